@@ -1,0 +1,1 @@
+"""Corpora: reading files, tokenising, the index and concordances."""

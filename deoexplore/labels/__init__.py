@@ -1,0 +1,1 @@
+"""Judgements: the store, file exchange and gold lists."""

@@ -1,0 +1,1 @@
+"""Learning a lexicon: lexical types, suggestions, hypernyms, supertags and polarity."""

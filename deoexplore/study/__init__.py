@@ -1,0 +1,1 @@
+"""What joins runs to labels: average precision, pools, agreement and the report."""
