@@ -1,0 +1,82 @@
+"""Cut a stream of documents into batches, each of which becomes a shard."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import orjson
+import xxhash
+
+from deoexplore.corpus.documents import Document, Sentence
+
+BATCH_CHARACTERS = 16_000_000
+TOKEN_COST = 30
+"""A token that is already a Python object takes the memory of many characters."""
+
+
+@dataclass
+class Batch:
+    """Numbered pieces of text, sorted by how they are to be tokenised: `text`, `lines` or `tokens`."""
+
+    pieces: dict[str, dict[int, Any]] = field(default_factory=lambda: defaultdict(dict))
+    documents: list[tuple[str, bytes, int]] = field(default_factory=list)
+    """The name, metadata and first piece of each document that starts here."""
+    count: int = 0
+    size: int = 0
+
+    def add(self, piece: str | Sentence, sentence_per_line: bool) -> None:
+        if isinstance(piece, str):
+            kind, size = "lines" if sentence_per_line else "text", len(piece)
+        else:
+            kind, size = "tokens", TOKEN_COST * len(piece.words)
+        self.pieces[kind][self.count] = piece
+        self.count += 1
+        self.size += size + 2 * TOKEN_COST
+
+
+class Batcher:
+    """Batches documents, leaving out empty ones, and keeps a hash of each so that duplicates can be found."""
+
+    def __init__(self, documents: Iterable[Document], dedupe: bool) -> None:
+        self.documents = self._distinct(documents) if dedupe else documents
+        self.digests = array("Q")
+        self.dropped = 0
+
+    def __iter__(self) -> Iterator[Batch]:
+        batch = Batch()
+        for document in self.documents:
+            digest, begun = xxhash.xxh3_64(), False
+            for piece in _hashed(document.content, digest):
+                if batch.size >= BATCH_CHARACTERS:
+                    yield batch
+                    batch = Batch()
+                if not begun:
+                    batch.documents.append((document.name, orjson.dumps(dict(document.metadata)), batch.count))
+                    begun = True
+                batch.add(piece, document.sentence_per_line)
+            if begun:
+                self.digests.append(digest.intdigest())
+        if batch.count:
+            yield batch
+
+    def _distinct(self, documents: Iterable[Document]) -> Iterator[Document]:
+        seen = set()
+        for document in documents:
+            digest = xxhash.xxh3_64()
+            document.content = list(_hashed(document.content, digest))
+            if document.content and digest.intdigest() in seen:
+                self.dropped += 1
+            else:
+                seen.add(digest.intdigest())
+                yield document
+
+
+def _hashed(content: Iterable[str | Sentence], digest: xxhash.xxh3_64) -> Iterator[str | Sentence]:
+    """The pieces that are not blank, each added to the hash on its way."""
+    for piece in content:
+        text = piece if isinstance(piece, str) else " ".join(piece.words)
+        if text and not text.isspace():
+            digest.update(text.encode())
+            yield piece

@@ -1,0 +1,202 @@
+"""The corpora of a workspace. An index is built out of sight, and appears whole or not at all."""
+
+import os
+import re
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+from uuid import uuid4
+
+import numpy as np
+import pandas as pd
+import xxhash
+from filelock import FileLock
+
+from deoexplore import folding
+from deoexplore.corpus import demo, indexer
+from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.storage import MANIFEST, Manifest
+from deoexplore.errors import DeoError
+from deoexplore.languages import Language, load_language
+from deoexplore.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from deoexplore.corpus.sources import Source
+
+LONGEST_NAME = 100
+
+
+class Corpora:
+    """Add, open, list and remove corpora. `demo` is always there, and is indexed when it is first opened."""
+
+    def __init__(self, folder: Path, languages: Path) -> None:
+        self.folder, self._languages = folder, languages
+        self._open: dict[str, Corpus] = {}
+        self._sweep()
+
+    def language(self, code: str) -> Language:
+        return load_language(code, self._languages)
+
+    def __getitem__(self, name: str) -> Corpus:
+        folder = self._folder(name)
+        if name == demo.NAME and not folder.exists():
+            with suppress(_Taken):
+                self._build(name, demo.documents(silent), "en")
+        info = self._manifest(name)
+        language, corpus = self.language(info.language), self._open.get(name)
+        if corpus is None or corpus.info.build != info.build or corpus.language is not language:
+            corpus = self._open[name] = Corpus(folder, info, language)
+        return corpus
+
+    def __contains__(self, name: str) -> bool:
+        return name == demo.NAME or self._folder(name).exists()
+
+    def manifests(self) -> list[Manifest]:
+        """What each indexed corpus holds, in order of name."""
+        found = [Manifest.read(path.parent) for path in self.folder.glob(f"[!.]*/{MANIFEST}")]
+        return sorted(found, key=lambda info: info.name.casefold())
+
+    def names(self) -> list[str]:
+        return [demo.NAME, *(info.name for info in self.manifests() if info.name != demo.NAME)]
+
+    def table(self) -> pd.DataFrame:
+        columns = ["name", "language", "documents", "sentences", "tokens", "words", "duplicates"]
+        return pd.DataFrame([vars(info) for info in self.manifests()], columns=columns)
+
+    def add(
+        self,
+        name: str,
+        *paths: "str | os.PathLike[str] | Source",
+        language: str = "en",
+        format: str | None = None,
+        encoding: str | None = None,
+        column: str | None = None,
+        dedupe: bool = False,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> Corpus:
+        """Index files, folders and archives, or a `Source` that has been previewed."""
+        from deoexplore.corpus.sources import Source
+
+        source = next((path for path in paths if isinstance(path, Source)), None) or Source(
+            [Path(str(path)) for path in paths], format=format, encoding=encoding, column=column
+        )
+        documents = source.documents(progress)
+        return self.index(name, documents, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)
+
+    def index(
+        self,
+        name: str,
+        documents: Iterable[Document],
+        *,
+        language: str = "en",
+        dedupe: bool = False,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> Corpus:
+        """Index documents from anywhere."""
+        self.check_name(name)
+        self._build(name, documents, language, dedupe, scheduler, progress)
+        return self[name]
+
+    def check_name(self, name: str) -> None:
+        """Refuse a name that a new corpus cannot have."""
+        if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
+            raise DeoError(f"Give the corpus a name of 1 to {LONGEST_NAME} characters, on one line.")
+        if name in self:
+            raise _Taken(name)
+
+    def annotate(self, name: str, sentences: Iterable[Sentence], progress: Progress = silent) -> Corpus:
+        """Replace each sentence of a corpus with its analysis, which has the same words and more columns."""
+        old, analyses = self[name], iter(sentences)
+        starts = np.concatenate([shard.sentences[:-1] + shard.start for shard in old.shards()])
+        lengths = np.diff(np.searchsorted(starts, old.document_starts))
+        documents = (
+            Document(str(title), islice(analyses, length), row.dropna().to_dict())  # type: ignore[arg-type]
+            for (title, row), length in zip(old.documents.iterrows(), lengths, strict=True)
+        )
+        with self._staging() as (stage, build), indexer.workers(None) as pool:
+            info = indexer.write_index(build, old.name, documents, old.language, False, pool, progress)
+            if (info.sentences, info.tokens) != (old.info.sentences, old.info.tokens):
+                raise DeoError(f"The analysis does not have the sentences and tokens of {name!r}, which is unchanged.")
+            info.write(stage)
+            build.rename(old.folder.with_name(build.name))
+            (stage / MANIFEST).replace(old.folder.with_name(MANIFEST))
+            old.folder.rename(stage / "replaced")
+        return self[name]
+
+    def remove(self, name: str) -> None:
+        """Delete an index. Its labels stay."""
+        if name == demo.NAME and not self._folder(name).exists():
+            return
+        self._manifest(name)
+        with self._staging() as (stage, _):
+            self._folder(name).rename(stage / "removed")
+        self._open.pop(name, None)
+
+    def _manifest(self, name: str) -> Manifest:
+        if not self._folder(name).exists():
+            raise DeoError(f"There is no corpus named {name!r}. This workspace has: {', '.join(self.names())}.")
+        return Manifest.read(self._folder(name))
+
+    def _folder(self, name: str) -> Path:
+        """Any name is allowed, so the folder has its plain letters and a hash of the whole."""
+        name = folding.clean(name).strip()
+        return self.folder / f"{re.sub('[^A-Za-z0-9]+', '-', name)[:40]}-{xxhash.xxh32_hexdigest(name.encode())}"
+
+    def _build(
+        self,
+        name: str,
+        documents: Iterable[Document],
+        language: str,
+        dedupe: bool = False,
+        scheduler: str | None = None,
+        progress: Progress = silent,
+    ) -> None:
+        rules = self.language(language)
+        with self._staging() as (stage, build), indexer.workers(scheduler) as pool:
+            indexer.write_index(build, name.strip(), documents, rules, dedupe, pool, progress).write(stage)
+            try:
+                stage.rename(self._folder(name))
+            except OSError as error:
+                raise _Taken(name) if self._folder(name).exists() else error from None
+
+    @contextmanager
+    def _staging(self) -> Iterator[tuple[Path, Path]]:
+        """A hidden folder with an empty build in it, locked while in use and deleted afterwards."""
+        build = uuid4().hex[:12]
+        stage = self.folder / f".{build}"
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with FileLock(stage.with_suffix(".lock")):
+                (stage / build).mkdir(parents=True)
+                yield stage, stage / build
+        except OSError as error:
+            raise DeoError(
+                f"Could not write to {self.folder}: {error.strerror or error}. Nothing was changed."
+            ) from error
+        finally:
+            _discard(stage)
+
+    def _sweep(self) -> None:
+        """Delete what killed imports have left. One that still runs holds its lock."""
+        for stage in self.folder.glob(f".{'[0-9a-f]' * 12}"):
+            with suppress(OSError):
+                with FileLock(stage.with_suffix(".lock"), blocking=False):
+                    pass
+                _discard(stage)
+
+
+def _discard(stage: Path) -> None:
+    shutil.rmtree(stage, ignore_errors=True)
+    with suppress(OSError):
+        stage.with_suffix(".lock").unlink()
+
+
+class _Taken(DeoError):
+    def __str__(self) -> str:
+        return f"There is already a corpus named {self.args[0]!r}. Choose another name, or remove that one first."

@@ -1,0 +1,122 @@
+"""Turn a batch of text into integer arrays. This is the indexer's hot path.
+
+Text is split at white space into chunks, such as `didn't,`. Arrow finds the distinct chunks, without holding the
+GIL, and only those few meet the tokeniser.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import chain, repeat
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore import folding, tokeniser
+from deoexplore.corpus.documents import Sentence
+from deoexplore.languages import Language
+
+NO_HEAD = -1
+
+
+@dataclass
+class Encoded:
+    """Pieces of text as tokens. All numbers are local to these pieces."""
+
+    spellings: pa.Array
+    """Each distinct token: the space before it if any, its text, then a tab and its lemma if the file gave one."""
+    tokens: np.ndarray
+    sentences: np.ndarray
+    """Where each sentence starts."""
+    pieces: np.ndarray
+    """Where each piece starts, and then where the last one ends."""
+    columns: dict[str, pa.Array] = field(default_factory=dict)
+
+
+def encode_text(texts: Sequence[str], language: Language, sentence_per_line: bool) -> Encoded:
+    """Tokenise running text and find its sentences."""
+    passages = pc.split_pattern_regex(
+        pa.array(texts, pa.large_string()), r"[\r\n]" if sentence_per_line else r"\n[^\S\n]*\n|\r\r"
+    )
+    chunked = pc.utf8_split_whitespace(passages.values)
+    chunks = chunked.values.dictionary_encode()
+    spellings, chunk_tokens = _tokenise(chunks.dictionary, language)
+    tokens = chunk_tokens.take(chunks.indices)
+    chunk_starts = tokens.offsets.to_numpy()
+    passage_starts = chunk_starts[chunked.offsets.to_numpy()]
+    is_start = np.zeros(len(tokens.values) + 1, bool)
+    is_start[passage_starts] = True
+    if not sentence_per_line:
+        is_start[chunk_starts[1:][_ends_sentence(chunks.dictionary, language).take(chunks.indices.to_numpy())]] = True
+    sentences = np.flatnonzero(is_start[:-1])
+    return Encoded(spellings, tokens.values.to_numpy(), sentences, passage_starts[passages.offsets.to_numpy()])
+
+
+def _tokenise(chunks: pa.Array, language: Language) -> tuple[pa.Array, pa.ListArray]:
+    """The distinct tokens of the chunks, and each chunk as a list of their numbers."""
+    text = folding.clean(" " + "\n ".join(chunks.to_pylist()) + "\n") if len(chunks) else ""
+    found = pa.array(language.token_pattern.findall(text), pa.string())
+    is_break = pc.equal(found, "\n")
+    ends = np.flatnonzero(is_break.to_numpy(zero_copy_only=False))
+    offsets = np.append(0, ends - np.arange(len(ends))).astype(np.int32)
+    tokens = found.filter(pc.invert(is_break)).dictionary_encode()
+    return tokens.dictionary, pa.ListArray.from_arrays(offsets, tokens.indices)
+
+
+def _ends_sentence(chunks: pa.Array, language: Language) -> np.ndarray:
+    ends = pc.match_substring_regex(chunks, tokeniser.SENTENCE_END).to_numpy(zero_copy_only=False)
+    shortened = pc.match_substring_regex(chunks.filter(ends), tokeniser.abbreviation_pattern(language.abbreviations))
+    ends[ends] = ~shortened.to_numpy(zero_copy_only=False)
+    return ends
+
+
+def encode_sentences(sentences: Sequence[Sentence]) -> Encoded:
+    """Keep the tokens, lemmas, tags and dependencies that a file gives."""
+
+    def column(name: str, missing: Any, kind: pa.DataType) -> pa.Array:
+        values = (getattr(sentence, name) or repeat(missing, len(sentence.words)) for sentence in sentences)
+        return pa.array(list(chain.from_iterable(values)), kind)
+
+    def distinct(values: pa.Array) -> pa.Array:
+        encoded = values.dictionary_encode()
+        tidy = [" ".join(folding.clean(value).split()) for value in encoded.dictionary.to_pylist()]
+        return pa.array(tidy, pa.string()).take(encoded.indices)
+
+    pieces = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
+    spaced = np.roll(column("spaces", True, pa.bool_()).to_numpy(zero_copy_only=False), 1)
+    spaced[pieces[:-1]] = True
+    words, lemmas = (distinct(column(name, "", pa.string())) for name in ("words", "lemmas"))
+    tabs = pc.if_else(pc.equal(lemmas, ""), "", "\t")
+    tokens = pc.binary_join_element_wise(pc.if_else(spaced, " ", ""), words, tabs, lemmas, "").dictionary_encode()
+    columns = {
+        name: column(f"{name}s", missing, kind)
+        for name, missing, kind in [
+            ("tag", "", pa.string()),
+            ("head", NO_HEAD, pa.int32()),
+            ("relation", "", pa.string()),
+        ]
+        if any(getattr(sentence, f"{name}s") for sentence in sentences)
+    }
+    return Encoded(tokens.dictionary, tokens.indices.to_numpy(), pieces[:-1], pieces, columns)
+
+
+def interleave(parts: Sequence[Encoded], numbers: Sequence[Sequence[int]]) -> Encoded:
+    """Put pieces that were encoded apart back in order. `numbers` has the place of each piece of each part."""
+    if len(parts) == 1:
+        return parts[0]
+    places, lengths = np.concatenate(numbers), np.concatenate([np.diff(part.pieces) for part in parts])
+    order = np.argsort(np.repeat(places, lengths), kind="stable")
+    shifts = np.cumsum([0, *(len(part.spellings) for part in parts)], dtype=np.int32)
+    tokens = np.concatenate([part.tokens + shift for part, shift in zip(parts, shifts, strict=False)])
+    is_start = np.concatenate([np.bincount(part.sentences, minlength=len(part.tokens)) for part in parts])
+    columns = {
+        name: pa.concat_arrays([p.columns.get(name, pa.nulls(len(p.tokens), values.type)) for p in parts])
+        .fill_null(NO_HEAD if name == "head" else "")
+        .take(order)
+        for part in parts
+        for name, values in part.columns.items()
+    }
+    pieces = np.cumsum(np.append(0, lengths[np.argsort(places)]))
+    spellings = pa.concat_arrays([part.spellings for part in parts])
+    return Encoded(spellings, tokens[order], np.flatnonzero(is_start[order]), pieces, columns)

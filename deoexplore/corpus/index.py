@@ -1,0 +1,229 @@
+"""An indexed corpus. A position is the number of a token, counted from the start of the corpus."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import orjson
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore.corpus import metadata, storage
+from deoexplore.corpus.documents import Sentence
+from deoexplore.corpus.encoding import NO_HEAD
+from deoexplore.corpus.shards import Shard, by_shard, spread
+from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
+from deoexplore.languages import Language
+
+
+class Corpus:
+    """Finds words, and gives back what surrounds them. Every method takes and returns whole arrays."""
+
+    def __init__(self, folder: Path, info: storage.Manifest, language: Language) -> None:
+        self.folder, self.info, self.language = folder / info.build, info, language
+        self.name, self.columns = info.name, info.columns
+        starts = np.cumsum([0, *info.shards]).tolist()
+        self._shards = [Shard(self.folder, n, starts[n], size) for n, size in enumerate(info.shards)]
+        self.selected: np.ndarray | None = None
+        """Which documents count, if `where` has limited them."""
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}: {self.words:,} words>"
+
+    def shards(self) -> list[Shard]:
+        return self._shards
+
+    # Words
+
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return Vocabulary(self.folder, self.language)
+
+    @cached_property
+    def token_counts(self) -> np.ndarray:
+        """How often each token id occurs."""
+        if self.selected is None:
+            return self.vocabulary.counts
+        counts = np.zeros_like(self.vocabulary.counts)
+        for shard in self._shards:
+            counts += np.bincount(shard.tokens[self._is_selected(shard)], minlength=len(counts))
+        return counts
+
+    @cached_property
+    def forms(self) -> Units:
+        return replace(self.vocabulary.forms, token_counts=self.token_counts)
+
+    @cached_property
+    def lemmas(self) -> Units:
+        return replace(self.vocabulary.lemmas, token_counts=self.token_counts)
+
+    def units(self, unit: str) -> Units:
+        return self.lemmas if unit == "lemma" else self.forms
+
+    @property
+    def has_lemmas(self) -> bool:
+        return self.language.has_lemmatiser or self.vocabulary.given_lemmas is not None
+
+    @property
+    def words(self) -> int:
+        return self.info.words if self.selected is None else int(self.forms.counts[self.forms.is_word].sum())
+
+    def values(self, column: str) -> np.ndarray:
+        """What each number in the column `tag` or `relation` stands for."""
+        return storage.read_table(self.folder / f"{column}.arrow")["value"].to_numpy()
+
+    # Documents
+
+    @cached_property
+    def _documents(self) -> pa.Table:
+        tables = [storage.read_table(storage.shard_file(self.folder, s.number, "documents")) for s in self._shards]
+        return pa.concat_tables(
+            table.set_column(2, "start", pc.add(table["start"], shard.start))
+            for shard, table in zip(self._shards, tables, strict=True)
+        )
+
+    @cached_property
+    def document_names(self) -> pd.Index:
+        return pd.Index(self._documents["name"].to_pandas(), name="document")
+
+    @cached_property
+    def document_starts(self) -> np.ndarray:
+        """Where each document starts, and then where the last one ends."""
+        return np.append(self._documents["start"].to_numpy(), self.info.tokens)
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """A row of metadata for each document, indexed by its name."""
+        rows = [orjson.loads(row) for row in self._documents["metadata"].to_pylist()]
+        return pd.DataFrame(rows, index=self.document_names, dtype="str")
+
+    def duplicates(self) -> list[str]:
+        """The names of the documents whose text repeats an earlier one's."""
+        return self.document_names[pd.Index(np.load(self.folder / "digests.npy")).duplicated()].tolist()
+
+    def document_of(self, positions: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.document_starts, positions, "right") - 1
+
+    def where(self, *conditions: str) -> "Corpus":
+        """The same corpus, with its counts and searches limited to documents such as `year=1990..1999`."""
+        if not conditions:
+            return self
+        chosen = metadata.select(self.documents, conditions)
+        part = copy(self)
+        part.vocabulary, part.selected = self.vocabulary, chosen if self.selected is None else chosen & self.selected
+        for counted in ("token_counts", "forms", "lemmas"):
+            vars(part).pop(counted, None)
+        return part
+
+    def _is_selected(self, shard: Shard) -> np.ndarray:
+        assert self.selected is not None
+        return np.repeat(self.selected, np.diff(self.document_starts.clip(shard.start, shard.start + shard.size)))
+
+    # Searching
+
+    def find(self, wanted: np.ndarray) -> np.ndarray:
+        """The positions of the tokens whose id is flagged in `wanted`, in order."""
+        found = np.concatenate([np.flatnonzero(wanted.take(s.tokens)) + s.start for s in self._shards])
+        return found if self.selected is None else found[self.selected[self.document_of(found)]]
+
+    def find_phrases(self, phrases: Iterable[str], unit: str = "form") -> tuple[np.ndarray, np.ndarray]:
+        """The starts and stops of words or phrases, in order. Of those that start together, the longest is kept."""
+        units = self.units(unit)
+        patterns = [pattern for phrase in phrases for pattern in self._patterns(phrase, units)]
+        anchors = [int(units.counts[pattern].argmin()) for pattern in patterns]
+        hits = self.find(np.isin(units.of, [pattern[at] for pattern, at in zip(patterns, anchors, strict=True)]))
+        found = units.of[self.column_at("tokens", hits)]
+        spans = [np.empty((2, 0), np.int64)]
+        for pattern, anchor in zip(patterns, anchors, strict=True):
+            at = hits[found == pattern[anchor]]
+            if len(pattern) > 1:
+                at = at[(units.of[self.window(at, anchor, len(pattern) - anchor - 1)] == pattern).all(axis=1)]
+            spans.append(np.array([at - anchor, at - anchor + len(pattern)]))
+        starts, stops = np.concatenate(spans, axis=1)
+        order = np.lexsort((-stops, starts))
+        order = order[np.diff(starts[order], prepend=-1) > 0]
+        return starts[order], stops[order]
+
+    def _patterns(self, phrase: str, units: Units) -> list[list[int]]:
+        """The phrase as we tokenise it, and as a file with tokens of its own may have it."""
+        readings = {
+            tuple(self.language.fold_all(cut))
+            for cut in (self.language.tokenise(phrase), phrase.split(), [" ".join(phrase.split())])
+        }
+        patterns = [[units.id(word) or EDGE for word in reading] for reading in readings]
+        return [pattern for pattern in patterns if pattern and EDGE not in pattern]
+
+    def occurrences(self, phrase: str, unit: str = "form") -> np.ndarray:
+        """Where a word or phrase starts."""
+        return self.find_phrases([phrase], unit)[0]
+
+    # What surrounds a position
+
+    def column_at(self, column: str, positions: np.ndarray) -> np.ndarray:
+        """The numbers that `tokens`, `tag`, `head` or `relation` has at some positions."""
+        values = np.empty(len(positions), np.int32)
+        for shard, rows in by_shard(self._shards, positions):
+            values[rows] = shard.column(column)[positions[rows] - shard.start]
+        return values
+
+    def sentence_bounds(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The start and stop of the sentence around each position."""
+        starts, stops = np.empty((2, len(positions)), np.int64)
+        for shard, rows in by_shard(self._shards, positions):
+            edges = shard.sentences + shard.start
+            following = np.searchsorted(edges, positions[rows], "right")
+            starts[rows], stops[rows] = edges[following - 1], edges[following]
+        return starts, stops
+
+    def window(self, positions: np.ndarray, left: int, right: int, column: str = "tokens") -> np.ndarray:
+        """A row for each position, from `left` tokens before it to `right` after, with `EDGE` outside its sentence."""
+        starts, stops = self.sentence_bounds(positions)
+        values = np.empty((len(positions), left + 1 + right), np.int32)
+        for shard, rows in by_shard(self._shards, positions):
+            at = positions[rows, None] + np.arange(-left, right + 1)
+            inside = (at >= starts[rows, None]) & (at < stops[rows, None])
+            values[rows] = shard.column(column).take(at - shard.start, mode="clip") * inside
+        return values
+
+    def text(self, starts: np.ndarray, stops: np.ndarray, block: int = 50_000) -> pd.Series:
+        """Each span as it was written, with single spaces."""
+        texts = []
+        for first in range(0, len(starts), block):
+            positions, offsets = spread(starts[first : first + block], stops[first : first + block])
+            tokens = self.vocabulary.spaced.take(self.column_at("tokens", positions))
+            texts.append(pc.ascii_ltrim_whitespace(pc.binary_join(pa.LargeListArray.from_arrays(offsets, tokens), "")))
+        return pa.chunked_array(texts, pa.string()).to_pandas()
+
+    def sentences(self, positions: Sequence[int] | np.ndarray | None = None) -> Iterator[Sentence]:
+        """The sentence around each position, or else every sentence, with all that is known of its words."""
+        if positions is None:
+            blocks = (
+                starts[self.selected[self.document_of(starts)]] if self.selected is not None else starts
+                for starts in (shard.sentences[:-1] + shard.start for shard in self._shards)
+            )
+        else:
+            blocks = (block for block in [np.asarray(positions, np.int64)])
+        names = {column: self.values(column) for column in self.columns if column != "head"}
+        for block in blocks:
+            for first in range(0, len(block), 5000):
+                yield from self._sentences(block[first : first + 5000], names)
+
+    def _sentences(self, around: np.ndarray, names: dict[str, np.ndarray]) -> Iterator[Sentence]:
+        positions, offsets = spread(*self.sentence_bounds(around))
+        tokens, vocabulary = self.column_at("tokens", positions), self.vocabulary
+        arrays = {"words": vocabulary.written[tokens], "spaces": np.roll(vocabulary.has_space[tokens], -1)}
+        if vocabulary.given_lemmas is not None:
+            arrays["lemmas"] = vocabulary.given_lemmas[tokens]
+        for column in self.columns:
+            numbers = self.column_at(column, positions)
+            arrays[f"{column}s"] = names[column][numbers] if column in names else numbers
+        lists = {name: array.tolist() for name, array in arrays.items()}
+        for start, stop in zip(offsets[:-1].tolist(), offsets[1:].tolist(), strict=True):
+            sentence = Sentence(**{name: values[start:stop] for name, values in lists.items()})
+            if sentence.heads and sentence.heads[0] == NO_HEAD:
+                sentence.heads = sentence.relations = None
+            yield sentence

@@ -1,0 +1,56 @@
+"""Reading the arrays of an index. A shard is mapped only while it is in use, so memory does not grow with size."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from deoexplore.corpus import storage
+from deoexplore.corpus.encoding import NO_HEAD
+from deoexplore.errors import DeoError
+
+
+@dataclass(frozen=True)
+class Shard:
+    """A stretch of whole sentences. Positions in its arrays count from `start`."""
+
+    folder: Path
+    number: int
+    start: int
+    size: int
+
+    def column(self, name: str) -> np.ndarray:
+        """A number per token: `tokens`, `tag`, `head` or `relation`."""
+        path = storage.shard_file(self.folder, self.number, name)
+        if path.exists():
+            return np.asarray(np.load(path, mmap_mode="r"))
+        if name in ("tokens", "sentences"):
+            raise DeoError("This corpus has been removed or changed since it was opened. Open it again.")
+        return np.full(self.size, NO_HEAD if name == "head" else 0, np.int32)
+
+    @property
+    def tokens(self) -> np.ndarray:
+        return self.column("tokens")
+
+    @property
+    def sentences(self) -> np.ndarray:
+        """Where each sentence starts, and then where the last one ends."""
+        return np.append(self.column("sentences"), self.size)
+
+
+def by_shard(shards: list[Shard], positions: np.ndarray) -> Iterator[tuple[Shard, np.ndarray]]:
+    """Each shard that holds any of the positions, with the indexes of those that it holds."""
+    numbers = np.searchsorted([shard.start for shard in shards], positions, "right") - 1
+    order = np.argsort(numbers, kind="stable")
+    ends = np.cumsum(np.bincount(numbers, minlength=len(shards)))
+    for shard, rows in zip(shards, np.split(order, ends[:-1]), strict=True):
+        if len(rows):
+            yield shard, rows
+
+
+def spread(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Every position in some spans, end to end, and the offset at which each span begins, then the total."""
+    lengths = stops - starts
+    offsets = np.append(0, np.cumsum(lengths))
+    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1]), offsets

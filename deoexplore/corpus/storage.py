@@ -1,0 +1,79 @@
+"""The files of an index.
+
+A corpus is a folder with `corpus.json`, the manifest, and one subfolder named for its build. That holds:
+
+    tokens.arrow, tag.arrow, relation.arrow    what the numbers in those columns stand for; 0 is nothing
+    digests.npy                                a hash of each document's text
+    N.tokens.npy, N.tag.npy, ...               the columns of shard N, a number per token
+    N.sentences.npy, N.documents.arrow         where the shard's sentences and documents start
+"""
+
+import json
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore.errors import DeoError, InputError
+
+FORMAT = 1
+MANIFEST = "corpus.json"
+CODED_COLUMNS = ("tokens", "tag", "relation")
+
+
+@dataclass(frozen=True)
+class Manifest:
+    """What a corpus holds. Reading it opens nothing else."""
+
+    name: str
+    language: str
+    build: str
+    documents: int
+    sentences: int
+    tokens: int
+    words: int
+    duplicates: int
+    """How many of the documents repeat an earlier one."""
+    dropped: int
+    """How many duplicates were left out."""
+    columns: list[str]
+    shards: list[int]
+    """The number of tokens in each shard."""
+
+    @classmethod
+    def read(cls, folder: Path) -> "Manifest":
+        try:
+            fields = json.loads((folder / MANIFEST).read_bytes())
+            if fields.pop("format") > FORMAT:
+                raise DeoError(f"A newer DEO Explore indexed the corpus in {folder}. Upgrade to open it.")
+            return cls(**fields)
+        except (ValueError, KeyError, TypeError) as error:
+            raise InputError(folder, "this index is damaged. Delete the folder and add the corpus again.") from error
+
+    def write(self, folder: Path) -> None:
+        (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, **asdict(self)}), encoding="utf-8")
+
+
+def write_table(path: Path, table: pa.Table) -> None:
+    with path.open("wb") as file, pa.ipc.new_file(file, table.schema) as writer:
+        writer.write_table(table)
+
+
+def read_table(path: Path) -> pa.Table:
+    return pa.ipc.open_file(path.read_bytes()).read_all()
+
+
+def shard_file(folder: Path, shard: int, name: str) -> Path:
+    return folder / f"{shard}.{name}.{'arrow' if name == 'documents' else 'npy'}"
+
+
+def texts_of(spellings: pa.Array) -> pa.Array:
+    """Spellings without their lemmas."""
+    return pc.list_element(pc.split_pattern(spellings, "\t"), 0)
+
+
+def is_word(texts: pa.Array) -> np.ndarray:
+    """A word is a token with a letter or digit."""
+    return pc.match_substring_regex(texts, r"[\pL\pN]").to_numpy(zero_copy_only=False)

@@ -1,0 +1,100 @@
+"""The distinct tokens of a corpus, and their grouping into forms or lemmas. Work per word happens here, once."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore.corpus import storage
+from deoexplore.languages import Language
+
+EDGE = 0
+"""The token id, form id and lemma id of what lies outside a sentence. It is no word."""
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """The forms of a corpus, or its lemmas, numbered."""
+
+    words: np.ndarray
+    """The text of each unit, folded. Punctuation marks are units too."""
+    of: np.ndarray
+    """The unit of each token id."""
+    token_counts: np.ndarray
+
+    @classmethod
+    def group(cls, names: Sequence[str] | np.ndarray, token_counts: np.ndarray) -> "Units":
+        """Make one unit of the token ids that have the same name."""
+        coded = pa.array(names, pa.string()).dictionary_encode()
+        return cls(coded.dictionary.to_numpy(zero_copy_only=False), coded.indices.to_numpy(), token_counts)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        """How often each unit occurs."""
+        return np.bincount(self.of, self.token_counts, len(self)).astype(np.int64)
+
+    @cached_property
+    def is_word(self) -> np.ndarray:
+        return storage.is_word(pa.array(self.words, pa.string()))
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return dict(zip(self.words[1:], range(1, len(self)), strict=True))
+
+    def id(self, word: str) -> int | None:
+        """The number of a folded word, if the corpus has it."""
+        return self._ids.get(word)
+
+    def flags(self, words: Iterable[str]) -> np.ndarray:
+        """For each unit, whether it is one of these folded words. Index the result with `of` to get it per token id."""
+        flags = np.zeros(len(self), bool)
+        flags[[self._ids[word] for word in words if word in self._ids]] = True
+        return flags
+
+
+class Vocabulary:
+    """What each token id stands for."""
+
+    def __init__(self, folder: Path, language: Language) -> None:
+        table = storage.read_table(folder / "tokens.arrow")
+        self.language = language
+        self._spellings = table["value"].combine_chunks()
+        self.counts: np.ndarray = table["count"].to_numpy()
+        self.spaced: pa.Array = storage.texts_of(self._spellings)
+        """Each token as written, with the space before it if it has one."""
+
+    @cached_property
+    def written(self) -> np.ndarray:
+        return pc.ascii_ltrim_whitespace(self.spaced).to_numpy(zero_copy_only=False)
+
+    @cached_property
+    def has_space(self) -> np.ndarray:
+        return pc.starts_with(self.spaced, " ").to_numpy(zero_copy_only=False)
+
+    @cached_property
+    def given_lemmas(self) -> np.ndarray | None:
+        """The lemma that the corpus file gave each token, or an empty string; None if it gave none at all."""
+        if not pc.any(pc.match_substring(self._spellings, "\t")).as_py():
+            return None
+        return pc.replace_substring_regex(self._spellings, "^[^\t]*\t?", "").to_numpy(zero_copy_only=False)
+
+    @cached_property
+    def forms(self) -> Units:
+        return Units.group(self.language.fold_all(pc.ascii_ltrim_whitespace(self.spaced).to_pylist()), self.counts)
+
+    @cached_property
+    def lemmas(self) -> Units:
+        """The language file's lemma for a form, else the corpus file's, else the lemmatiser's."""
+        forms = self.forms
+        names = np.array(self.language.lemmatise(forms.words), object)[forms.of]
+        if self.given_lemmas is not None:
+            given = (self.given_lemmas != "") & ~forms.flags(self.language.lemmas)[forms.of]
+            names[given] = self.language.fold_all(self.given_lemmas[given].tolist())
+        return Units.group(names, self.counts)

@@ -1,0 +1,93 @@
+"""A language is a data file: its NPIs, well-known DEOs, and rules for tokens, spelling and lemmas."""
+
+import tomllib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import regex
+
+from deoexplore import folding, tokeniser
+from deoexplore.errors import DeoError, InputError
+from deoexplore.paths import ANNOTATIONS
+
+SHIPPED = ANNOTATIONS / "languages"
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """The keys of a language file. All of them are optional."""
+
+    code: str
+    name: str = ""
+    npis: Sequence[str] = ()
+    well_known: Sequence[str] = ()
+    boundaries: Sequence[str] = (",", ";")
+    proclitics: Sequence[str] = ()
+    enclitics: Sequence[str] = ()
+    abbreviations: Sequence[str] = ()
+    letters: Mapping[str, str] = field(default_factory=dict)
+    """Letters that count as others, such as ş for ș."""
+    variants: Mapping[str, str] = field(default_factory=dict)
+    """Whole words that count as others, such as vre-o for vreo."""
+    lemmas: Mapping[str, str] = field(default_factory=dict)
+    """Forms whose lemma overrides the lemmatiser's."""
+
+    @cached_property
+    def token_pattern(self) -> regex.Pattern[str]:
+        return tokeniser.token_pattern(self.proclitics, self.enclitics)
+
+    def tokenise(self, text: str) -> list[str]:
+        """Cut text into tokens, as written, just as the indexer does."""
+        return [token.lstrip() for token in self.token_pattern.findall(" ".join(folding.clean(text).split()))]
+
+    def fold(self, text: str) -> str:
+        """The form that stands for every spelling of this word or phrase."""
+        return " ".join(self.fold_all(text.split()))
+
+    def fold_all(self, tokens: Sequence[str]) -> list[str]:
+        """The form of each token. No token may hold a line break."""
+        text = folding.fold("\n".join(tokens))
+        for letter, standard in self.letters.items():
+            text = text.replace(letter, standard)
+        return [self.variants.get(form, form) for form in text.split("\n")] if tokens else []
+
+    @cached_property
+    def has_lemmatiser(self) -> bool:
+        from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+        return self.code in SUPPORTED_LANGUAGES
+
+    def lemmatise(self, forms: Iterable[str]) -> list[str]:
+        """The lemma of each folded form. Without a lemmatiser, a form is its own lemma."""
+        if not self.has_lemmatiser:
+            return [self.lemmas.get(form, form) for form in forms]
+        from simplemma import Lemmatizer
+
+        lemmatise = Lemmatizer(cache_max_size=0).lemmatize
+        return self.fold_all([self.lemmas.get(form) or (form and lemmatise(form, self.code)) for form in forms])
+
+
+def load_language(code: str, folder: Path | None = None) -> Language:
+    """Read a language's file from the user's folder, else from those shipped. With neither, it has no word lists."""
+    code = code.strip().lower()
+    if not regex.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
+        raise DeoError(f"{code!r} is not a language code. Give one such as en, de or pt-br.")
+    for path in [place / f"{code}.toml" for place in (folder, SHIPPED) if place]:
+        if path.exists():
+            return _read(path, path.stat().st_mtime_ns)
+    return _bare(code)
+
+
+@lru_cache(maxsize=64)
+def _read(path: Path, modified: int) -> Language:
+    try:
+        return Language(path.stem, **tomllib.loads(path.read_text(encoding="utf-8-sig")))
+    except (ValueError, TypeError) as error:
+        raise InputError(path, f"this is not a valid language file ({error}).") from error
+
+
+@lru_cache(maxsize=64)
+def _bare(code: str) -> Language:
+    return Language(code, name=code)

@@ -1,0 +1,47 @@
+"""The rules that cut running text into tokens and sentences. Neither depends on case."""
+
+from collections.abc import Sequence
+
+import regex
+
+_LETTER = r"[\p{L}\p{N}\p{M}\u200c\u200d--ʼ]"
+_APOSTROPHE = "['’‘ʼ´`]"
+_HYPHEN = r"[\-\u2010\u2011]"
+_WORD = rf"{_LETTER}++(?:(?:{_HYPHEN}|(?<=\d)[.,](?=\d)){_LETTER}++)*"
+_STEM = _WORD.replace("++", "+")
+
+SENTENCE_END = r"""[.!?…。؟।]['"’”“»«)\]_]*$"""
+"""Matches a run of text between white space that may end a sentence."""
+
+
+def token_pattern(proclitics: Sequence[str], enclitics: Sequence[str]) -> regex.Pattern[str]:
+    """Match each token with the space before it, if there is one, and each line break.
+
+    Hyphenated words, numbers such as 1,000 and abbreviations such as U.S. stay whole. An apostrophe that begins no
+    enclitic stays with the letters before it: l'eau is l' + eau.
+    """
+    enclitic = f"{_any_of(enclitics)}(?!{_LETTER})"
+    choices = [
+        rf"{_any_of(proclitics)}(?={_LETTER})",
+        enclitic,
+        r"(?:\p{L}\.){2,}",
+        rf"{_LETTER}++(?=[ \n.,]\D)(?<!{_any_of([c for c in enclitics if c.isalpha()])})",  # The usual case, quickly.
+        rf"{_STEM}(?={enclitic})",
+        rf"{_WORD}(?:{_APOSTROPHE}(?={_LETTER}))?",
+        r"\.{2,}|-{2,}|\S",
+    ]
+    return regex.compile(rf" ?(?:{'|'.join(choices)})|\n", regex.VERSION1 | regex.IGNORECASE)
+
+
+def abbreviation_pattern(abbreviations: Sequence[str]) -> str:
+    """Match text whose last full stop ends no sentence: a listed abbreviation, or an initial other than I."""
+    listed = "".join(f"|{regex.escape(word)}" for word in abbreviations)
+    return rf"""(?i)(^|[-—(\["“„«».]|^['‘])([^\PLi]{listed})\.$"""
+
+
+def _any_of(clitics: Sequence[str]) -> str:
+    patterns = (
+        "".join({"'": _APOSTROPHE, "-": _HYPHEN}.get(letter, regex.escape(letter)) for letter in clitic)
+        for clitic in sorted(clitics, key=len, reverse=True)
+    )
+    return f"(?:{'|'.join(patterns) or '(?!)'})"
