@@ -22,15 +22,15 @@ def token_pattern(proclitics: Sequence[str], enclitics: Sequence[str]) -> regex.
     """
     enclitic = f"{_any_of(enclitics)}(?!{_LETTER})"
     choices = [
+        r"[A-Za-z]++(?=[,.;:]?\n)|[,.;:](?=\n)",  # A short cut for most of what the indexer sends.
         rf"{_any_of(proclitics)}(?={_LETTER})",
         enclitic,
         r"(?:\p{L}\.){2,}",
-        rf"{_LETTER}++(?=[ \n.,]\D)(?<!{_any_of([c for c in enclitics if c.isalpha()])})",  # The usual case, quickly.
         rf"{_STEM}(?={enclitic})",
         rf"{_WORD}(?:{_APOSTROPHE}(?={_LETTER}))?",
         r"\.{2,}|-{2,}|\S",
     ]
-    return regex.compile(rf" ?(?:{'|'.join(choices)})|\n", regex.VERSION1 | regex.IGNORECASE)
+    return regex.compile(rf"\n| ?+(?:{'|'.join(choices)})", regex.VERSION1)
 
 
 def abbreviation_pattern(abbreviations: Sequence[str]) -> str:
@@ -44,4 +44,4 @@ def _any_of(clitics: Sequence[str]) -> str:
         "".join({"'": _APOSTROPHE, "-": _HYPHEN}.get(letter, regex.escape(letter)) for letter in clitic)
         for clitic in sorted(clitics, key=len, reverse=True)
     )
-    return f"(?:{'|'.join(patterns) or '(?!)'})"
+    return f"(?i-f:{'|'.join(patterns) or '(?!)'})"

@@ -56,7 +56,7 @@ def encode_text(texts: Sequence[str], language: Language, sentence_per_line: boo
 def _tokenise(chunks: pa.Array, language: Language) -> tuple[pa.Array, pa.ListArray]:
     """The distinct tokens of the chunks, and each chunk as a list of their numbers."""
     text = folding.clean(" " + "\n ".join(chunks.to_pylist()) + "\n") if len(chunks) else ""
-    found = pa.array(language.token_pattern.findall(text), pa.string())
+    found = pa.array(language.token_pattern.findall(text, concurrent=False), pa.string())
     is_break = pc.equal(found, "\n")
     ends = np.flatnonzero(is_break.to_numpy(zero_copy_only=False))
     offsets = np.append(0, ends - np.arange(len(ends))).astype(np.int32)

@@ -45,6 +45,11 @@ class Units:
         return storage.is_word(pa.array(self.words, pa.string()))
 
     @cached_property
+    def alphabetical(self) -> np.ndarray:
+        """The place of each unit in alphabetical order."""
+        return pc.rank(pa.array(self.words, pa.string())).to_numpy()
+
+    @cached_property
     def _ids(self) -> dict[str, int]:
         return dict(zip(self.words[1:], range(1, len(self)), strict=True))
 

@@ -1,0 +1,144 @@
+"""What commands share: the workspace, the recipe's options, table output and the progress bar."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from deoexplore.progress import Progress
+from deoexplore.ranking.recipe import Recipe
+from deoexplore.workspace import VARIABLE, Workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+SCREENFUL = 40
+
+
+def _remember_workspace(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        context.meta["folder"] = folder
+
+
+workspace_option = click.option(
+    "--workspace",
+    type=click.Path(file_okay=False, path_type=Path),
+    expose_value=False,
+    callback=_remember_workspace,
+    help=f"The folder of corpora and labels. Default: ${VARIABLE}, else your data folder.",
+)
+
+
+def workspace() -> Workspace:
+    meta = click.get_current_context().meta
+    if "workspace" not in meta:
+        meta["workspace"] = Workspace(meta.get("folder"))
+    return meta["workspace"]
+
+
+def recipe_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command an option for each field of `Recipe`, and pass it the `recipe`."""
+
+    @wraps(command)
+    def with_recipe(**arguments: Any) -> Any:
+        given = {option.name: arguments.pop(option.name) for option in fields(Recipe)}
+        return command(recipe=Recipe(**{k: v for k, v in given.items() if v is not None}), **arguments)
+
+    for option in reversed(fields(Recipe)):
+        rules, kind = option.metadata, dict[str, Any]()
+        if "choices" in rules:
+            kind = {"type": click.Choice(rules["choices"], case_sensitive=False)}
+        elif "range" in rules:
+            kind = {"type": click.IntRange(*rules["range"]), "metavar": "N"}
+        elif "words" in rules:
+            kind = {"type": FILE, "callback": _read_words}
+        elif isinstance(option.default, bool):
+            kind = {"is_flag": True}
+        else:
+            kind = {"multiple": True, "metavar": "KEY=VALUE"}
+        click.option(f"--{option.name.replace('_', '-')}", help=rules["help"], **kind)(with_recipe)
+    return with_recipe
+
+
+def _read_words(context: click.Context, option: click.Parameter, path: Path | None) -> list[str] | None:
+    if path is None:
+        return None
+    from deoexplore.tables import read_words
+
+    return read_words(path)
+
+
+def table_options(command: Callable[..., "pd.DataFrame"]) -> Callable[..., None]:
+    """Print the table that a command returns, as --csv, --json and --top ask."""
+
+    @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with every row at full precision.")
+    @click.option("--json", "as_json", is_flag=True, help="Print a JSON list of objects, likewise.")
+    @click.option("--top", type=click.IntRange(0), metavar="N", help="Print only the first N rows.")
+    @wraps(command)
+    def printing(as_csv: bool, as_json: bool, top: int | None, **arguments: Any) -> None:
+        if as_csv and as_json:
+            raise click.UsageError("Give --csv or --json, not both.")
+        table = command(**arguments).iloc[:top]
+        if as_csv:
+            from deoexplore.tables import to_csv
+
+            sys.stdout.write(to_csv(table))
+        elif as_json:
+            sys.stdout.write(_json(table))
+        elif top is None and sys.stdout.isatty() and len(table) > SCREENFUL:
+            sys.stdout.write(_aligned(table.head(SCREENFUL)))
+            note(f"… and {len(table) - SCREENFUL:,} more rows. Use --top N, --csv or --json.")
+        else:
+            sys.stdout.write(_aligned(table))
+
+    return printing
+
+
+def _json(table: "pd.DataFrame") -> str:
+    import orjson
+
+    columns = [table[name].to_numpy(object, na_value=None).tolist() for name in table]
+    rows = [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
+    return orjson.dumps(rows, default=str, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def _aligned(table: "pd.DataFrame") -> str:
+    """Numbers, and the left side of a concordance, are aligned to the right."""
+    columns = []
+    for name, values in table.items():
+        shown = values.map(_number, na_action="ignore") if values.dtype.kind == "f" else values
+        cells = [str(name), *shown.astype("str").fillna("").str.replace(r"[\x00-\x1f]+", " ", regex=True).tolist()]
+        width, pad = max(map(len, cells)), str.rjust if values.dtype.kind in "iuf" or name == "left" else str.ljust
+        columns.append([pad(cell, width) for cell in cells])
+    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+
+
+def _number(value: float) -> str:
+    return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+def note(message: str) -> None:
+    """Tell the user something that is not data."""
+    click.echo(message, err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Show progress on standard error, once the work has taken a second."""
+    from tqdm import tqdm
+
+    layout = "{desc} {percentage:3.0f}%|{bar}| {elapsed}"
+    pause = 0.1 if sys.stderr.isatty() else 5
+    with tqdm(total=1, delay=1, leave=False, mininterval=pause, miniters=0, bar_format=layout) as bar:
+
+        def report(step: str, done: float) -> None:
+            bar.set_description_str(step, refresh=False)
+            bar.update(min(done, 1) - bar.n)
+
+        yield report

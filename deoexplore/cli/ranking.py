@@ -1,0 +1,65 @@
+"""Commands that rank a corpus and show the evidence."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import note, recipe_options, table_options, workspace
+from deoexplore.ranking.recipe import Recipe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from deoexplore.ranking.run import Run
+
+
+def _run(name: str, recipe: Recipe) -> "Run":
+    run = workspace().run(name, recipe)
+    for notice in run.notices:
+        note(notice)
+    return run
+
+
+@click.command()
+@click.argument("name")
+@recipe_options
+@table_options
+def rank(name: str, recipe: Recipe) -> "pd.DataFrame":
+    """Rank the DEO candidates of a corpus."""
+    from deoexplore.study.evaluation import labelled
+
+    run = _run(name, recipe)
+    return labelled(run, workspace().labels.gold(run.corpus.language.code))
+
+
+@click.command()
+@click.argument("name")
+@recipe_options
+@table_options
+def curves(name: str, recipe: Recipe) -> "pd.DataFrame":
+    """Show log-likelihood and log-certainty at each iteration."""
+    return _run(name, recipe).curves
+
+
+@click.command()
+@click.argument("name")
+@click.argument("word")
+@recipe_options
+@table_options
+def contexts(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
+    """Show the NPI contexts that hold a word."""
+    run = _run(name, recipe)
+    note(run.explain(word))
+    return run.contexts(word)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("word")
+@table_options
+def concordance(name: str, word: str) -> "pd.DataFrame":
+    """Show every occurrence of a word form or phrase."""
+    return workspace().concordance(name, word)
+
+
+COMMANDS = [rank, curves, contexts, concordance]

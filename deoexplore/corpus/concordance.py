@@ -1,0 +1,112 @@
+"""Concordance lines: occurrences of a keyword, with the text around them and other words marked in it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.index import Corpus
+
+Spans = tuple[np.ndarray, np.ndarray]
+"""Starts and stops: one pair of positions for each line."""
+
+Marked = list[tuple[str, tuple[str, ...]]]
+"""Stretches of text, each with the names of the marks on it."""
+
+WIDTH = 12
+PASSAGE = 70
+ORDERS = ("corpus", "left", "right", "shuffled")
+
+
+class Line(NamedTuple):
+    document: str
+    left: Marked
+    match: Marked
+    right: Marked
+    passage: Marked
+
+
+@dataclass(frozen=True, eq=False)
+class Lines:
+    """Lines are positions until they are shown, so millions of them cost little."""
+
+    corpus: Corpus
+    starts: np.ndarray
+    stops: np.ndarray
+    marks: Mapping[str, Spans] = field(default_factory=dict)
+    """Other words to mark, such as `npi`. An empty span marks nothing."""
+    notes: Mapping[str, np.ndarray] = field(default_factory=dict)
+    """Further columns, such as `credited`."""
+
+    def __len__(self) -> int:
+        return len(self.starts)
+
+    def __getitem__(self, rows: slice | np.ndarray) -> "Lines":
+        marks = {name: (starts[rows], stops[rows]) for name, (starts, stops) in self.marks.items()}
+        notes = {name: values[rows] for name, values in self.notes.items()}
+        return replace(self, starts=self.starts[rows], stops=self.stops[rows], marks=marks, notes=notes)
+
+    def sorted(self, order: str, seed: int = 0) -> "Lines":
+        """In corpus order, by the two words to the left or to the right, or shuffled."""
+        if order == "shuffled":
+            return self[np.random.default_rng(seed).permutation(len(self))]
+        if order == "corpus":
+            return self[np.argsort(self.starts, kind="stable")]
+        if order == "left":
+            far, near = self.corpus.window(self.starts, 2, 0)[:, :2].T
+        else:
+            near, far = self.corpus.window(self.stops - 1, 0, 2)[:, 1:].T
+        places = self.corpus.forms.alphabetical[self.corpus.forms.of].astype(np.int64)
+        return self[np.argsort(places[near] * len(places) + places[far], kind="stable")]
+
+    def table(self) -> pd.DataFrame:
+        """The columns `document`, `left`, `match` and `right`, then any notes."""
+        before, after = self._reach(WIDTH)
+        text = self.corpus.text
+        return pd.DataFrame(
+            {
+                "document": self.documents(),
+                "left": text(before, self.starts),
+                "match": text(self.starts, self.stops),
+                "right": text(self.stops, after),
+                **self.notes,
+            }
+        )
+
+    def documents(self) -> pd.Index:
+        return self.corpus.document_names[self.corpus.document_of(self.starts)]
+
+    def __iter__(self) -> Iterator[Line]:
+        """Each line cut up for display. The keyword has the mark `match`."""
+        before, after = self._reach(WIDTH)
+        first, last = self._reach(PASSAGE)
+        for row, document in enumerate(self.documents()):
+            at = np.arange(first[row], last[row])
+            texts = self.corpus.vocabulary.spaced.take(self.corpus.column_at("tokens", at)).to_pylist()
+            spans = {"match": (self.starts, self.stops), **self.marks}
+            bounds = [(name, int(starts[row]), int(stops[row])) for name, (starts, stops) in spans.items()]
+            names = [tuple(name for name, start, stop in bounds if start <= p < stop) for p in at.tolist()]
+            tokens = list(zip(texts, names, strict=True))
+            a, b, c, d = (edge[row] - first[row] for edge in (before, self.starts, self.stops, after))
+            yield Line(document, _join(tokens[a:b]), _join(tokens[b:c]), _join(tokens[c:d]), _join(tokens))
+
+    def _reach(self, width: int) -> Spans:
+        """From `width` tokens before the keyword to as many after, and past every mark, within the document."""
+        starts, stops = self.starts - width, self.stops + width
+        for begin, end in self.marks.values():
+            starts = np.where(begin < end, np.minimum(starts, begin - width // 4), starts)
+            stops = np.where(begin < end, np.maximum(stops, end + width // 4), stops)
+        documents, edges = self.corpus.document_of(self.starts), self.corpus.document_starts
+        return np.maximum(starts, edges[documents]), np.minimum(stops, edges[documents + 1])
+
+
+def _join(tokens: Marked) -> Marked:
+    return [("".join(text for text, _ in run), names) for names, run in groupby(tokens, key=lambda token: token[1])]
+
+
+def concordance(corpus: Corpus, word: str, unit: str = "form") -> Lines:
+    """Every occurrence of a word or phrase."""
+    return Lines(corpus, *corpus.find_phrases([word], unit))

@@ -1,0 +1,80 @@
+"""The front door. Pages, the command line and notebooks all come through it."""
+
+import os
+from dataclasses import replace
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import platformdirs
+
+from deoexplore.errors import DeoError
+from deoexplore.ranking.recipe import Recipe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from deoexplore.corpus.catalogue import Corpora
+    from deoexplore.corpus.index import Corpus
+    from deoexplore.database import Database
+    from deoexplore.labels.store import Labels
+    from deoexplore.ranking.run import Run
+
+VARIABLE = "DEOEXPLORE_WORKSPACE"
+
+
+class Workspace:
+    """A folder that holds a user's corpora and labels.
+
+    Each part is imported when it is first used, so that a command loads only what it needs.
+    """
+
+    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+        chosen = folder or os.environ.get(VARIABLE) or platformdirs.user_data_dir("deoexplore", appauthor=False)
+        self.folder = Path(chosen).expanduser().resolve()
+        if self.folder.is_file():
+            raise DeoError(f"The workspace {self.folder} is a file. Name a folder with --workspace.")
+        self._part = lru_cache(maxsize=8)(_part)
+        self._run = lru_cache(maxsize=12)(_run)
+
+    def __repr__(self) -> str:
+        return f"Workspace({str(self.folder)!r})"
+
+    @cached_property
+    def corpora(self) -> "Corpora":
+        from deoexplore.corpus.catalogue import Corpora
+
+        return Corpora(self.folder / "corpora", self.folder / "languages")
+
+    @cached_property
+    def database(self) -> "Database":
+        from deoexplore.database import Database
+
+        return Database(self.folder)
+
+    @cached_property
+    def labels(self) -> "Labels":
+        from deoexplore.labels.store import Labels
+
+        return Labels(self.database)
+
+    def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
+        """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
+        recipe = replace(recipe or Recipe(), **options)
+        return self._run(self._part(self.corpora[corpus], recipe.where), recipe)
+
+    def concordance(self, corpus: str, word: str) -> "pd.DataFrame":
+        """Every occurrence of a form or phrase: `document`, `left`, `match` and `right`."""
+        from deoexplore.corpus.concordance import concordance
+
+        return concordance(self.corpora[corpus], word).table()
+
+
+def _part(corpus: "Corpus", conditions: tuple[str, ...]) -> "Corpus":
+    return corpus.where(*conditions)
+
+
+def _run(corpus: "Corpus", recipe: Recipe) -> "Run":
+    from deoexplore.ranking.run import Run
+
+    return Run(corpus, recipe)
