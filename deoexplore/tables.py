@@ -1,0 +1,137 @@
+"""Users' tables and word lists: read as spreadsheets save them, and written so that spreadsheets open them safely."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
+
+from deoexplore.errors import InputError
+from deoexplore.files import File, NotTextError, open_path
+from deoexplore.folding import clean
+from deoexplore.sheets import Sheet, column_name, sheets, width
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FORMULA = r"[' \t\r\n]*[=+\-@]"
+_NUMBER = r"[+-][0-9]+(?:\.[0-9]+)?"
+_WORD_COLUMNS = {"word", "words", "npi", "npis", "deo", "deos", "lemma", "lemmas", "phrase", "phrases", "well_known"}
+
+
+def read_table(
+    source: Path | str | IO[bytes],
+    required: Sequence[str] = (),
+    *,
+    headerless: bool = False,
+    encoding: str | None = None,
+) -> "pd.DataFrame":
+    """Read CSV, TSV or a workbook, compressed or not. Every cell is a string, and the index is the line number.
+
+    The header is the first row, on any sheet, that names all the `required` columns; its names come back as
+    `column_name` spells them. With `headerless` there need be no such row: the first columns are then the required
+    ones, in order. `attrs` holds the file's `name`, its `encoding`, and some `accented` words to check that by.
+    """
+    import pandas as pd
+
+    with _opened(source, encoding) as file:
+        sheet, start, names = _locate(file, required, headerless)
+        rows = {line: [_unguarded(cell) for cell in cells] for line, cells in sheet.rows(start, len(names))}
+    frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), "int64", name="line"), names, dtype=str)
+    blank = [name for name in names if re.fullmatch(r"column_\d+", name) and frame[name].eq("").all()]
+    frame = frame.drop(columns=blank)
+    frame.attrs = {"name": file.name, "encoding": file.encoding or "utf-8", "accented": file.accented}
+    return frame
+
+
+def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None) -> list[str]:
+    """Read words or phrases: one a line, all on one line, or a table's column `word`. `# ` begins a comment line."""
+    with _opened(source, encoding) as file:
+        sheet = next(sheets(file), None) or Sheet(file.name, [])
+        at = sheet.find(lambda names: not _WORD_COLUMNS.isdisjoint(names))
+        if at is not None and _heads_a_list(sheet, at):
+            names = sheet.header(at)
+            column = next(i for i, name in enumerate(names) if name in _WORD_COLUMNS)
+            words = [cells[column] for _, cells in sheet.rows(at + 1, len(names)) if not cells[0].startswith("# ")]
+        else:
+            words = _listed(sheet)
+    words = [" ".join(clean(_unguarded(word)).split()) for word in words]
+    if not any(words):
+        raise InputError(file.name, "there are no words in it; write one word or phrase a line")
+    return list(dict.fromkeys(filter(None, words)))
+
+
+def to_csv(frame: "pd.DataFrame") -> str:
+    """Write a table without its index. Text that a spreadsheet would run as a formula gets a `'` in front.
+
+    `read_table` gives back every string as it was, but for line ends, which become `\\n`.
+    """
+    import pandas as pd
+
+    header = ",".join(_written(pd.Series(list(frame.columns), dtype=str)))
+    columns = [_written(column).tolist() for _, column in frame.items()]
+    return "\n".join([header, *map(",".join, zip(*columns, strict=True)), ""])
+
+
+def _written(column: "pd.Series") -> "pd.Series":
+    cells = column.astype(str).fillna("")
+    if column.dtype.kind in "biuf":
+        return cells
+    cells = cells.mask(cells.str.match(_FORMULA) & ~cells.str.fullmatch(_NUMBER), "'" + cells)
+    quote = cells.str.contains(r'[",;|\t\r\n]') | (cells != cells.str.strip())
+    return cells.mask(quote, '"' + cells.str.replace('"', '""') + '"')
+
+
+def _unguarded(cell: str) -> str:
+    guarded = cell.startswith("'") and re.match(_FORMULA, cell[1:]) and not re.fullmatch(_NUMBER, cell[1:])
+    return cell[1:] if guarded else cell
+
+
+@contextmanager
+def _opened(source: Path | str | IO[bytes], encoding: str | None) -> Iterator[File]:
+    with ExitStack() as stack:
+        stream = stack.enter_context(open_path(Path(source))) if isinstance(source, Path | str) else source
+        if stream.seekable():
+            stream.seek(0)
+        yield File(str(getattr(stream, "name", "The file")), stream, encoding)
+
+
+def _locate(file: File, required: Sequence[str], headerless: bool) -> tuple[Sheet, int, list[str]]:
+    """The sheet that holds the table, its first row of data, and the names of its columns."""
+    seen = []
+    for sheet in sheets(file):
+        at = sheet.find(set(required).issubset) if required else sheet.first_full()
+        if at is not None:
+            line, cells = sheet.top[at]
+            if twice := [name for name in required if [column_name(cell) for cell in cells].count(name) > 1]:
+                raise InputError(sheet.name, f"two columns are named {twice[0]}; rename or remove one", line)
+            return sheet, at + 1, sheet.header(at)
+        seen.append(sheet)
+    if not seen:
+        raise NotTextError(file.name, "the file is empty")
+    sheet, start = seen[0], seen[0].first_full()
+    line, cells = sheet.top[start]
+    if headerless and width(cells) >= len(required):
+        start = next(i for i, (_, row) in enumerate(sheet.top) if width(row) >= len(required))
+        columns = max(len(row) for _, row in sheet.top[start:])
+        return sheet, start, [*required, *(f"column_{i + 1}" for i in range(len(required), columns))]
+    found = ", ".join(repr(cell[:30]) for cell in cells[:12] if cell)
+    raise InputError(sheet.name, f"it needs the columns {', '.join(required)}, but this row has {found}", line)
+
+
+def _heads_a_list(sheet: Sheet, at: int) -> bool:
+    """Whether a row such as `word` is a header and not an entry: it names columns, is first, or is set off from a title."""
+    line, cells = sheet.top[at]
+    above = [number for number, row in sheet.top[:at] if not row[0].startswith("#")]
+    if width(cells) > 1:
+        return at + 1 < len(sheet.top) and not any(cell.isdigit() for cell in cells)
+    return not above or (len(above) <= 3 and above[-1] < line - 1)
+
+
+def _listed(sheet: Sheet) -> list[str]:
+    """The entries of a list with no header. Numbers beside them, such as counts, are no entries."""
+    rows = [row for row in sheet if not row[1][0].startswith("# ")]
+    entries = {line: [cell for cell in cells if re.search(r"[^\d\s.,]", cell)] for line, cells in rows}
+    if len(entries) > 1 and (wide := [line for line, cells in entries.items() if len(cells) > 1]):
+        raise InputError(sheet.name, "there are several columns; head the one with the words `word`", wide[0])
+    return [cell for cells in entries.values() for cell in cells]
