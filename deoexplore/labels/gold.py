@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from hashlib import sha256
 from typing import NamedTuple
 
 import pandas as pd
@@ -143,10 +144,20 @@ class Gold:
         """Everyone with a say in this list."""
         return sorted({vote.annotator for uses in self.uses.values() for use in uses for vote in use.votes})
 
+    @cached_property
+    def hash(self) -> str:
+        """SHA-256 of the exported rows, each as tab-separated cells and a newline: the labels, not who gave them."""
+        rows = self.table().to_numpy().tolist()
+        return sha256("".join("\t".join(row) + "\n" for row in rows).encode()).hexdigest()
+
     def table(self) -> pd.DataFrame:
         """The gold list as it is exported: language, word, frame, label. Disputed uses are left out."""
         rows = [(self.language, use.word, use.frame, use.label) for use in self if use.label != DISPUTED]
         return pd.DataFrame(rows, columns=COLUMNS, dtype="str")
+
+    def word_list(self) -> str:
+        """The DEOs, one a line."""
+        return "".join(f"{word}\n" for word in sorted(self.deos))
 
     def provenance(self, uses: Iterable[Use] | None = None) -> pd.DataFrame:
         """These uses or all, disputed ones too, with who said what and the papers that disagree."""

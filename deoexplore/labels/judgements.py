@@ -40,9 +40,8 @@ def judgement(
     language: Language, word: str, frame: str, label: str, annotator: str, note: str = "", **rest: str
 ) -> Judgement:
     """Check and normalise a judgement as it was typed."""
-    note = _within(re.sub("\r\n?", "\n", note).strip(), "note", LONGEST_NOTE)
     word, frame = parse_use(language, word, frame)
-    return Judgement(language.code, word, frame, parse_label(label), parse_name(annotator), note, **rest)
+    return Judgement(language.code, word, frame, parse_label(label), parse_name(annotator), parse_note(note), **rest)
 
 
 def parse_use(language: Language, word: str, frame: str) -> tuple[str, str]:
@@ -64,6 +63,11 @@ def parse_name(text: str, what: str = "annotator") -> str:
     if not (name := " ".join(clean(text).split())):
         raise DeoError(f"The {what} has no name. Give one.")
     return _within(name, f"{what}'s name", LONGEST_NAME)
+
+
+def parse_note(text: str) -> str:
+    """A note as it was written, but for its line ends and the space around it."""
+    return _within(re.sub("\r\n?", "\n", text).strip(), "note", LONGEST_NOTE)
 
 
 def check_writable(annotator: str) -> None:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import fields, replace
 from operator import attrgetter
 from uuid import uuid4
@@ -84,7 +84,8 @@ class Labels:
         `word` limits that to one word, and `of` to the judgement with that token. `token` is the undo's own.
         Returns None if there is nothing to undo, or if the token was seen before.
         """
-        annotator, word = parse_name(annotator), word and self.language(language).fold(word)
+        rules = self.language(language)
+        annotator, language, word = parse_name(annotator), rules.code, word and rules.fold(word)
         where, values = _where(annotator=annotator, language=language, word=word, token=of, adjudication=adjudication)
         with self.database.write() as db:
             last = f"SELECT id, {', '.join(_FIELDS)} FROM not_undone WHERE {where} ORDER BY id DESC LIMIT 1"
@@ -135,10 +136,12 @@ class Labels:
         with self.database.read() as db:
             return [name for (name,) in db.execute(query.format(where), values)]
 
-    def check_annotators(self, names: Iterable[str]) -> None:
+    def check_annotators(self, names: str | Collection[str]) -> None:
         """Refuse a name that has judged nothing, which is likely mistyped."""
+        if not names:
+            return
         known = [*self.annotators(), *PUBLISHED]
-        if unknown := [name for name in names if name not in known]:
+        if unknown := sorted(_names(names).difference(known)):
             raise DeoError(f"No annotator is called {unknown[0]!r}. Give --annotator one of: {', '.join(known)}.")
 
     def revision(self) -> Revision:

@@ -1,0 +1,96 @@
+"""Commands that record, exchange and back up judgements."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import FILE, note, table_options, workspace
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+language_option = click.option("--language", default="en", show_default=True, help="The words' language code.")
+annotators_option = click.option(
+    "--annotator", "annotators", multiple=True, metavar="A", help="Use only this annotator's labels. Repeatable."
+)
+
+
+@click.command()
+@click.argument("word")
+@click.argument("label")
+@click.option("--annotator", required=True, metavar="A", help="Who judges.")
+@click.option("--frame", default="", help='The use that is judged, such as "out" for "rule out".')
+@click.option("--note", "remark", default="", help="Anything worth remembering.")
+@language_option
+def label(word: str, label: str, annotator: str, frame: str, remark: str, language: str) -> None:
+    """Judge a word. LABEL is deo, non-deo or other."""
+    if made := workspace().labels.add(word, label, annotator, language=language, frame=frame, note=remark):
+        note(f"{made.annotator} judged {' + '.join(filter(None, (made.word, made.frame)))}: {made.label}.")
+
+
+@click.group()
+def labels() -> None:
+    """Import, export and take back judgements."""
+
+
+@labels.command("import")
+@click.argument("file", type=FILE)
+@click.option("--annotator", default="", metavar="A", help="Who judged the rows that name no annotator.")
+@click.option("--language", default="en", show_default=True, help="The language of the rows that name none.")
+@click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
+def import_(file: Path, annotator: str, language: str, preview: bool) -> None:
+    """Add the judgements in a table with the columns word and label. One bad row, and none is added."""
+    from deoexplore.tables import to_csv
+
+    read = workspace().study.read_labels(file, annotator, language)
+    table = read.preview() if preview else read.apply()
+    if preview:
+        click.echo(to_csv(table[table["change"] != "unchanged"]), nl=False)
+    note(f"{'Would import' if preview else 'Imported'} {read.summary(table)}")
+
+
+@labels.command()
+@annotators_option
+@click.option("--language", help="Only this language.")
+@table_options
+def export(annotators: tuple[str, ...], language: str | None) -> "pd.DataFrame":
+    """Print each annotator's standing judgements."""
+    store = workspace().labels
+    store.check_annotators(annotators)
+    return store.standing(language and store.language(language).code, annotators)
+
+
+@labels.command()
+@table_options
+def history() -> "pd.DataFrame":
+    """Print every judgement, adjudication and undo, in order."""
+    return workspace().labels.history()
+
+
+@labels.command()
+@click.argument("word", required=False)
+@click.option("--annotator", required=True, metavar="A", help="Whose judgement.")
+@language_option
+def undo(word: str | None, annotator: str, language: str) -> None:
+    """Take back an annotator's last judgement, or their last of WORD."""
+    if not (undone := workspace().labels.undo(annotator, language=language, word=word)):
+        raise click.ClickException(f"{annotator} has no such judgement. `deoexplore labels export` lists them all.")
+    note(f"Took back {undone.word}: {undone.label}.")
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(path_type=Path))
+def backup(file: Path | None) -> None:
+    """Copy all labels and frozen gold to a new FILE, by default in the workspace's backups/, and print its path."""
+    click.echo(workspace().database.backup(file))
+
+
+@click.command()
+@click.argument("file", type=FILE)
+def restore(file: Path) -> None:
+    """Go back to a backup. What it replaces is backed up first."""
+    note(f"Restored {file}. What it replaced is kept in {workspace().database.restore(file)}.")
+
+
+COMMANDS = [label, labels, backup, restore]

@@ -1,0 +1,154 @@
+"""Judgements and gold lists from users' files."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import IO, TypeVar
+
+import pandas as pd
+from dateutil import parser as dates
+from sqlite_utils import Database as Transaction
+
+from deoexplore.database import now, stamp
+from deoexplore.errors import DeoError, InputError
+from deoexplore.labels.gold import FILE, Gold, Use
+from deoexplore.labels.judgements import (
+    COLUMNS,
+    DISPUTED,
+    PUBLISHED,
+    Judgement,
+    check_writable,
+    judgement,
+    parse_label,
+    parse_use,
+    published,
+)
+from deoexplore.labels.store import Labels, append
+from deoexplore.languages import Language
+from deoexplore.tables import read_table
+
+Source = str | Path | IO[bytes]
+NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
+_REQUIRED = ["word", "label"]
+_Row = TypeVar("_Row")
+
+
+@dataclass(frozen=True)
+class Import:
+    """A file's judgements, all checked and none recorded yet. `blank` counts the rows that had no label."""
+
+    labels: Labels
+    judgements: list[Judgement]
+    blank: int
+    has_notes: bool
+
+    def preview(self) -> pd.DataFrame:
+        """Each judgement, with its `change` (new, changed or unchanged) and the label that stood `before`."""
+        with self.labels.database.read() as db:
+            return _table(self._compare(db))
+
+    def apply(self) -> pd.DataFrame:
+        """Record what is new or changed, all or nothing. Returns the table that `preview` would have."""
+        time = now()
+        with self.labels.database.write() as db:
+            compared = self._compare(db)
+            append(db, [one if one.time else replace(one, time=time) for one, how, _ in compared if how != UNCHANGED])
+        return _table(compared)
+
+    def summary(self, table: pd.DataFrame) -> str:
+        """A preview's counts, in words."""
+        counts = ", ".join(f"{(table['change'] == how).sum():,} {how}" for how in (NEW, CHANGED, UNCHANGED))
+        skipped = f" Rows skipped for having no label: {self.blank:,}." if self.blank else ""
+        names = table["annotator"].unique().tolist()
+        who = f", by {', '.join(names[:5])}{' and others' * (len(names) > 5)}" if names else ""
+        return f"{counts}{who}.{skipped}"
+
+    def _compare(self, db: Transaction) -> list[tuple[Judgement, str, str]]:
+        query = """SELECT made.label, note FROM standing JOIN judgements AS made USING (id) WHERE
+            (standing.language, standing.word, standing.frame, standing.annotator, standing.adjudication)
+            = (?, ?, ?, ?, 0)"""
+        languages = {one.language for one in self.judgements}
+        printed = {_key(one): (one.label, "") for language in languages for one in published(language)}
+        compared = []
+        for one in self.judgements:
+            label, note = printed.get(_key(one)) or db.conn.execute(query, _key(one)).fetchone() or ("", "")
+            if note and not self.has_notes:
+                one = replace(one, note=note)
+            how = UNCHANGED if (label, note) == (one.label, one.note) else CHANGED if label else NEW
+            compared.append((one, how, label))
+        return compared
+
+
+def read_judgements(labels: Labels, source: Source, annotator: str = "", language: str = "en") -> Import:
+    """Read a table with the columns `word` and `label`. `annotator` and `language` serve where a row has none.
+
+    Rows with no label are skipped. Of rows that judge the same use for the same annotator, the last stands.
+    """
+    table, languages = read_table(source, _REQUIRED), cache(labels.language)
+
+    def parse(code: str, word: str, frame: str, label: str, name: str, note: str, time: str) -> Judgement:
+        if not (name or annotator):
+            raise DeoError("No annotator is named. Fill in a column `annotator`, or give one with --annotator.")
+        one = judgement(languages(code or language), word, frame, label, name or annotator, note)
+        if one.annotator in PUBLISHED and replace(one, time=PUBLISHED[one.annotator]) in published(one.language):
+            return one
+        check_writable(one.annotator)
+        return replace(one, time=_parse_time(time)) if time else one
+
+    last = {_key(one): one for _, one in _parse_rows(table, parse)}
+    return Import(labels, list(last.values()), int((table["label"] == "").sum()), "note" in table)
+
+
+def read_gold(source: Source, language: Language) -> Gold:
+    """Read a gold list as `gold export` writes it. Rows in other languages are passed over."""
+
+    def parse(code: str, word: str, frame: str, label: str, *_: str) -> Use | None:
+        if code and code.lower() != language.code:
+            return None
+        return Use(*parse_use(language, word, frame), DISPUTED if label == DISPUTED else parse_label(label), FILE)
+
+    uses: dict[tuple[str, str], Use] = {}
+    table = read_table(source, _REQUIRED)
+    for line, use in _parse_rows(table, parse):
+        if use and (first := uses.setdefault((use.word, use.frame), use)) != use:
+            problem = f"{use.word!r} is {use.label} here and {first.label} above. A gold list has one label for a use."
+            raise InputError(table.attrs["name"], problem, line)
+    if not uses:
+        raise InputError(table.attrs["name"], f"no row has a label in the corpus's language, {language.code!r}.")
+    return Gold(language.code, uses.values())
+
+
+def _parse_rows(table: pd.DataFrame, parse: Callable[..., _Row]) -> Iterator[tuple[int, _Row]]:
+    """Parse each row that has a label, and put any fault down to its line."""
+    rows = table[table["label"] != ""].reindex(columns=COLUMNS, fill_value="")
+    for line, cells in zip(rows.index, rows.to_numpy().tolist(), strict=True):
+        try:
+            yield line, parse(*cells)
+        except DeoError as error:
+            raise InputError(table.attrs["name"], str(error), line) from error
+
+
+def _parse_time(text: str) -> str:
+    """ISO 8601, or what a spreadsheet made of it, provided that day and month cannot be confused."""
+    try:
+        return stamp(datetime.fromisoformat(text))
+    except (ValueError, OverflowError):
+        pass
+    try:
+        if (moment := dates.parse(text)) == dates.parse(text, dayfirst=not text[:4].isdigit()):
+            return stamp(moment)
+    except (ValueError, OverflowError):
+        pass
+    raise DeoError(f"The time {text[:40]!r} is unclear. Write it as year-month-day (2024-03-01 14:30), or empty it.")
+
+
+def _key(one: Judgement) -> tuple[str, str, str, str]:
+    return one.language, one.word, one.frame, one.annotator
+
+
+def _table(compared: list[tuple[Judgement, str, str]]) -> pd.DataFrame:
+    rows = [(how, j.language, j.word, j.frame, before, j.label, j.annotator, j.note) for j, how, before in compared]
+    columns = ["change", "language", "word", "frame", "before", "label", "annotator", "note"]
+    return pd.DataFrame(rows, columns=columns, dtype="str")

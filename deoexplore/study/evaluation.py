@@ -1,0 +1,89 @@
+"""Lays gold against a run: each candidate's label, and average precision."""
+
+from typing import Any
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.labels.gold import Gold, Match
+from deoexplore.ranking.run import Run
+from deoexplore.study.precision import Assessment
+
+_LEMMAS: WeakKeyDictionary[Run, dict[str, str]] = WeakKeyDictionary()
+_OCCURRING: WeakKeyDictionary[Corpus, tuple[set[str], dict[str, bool]]] = WeakKeyDictionary()
+_LATEST: WeakKeyDictionary[Run, tuple[Gold, Assessment]] = WeakKeyDictionary()
+
+
+def labelled(run: Run, gold: Gold) -> pd.DataFrame:
+    """The ranking with a `label` column: deo, non-deo, other, disputed, or "" for an unjudged word."""
+    labels = [match.label if match else "" for match in _matches(run, gold, run.ranking["word"].tolist())]
+    table = run.ranking.copy()
+    table.insert(list(table).index("corpus_count") + 1, "label", pd.array(labels, dtype="str"))
+    return table
+
+
+def evaluate(run: Run, gold: Gold) -> dict[str, Any]:
+    """`method`, `ap`, `ap_lower_bound`, `judged`, `coverage`, precision at k, and the number of `gold_deos`."""
+    return {"method": run.settings.method, **assess(run, gold).summary()}
+
+
+def ap_by_iteration(run: Run, gold: Gold) -> pd.DataFrame:
+    """What `evaluate` gives, for each `iteration` from 0."""
+    steps = range(run.settings.iterations + 1)
+    return pd.DataFrame([{"iteration": n, **_assess(run, gold, run.ranking_at(n)).summary()} for n in steps])
+
+
+def assess(run: Run, gold: Gold) -> Assessment:
+    """The run's ranking as AP sees it."""
+    latest = _LATEST.get(run)
+    if not latest or latest[0] is not gold:
+        latest = _LATEST[run] = gold, _assess(run, gold, run.ranking)
+    return latest[1]
+
+
+def lemmas(run: Run) -> dict[str, str]:
+    """The lemma of each candidate. A form that the corpus gives several has its most frequent."""
+    if run not in _LEMMAS:
+        words = run.ranking["word"].tolist()
+        if run.settings.unit == "lemma":
+            _LEMMAS[run] = dict(zip(words, words, strict=True))
+        else:
+            corpus, rarest_first = run.corpus, run.corpus.token_counts.argsort(kind="stable")
+            of_form = np.zeros(len(corpus.forms), int)
+            of_form[corpus.forms.of[rarest_first]] = corpus.lemmas.of[rarest_first]
+
+            def lemma(form: str) -> str:
+                return corpus.lemmas.words[of_form[number]] if (number := corpus.forms.id(form)) else form
+
+            _LEMMAS[run] = {word: " ".join(map(lemma, word.split(" "))) for word in words}
+    return _LEMMAS[run]
+
+
+def _matches(run: Run, gold: Gold, words: list[str]) -> list[Match | None]:
+    if not gold.labels:
+        return [None] * len(words)
+    lemma = lemmas(run)
+    return [gold.match(word, lemma.get(word)) for word in words]
+
+
+def _assess(run: Run, gold: Gold, ranking: pd.DataFrame) -> Assessment:
+    words = ranking["word"].tolist()
+    well_known = set(map(run.corpus.language.fold, run.well_known))
+    return Assessment.of(words, _matches(run, gold, words), _deos_in(run.corpus, gold) - well_known, well_known)
+
+
+def _deos_in(corpus: Corpus, gold: Gold) -> set[str]:
+    """The gold DEOs that occur in a corpus, as a form or as a lemma."""
+    if corpus not in _OCCURRING:
+        units = corpus.forms, corpus.lemmas
+        _OCCURRING[corpus] = set().union(*(unit.words[unit.counts > 0].tolist() for unit in units)), {}
+    words, phrases = _OCCURRING[corpus]
+    found = gold.deos & words
+    for phrase in gold.deos & gold.phrases:
+        if phrase not in phrases:
+            phrases[phrase] = any(len(corpus.occurrences(phrase, unit)) for unit in ("form", "lemma"))
+        if phrases[phrase] and (match := gold.match(phrase)):
+            found.add(match.item)
+    return found
