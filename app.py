@@ -1,0 +1,43 @@
+"""The router: navigation and page settings."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from deoexplore.errors import DeoError
+from deoexplore.ui import sidebar
+from deoexplore.ui.widgets import show_error
+
+PAGES = {
+    "": {
+        "candidates": "list",
+        "annotate": "keyboard",
+        "curves": "show_chart",
+        "evaluate": "fact_check",
+        "corpora": "library_books",
+    },
+    "Explore": {"bootstrap": "autorenew", "compare": "compare_arrows", "polarity": "swap_vert"},
+    "Study": {"pools": "groups", "agreement": "handshake", "report": "description"},
+    "Lexicon": {"types": "category", "hypernyms": "account_tree", "tagger": "sell"},
+}
+
+
+def main() -> None:
+    st.set_page_config(page_title="DEO Explore", page_icon="⬇", layout="wide", initial_sidebar_state=250)
+    sections = {
+        section: [
+            st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:")
+            for name, icon in pages.items()
+            if (Path(__file__).parent / "pages" / f"{name}.py").exists()
+        ]
+        for section, pages in PAGES.items()
+    }
+    page = st.navigation({section: pages for section, pages in sections.items() if pages}, position="top")
+    try:
+        sidebar.draw()
+        page.run()
+    except DeoError as error:
+        show_error(error)
+
+
+app = st.App(main, on_script_error=show_error)

@@ -1,0 +1,5 @@
+"""`python -m deoexplore` is the same as `deoexplore`."""
+
+from deoexplore.cli import main
+
+main()

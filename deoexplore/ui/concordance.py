@@ -1,0 +1,82 @@
+"""Concordance lines on a page: aligned on the keyword, with marks, and opening to the wider passage."""
+
+from collections.abc import Callable
+from html import escape
+from pathlib import Path
+
+import streamlit as st
+
+from deoexplore.corpus.concordance import Lines, Marked
+from deoexplore.ui.widgets import download
+
+STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
+PAGE = 25
+ORDERS = {"shuffled": "Shuffled", "left": "By left word", "right": "By right word", "corpus": "Corpus order"}
+LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope"}
+
+
+def lines_html(lines: Lines) -> str:
+    """Lines as HTML that `STYLE` lays out. All of the corpus's text is escaped."""
+    legend = "".join(f'<span class="{name}">{LEGEND[name]}</span>' for name in lines.marks if name in LEGEND)
+    fit = "right" if "npi" in lines.marks else "right short"
+    rows = [
+        f'<details><summary><span class="left"><span>{_marked(line.left)}</span></span>'
+        f'<span class="{fit}">{_marked(line.match + line.right)}</span>{note}</summary>'
+        f"<p>… {_marked(line.passage)} …<cite>{escape(line.document)}</cite></p></details>"
+        for line, note in zip(lines, _notes(lines), strict=True)
+    ]
+    return (
+        f'<div class="kwic"><div class="legend"><span class="match">word</span>{legend}'
+        f"<i>Click a line for its passage</i></div>{''.join(rows)}</div>"
+    )
+
+
+def _marked(stretches: Marked) -> str:
+    return "".join(
+        f'{" " * text.startswith(" ")}<span class="{" ".join(names)}">{escape(text.lstrip())}</span>'
+        if names
+        else escape(text)
+        for text, names in stretches
+    )
+
+
+def _notes(lines: Lines) -> list[str]:
+    if "credited" not in lines.notes:
+        return [""] * len(lines)
+    return [
+        f'<span class="note short" title="The credited word and its share">{escape(word)} {share:.0%}</span>'
+        if word
+        else '<span class="note">no credit</span>'
+        for word, share in zip(lines.notes["credited"], lines.notes["share"], strict=True)
+    ]
+
+
+def show_lines(lines: Lines) -> None:
+    """Show every one of a few lines."""
+    st.html(f"<style>{STYLE}</style>{lines_html(lines)}")
+
+
+def browse_lines(lines: Lines, key: str, file_name: str, decorate: Callable[[Lines], Lines] | None = None) -> None:
+    """Show any number of lines, a page at a time, with sorting and a download. `decorate` adds marks to a page."""
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        order = st.selectbox(
+            "Order",
+            ORDERS,
+            format_func=ORDERS.__getitem__,
+            key=f"{key}_order",
+            label_visibility="collapsed",
+            width=150,
+            bind="query-params",
+        )
+        if order == "shuffled" and st.button(
+            "Shuffle", key=f"{key}.shuffle", icon=":material/shuffle:", type="tertiary"
+        ):
+            st.session_state["shuffles"] = st.session_state.get("shuffles", 0) + 1
+        st.space("stretch")
+        ordered = lines.sorted(order, st.session_state.get("shuffles", 0))
+        download("Lines", ordered.table, file_name, key=f"{key}.download", type="tertiary")
+    body, pages = st.container(), -(-len(lines) // PAGE)
+    page = st.pagination(pages, key=f"{key}.page.{file_name}.{order}.{pages}") if pages > 1 else 1
+    shown = ordered[(page - 1) * PAGE : page * PAGE]
+    with body:
+        show_lines(decorate(shown) if decorate else shown)

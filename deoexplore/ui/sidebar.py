@@ -1,0 +1,87 @@
+"""The sidebar, where the corpus and the recipe are chosen once for all pages."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from deoexplore.ranking.recipe import Recipe
+from deoexplore.ui import state
+from deoexplore.ui.widgets import plain
+
+LABELS = {
+    "min_contexts": "Min. in contexts",
+    "min_corpus": "Min. in corpus",
+    "npis": "NPIs",
+    "well_known": "Well-known DEOs",
+    "where": "Documents to use",
+    "bootstrap": "Bootstrap rounds",
+}
+MAIN = ("method", "iterations", "unit", "min_contexts", "min_corpus")
+LISTS = ("npis", "well_known")
+
+
+def draw() -> None:
+    if problem := state.follow_url():
+        st.warning(plain(problem), icon=":material/link_off:")
+    with st.sidebar:
+        st.header("DEO Explore", anchor=False)
+        st.session_state["sidebar.corpus"] = state.corpus_name()
+        st.selectbox("Corpus", state.workspace().corpora.names(), key="sidebar.corpus", on_change=_change_corpus)
+        corpus, recipe = state.current_corpus(), state.current_recipe()
+        st.caption(plain(f"{corpus.language.name}, {corpus.words:,} words"))
+        lists = {"npis": corpus.language.npis, "well_known": corpus.language.well_known}
+        values = vars(Recipe()) | lists | recipe.given() | recipe.settings._asdict()
+        _control("method", values)
+        for row in (MAIN[1:3], MAIN[3:]):
+            for column, name in zip(st.columns(2, gap="xsmall"), row, strict=True):
+                with column:
+                    _control(name, values)
+        given = state.chosen_recipe().given()
+        for title, names in [
+            ("Word lists", LISTS),
+            ("More options", [n for n in state.OPTIONS if n not in MAIN + LISTS]),
+        ]:
+            with st.expander(title, expanded=any(name in given for name in names)):
+                for name in names:
+                    _control(name, values)
+        if given:
+            st.button(
+                "Reset to defaults",
+                on_click=state.choose,
+                args=(corpus.name, Recipe()),
+                type="tertiary",
+                icon=":material/restart_alt:",
+            )
+
+
+def _control(name: str, values: dict[str, Any]) -> None:
+    """The widget for one field of the recipe."""
+    rules, key, value = state.OPTIONS[name].metadata, f"sidebar.{name}", values[name]
+    widget: Callable[..., Any]
+    if "choices" in rules:
+        widget, options = st.selectbox, {"options": rules["choices"]}
+    elif "range" in rules:
+        widget, options = st.number_input, dict(zip(("min_value", "max_value"), rules["range"], strict=True))
+    elif isinstance(value, bool):
+        widget, options = st.toggle, {}
+    else:
+        widget, options, value = st.text_area, {"placeholder": "One a line"}, "\n".join(value)
+    st.session_state[key] = value
+    label = LABELS.get(name, name.capitalize())
+    hint = None if name in MAIN[1:] else rules["help"]
+    widget(label, key=key, help=hint, on_change=_change, args=(name,), **options)
+
+
+def _change(name: str) -> None:
+    value = st.session_state[f"sidebar.{name}"]
+    if isinstance(value, str) and "choices" not in state.OPTIONS[name].metadata:
+        value = value.replace(",", "\n").splitlines() if name in LISTS else value.splitlines()
+    changes = {name: value, "iterations": None} if name == "method" else {name: value}
+    state.choose(state.corpus_name(), replace(state.chosen_recipe(), **changes))
+
+
+def _change_corpus() -> None:
+    """Cut-offs, lists and metadata belong to a corpus, so only the method carries over."""
+    state.choose(st.session_state["sidebar.corpus"], Recipe(method=state.chosen_recipe().method))

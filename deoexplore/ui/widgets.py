@@ -1,0 +1,40 @@
+"""Small things that many pages need."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from deoexplore.errors import DeoError
+
+
+def plain(text: object) -> str:
+    """Text that Markdown will show as it is. Use it for anything of the user's in a label, caption or message."""
+    unjoined = re.sub(r"(:(?=[\w+-]+[:/])|(?<=\s)[-<>~](?=[-=>]+\s))", "\\1\u2060", str(text))  # No emoji or arrows.
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(unjoined.split()))
+
+
+def show_error(error: Exception) -> bool:
+    """Show a failure as a message, never as a traceback."""
+    if isinstance(error, DeoError | OSError):
+        st.error(plain(error), icon=":material/error:")
+    else:
+        st.error("Something went wrong. Your labels are safe. The terminal that runs the app has the details.")
+    return True
+
+
+def download(label: str, table: Callable[[], pd.DataFrame], file_name: str, **options: Any) -> None:
+    """A button that downloads a table as CSV. The table is made only when the button is pressed."""
+    from deoexplore.tables import to_csv
+
+    st.download_button(
+        label,
+        lambda: to_csv(table()).encode("utf-8-sig"),  # Excel needs the byte-order mark to read UTF-8.
+        file_name=re.sub(r"[^\w.-]+", "-", file_name),
+        mime="text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+        **options,
+    )
