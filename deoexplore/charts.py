@@ -1,4 +1,7 @@
-"""Altair charts for pages, notebooks and the report. The colours are Okabe and Ito's, which the colour-blind can tell apart."""
+"""Altair charts for pages, notebooks and the report.
+
+The colours follow Okabe and Ito's palette, which colour-blind readers can tell apart.
+"""
 
 from collections.abc import Sequence
 
@@ -32,7 +35,7 @@ def line_chart(table: pd.DataFrame, x: str, y: str, series: str | None = None, t
     chart = alt.Chart(table, height=260).mark_line(point=alt.OverlayMarkDef(size=28, color=BLUE), color=BLUE)
     chart = chart.encode(
         alt.X(f"{x}:Q", title=_words(x), axis=alt.Axis(tickMinStep=1, format="d"), scale=alt.Scale(nice=False)),
-        alt.Y(f"{y}:Q", title=title or _words(y), scale=alt.Scale(zero=False)),
+        alt.Y(f"{y}:Q", title=_words(y) if title is None else title, scale=alt.Scale(zero=False)),
         tooltip=[*([series] if series else []), x, alt.Tooltip(f"{y}:Q", format=",.5~r")],
     )
     if series is None:

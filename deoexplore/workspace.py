@@ -18,7 +18,11 @@ if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus
     from deoexplore.database import Database
     from deoexplore.labels.store import Labels
+    from deoexplore.lexicon.lexical_types import TypeLearner
+    from deoexplore.lexicon.resources import Resources
+    from deoexplore.lexicon.suggestions import Suggestions
     from deoexplore.ranking.run import Run
+    from deoexplore.study.study import Study
 
 VARIABLE = "DEOEXPLORE_WORKSPACE"
 
@@ -58,10 +62,40 @@ class Workspace:
 
         return Labels(self.database)
 
+    @cached_property
+    def study(self) -> "Study":
+        from deoexplore.study.study import Study
+
+        return Study(self.labels, self.run)
+
+    @cached_property
+    def resources(self) -> "Resources":
+        from deoexplore.lexicon.resources import Resources
+
+        return Resources(self.folder / "resources")
+
+    @cached_property
+    def lexicon(self) -> "TypeLearner":
+        from deoexplore.lexicon.lexical_types import TypeLearner
+
+        return TypeLearner(self.corpora, self.resources)
+
+    @cached_property
+    def suggestions(self) -> "Suggestions":
+        from deoexplore.lexicon.suggestions import Suggestions
+
+        return Suggestions(self.labels, self.resources)
+
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
         recipe = replace(recipe or Recipe(), **options)
         return self._run(self._part(self.corpora[corpus], recipe.where), recipe)
+
+    def parse(self, corpus: str, **options: Any) -> "Corpus":
+        """Add tags and dependencies with spaCy. The options are `model`, `overwrite` and `progress`."""
+        from deoexplore.corpus.parsing import parse
+
+        return parse(self.corpora, corpus, **options)
 
     def concordance(self, corpus: str, word: str) -> "pd.DataFrame":
         """Every occurrence of a form or phrase: `document`, `left`, `match` and `right`."""

@@ -1,5 +1,6 @@
 """The corpora of a workspace. An index is built out of sight, and appears whole or not at all."""
 
+import logging
 import os
 import re
 import shutil
@@ -56,8 +57,13 @@ class Corpora:
         return name == demo.NAME or self._folder(name).exists()
 
     def manifests(self) -> list[Manifest]:
-        """What each indexed corpus holds, in order of name."""
-        found = [Manifest.read(path.parent) for path in self.folder.glob(f"[!.]*/{MANIFEST}")]
+        """What each indexed corpus holds, in order of name. One that cannot be opened does not hide the others."""
+        found = []
+        for path in self.folder.glob(f"[!.]*/{MANIFEST}"):
+            try:
+                found.append(Manifest.read(path.parent))
+            except DeoError as error:
+                logging.getLogger(__name__).warning(error)
         return sorted(found, key=lambda info: info.name.casefold())
 
     def names(self) -> list[str]:

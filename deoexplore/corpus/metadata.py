@@ -39,6 +39,8 @@ def _matches(values: pd.Series, wanted: str) -> np.ndarray:
         return exact
     if "," in wanted:
         return np.logical_or.reduce([_matches(values, part.strip()) for part in wanted.split(",")])
+    if wanted.isdecimal():
+        return (leading_numbers(values) == int(wanted)).to_numpy()
     if span := _RANGE.fullmatch(wanted):
         return leading_numbers(values).between(float(span[1] or "-inf"), float(span[2] or "inf")).to_numpy()
     return exact

@@ -8,7 +8,6 @@ import numpy as np
 
 from deoexplore.corpus import storage
 from deoexplore.corpus.encoding import NO_HEAD
-from deoexplore.errors import DeoError
 
 
 @dataclass(frozen=True)
@@ -23,10 +22,8 @@ class Shard:
     def column(self, name: str) -> np.ndarray:
         """A number per token: `tokens`, `tag`, `head` or `relation`."""
         path = storage.shard_file(self.folder, self.number, name)
-        if path.exists():
-            return np.asarray(np.load(path, mmap_mode="r"))
-        if name in ("tokens", "sentences"):
-            raise DeoError("This corpus has been removed or changed since it was opened. Open it again.")
+        if name in ("tokens", "sentences") or path.exists():
+            return np.asarray(np.load(storage.present(path), mmap_mode="r"))
         return np.full(self.size, NO_HEAD if name == "head" else 0, np.int32)
 
     @property

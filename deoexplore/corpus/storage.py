@@ -62,7 +62,13 @@ def write_table(path: Path, table: pa.Table) -> None:
 
 
 def read_table(path: Path) -> pa.Table:
-    return pa.ipc.open_file(path.read_bytes()).read_all()
+    return pa.ipc.open_file(present(path).read_bytes()).read_all()
+
+
+def present(path: Path) -> Path:
+    if not path.exists():
+        raise DeoError("This corpus has been removed or changed since it was opened. Open it again.")
+    return path
 
 
 def shard_file(folder: Path, shard: int, name: str) -> Path:
