@@ -1,0 +1,70 @@
+"""Who is labelling: the signed-in user, or else a name that is asked for once and kept in a cookie."""
+
+from contextlib import suppress
+from urllib.parse import quote, unquote
+
+import streamlit as st
+
+from deoexplore.errors import DeoError
+from deoexplore.labels.judgements import check_writable, parse_name
+from deoexplore.ui.widgets import plain
+
+KEY = "annotator"
+COOKIE = "deoexplore-annotator"
+YEAR = 365 * 24 * 3600
+
+
+def signed_in_as() -> str | None:
+    """The e-mail address that the identity provider vouches for, in lower case."""
+    verified = st.user.get("is_logged_in") and str(st.user.get("email_verified", True)).lower() == "true"
+    return str(st.user.get("email") or "").lower() or None if verified else None
+
+
+def current_annotator() -> str | None:
+    """The name under which labels are recorded, or None until it has been given."""
+    if address := signed_in_as():
+        st.session_state[KEY] = address
+    elif KEY not in st.session_state:
+        st.session_state[KEY] = None
+        with suppress(DeoError):
+            st.session_state[KEY] = _checked(unquote(str(st.context.cookies.get(COOKIE) or "")))
+    return st.session_state[KEY]
+
+
+def ask_annotator() -> str | None:
+    """The annotator's name. While there is none, draw a form that asks for it."""
+    if name := current_annotator():
+        if not signed_in_as():
+            _remember(name)
+        return name
+    with st.form("annotator-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
+        typed = st.text_input("Your name", placeholder="Kept with each label that you give", width=320)
+        submitted = st.form_submit_button("Start labelling", type="primary")
+    if submitted:
+        try:
+            st.session_state[KEY] = _checked(typed)
+        except DeoError as error:
+            st.error(plain(str(error)))
+        else:
+            st.rerun()
+    return None
+
+
+def change_annotator() -> None:
+    """A button that shows the name, and asks for another."""
+    if (name := current_annotator()) and not signed_in_as():
+        forget = {KEY: None}
+        st.button(plain(name), icon=":material/person:", help="Change name", on_click=st.session_state.update, args=[forget])
+
+
+def _checked(typed: str) -> str:
+    name = parse_name(typed)
+    check_writable(name)
+    return name
+
+
+def _remember(name: str) -> None:
+    """Percent-encoding leaves nothing in the name that a script or a cookie could take for syntax."""
+    script = f"document.cookie = '{COOKIE}={quote(name, safe='')}; path=/; max-age={YEAR}; samesite=strict'"
+    hidden = "<style>.stElementContainer:has(.remember-annotator) { display: none }</style>"
+    st.html(f"<div class='remember-annotator'></div>{hidden}<script>{script}</script>", unsafe_allow_javascript=True)
