@@ -24,6 +24,7 @@ PAGES = {
 
 def main() -> None:
     st.set_page_config(page_title="DEO Explore", page_icon="⬇", layout="wide", initial_sidebar_state=250)
+    st.html("<style>[data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }</style>")
     sections = {
         section: [
             st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:")

@@ -32,10 +32,10 @@ def colours(field: str, names: Sequence[str]) -> alt.Color:
 
 def line_chart(table: pd.DataFrame, x: str, y: str, series: str | None = None, title: str | None = None) -> alt.Chart:
     """`y` against whole-numbered `x`, with a line for each `series`. Lines differ in dash as well as in colour."""
-    chart = alt.Chart(table, height=260).mark_line(point=alt.OverlayMarkDef(size=28, color=BLUE), color=BLUE)
+    chart = alt.Chart(table, height=300).mark_line(point=alt.OverlayMarkDef(size=28, color=BLUE), color=BLUE)
     chart = chart.encode(
         alt.X(f"{x}:Q", title=_words(x), axis=alt.Axis(tickMinStep=1, format="d"), scale=alt.Scale(nice=False)),
-        alt.Y(f"{y}:Q", title=_words(y) if title is None else title, scale=alt.Scale(zero=False)),
+        alt.Y(f"{y}:Q", title=title or _words(y), scale=alt.Scale(zero=False)),
         tooltip=[*([series] if series else []), x, alt.Tooltip(f"{y}:Q", format=",.5~r")],
     )
     if series is None:

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.resources import Resources
     from deoexplore.lexicon.suggestions import Suggestions
     from deoexplore.ranking.run import Run
+    from deoexplore.study.pools import Pools
     from deoexplore.study.study import Study
 
 VARIABLE = "DEOEXPLORE_WORKSPACE"
@@ -85,6 +86,12 @@ class Workspace:
         from deoexplore.lexicon.suggestions import Suggestions
 
         return Suggestions(self.labels, self.resources)
+
+    @cached_property
+    def pools(self) -> "Pools":
+        from deoexplore.study.pools import Pools
+
+        return Pools(self.labels)
 
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""

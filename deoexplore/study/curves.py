@@ -13,8 +13,8 @@ PAPER_METHODS = ("certainty", "distillation", "baseline")
 
 def compare_curves(runs: Iterable[Run], gold: Gold) -> pd.DataFrame:
     """A row for each `method` and `iteration`, with the columns of `Run.curves` and of an evaluation."""
-    table = pd.concat([run.curves.merge(ap_by_iteration(run, gold), on="iteration") for run in runs], ignore_index=True)
-    return table[["method", *table.columns.drop("method")]]
+    tables = {run.settings.method: run.curves.merge(ap_by_iteration(run, gold), on="iteration") for run in runs}
+    return pd.concat(tables, names=["method"]).reset_index("method").reset_index(drop=True)
 
 
 def top_by_iteration(run: Run, top: int = 10) -> pd.DataFrame:

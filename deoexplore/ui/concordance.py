@@ -1,12 +1,12 @@
 """Concordance lines on a page: aligned on the keyword, with marks, and opening to the wider passage."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 from html import escape
 from pathlib import Path
 
 import streamlit as st
 
-from deoexplore.corpus.concordance import Lines, Marked
+from deoexplore.corpus.concordance import Line, Lines, Marked
 from deoexplore.ui.widgets import download
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -17,18 +17,28 @@ LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope"}
 
 def lines_html(lines: Lines) -> str:
     """Lines as HTML that `STYLE` lays out. All of the corpus's text is escaped."""
-    legend = "".join(f'<span class="{name}">{LEGEND[name]}</span>' for name in lines.marks if name in LEGEND)
-    fit = "right" if "npi" in lines.marks else "right short"
+    return cut_lines_html(list(lines), lines.marks, _notes(lines))
+
+
+def cut_lines_html(lines: Sequence[Line], marks: Collection[str], notes: Sequence[str] = ()) -> str:
+    """The same, for lines that no longer need their corpus."""
+    legend = "".join(f'<span class="{name}">{LEGEND[name]}</span>' for name in marks if name in LEGEND)
     rows = [
         f'<details><summary><span class="left"><span>{_marked(line.left)}</span></span>'
-        f'<span class="{fit}">{_marked(line.match + line.right)}</span>{note}</summary>'
+        f'<span class="right">{_right(line.match + line.right)}</span>{note}</summary>'
         f"<p>… {_marked(line.passage)} …<cite>{escape(line.document)}</cite></p></details>"
-        for line, note in zip(lines, _notes(lines), strict=True)
+        for line, note in zip(lines, notes or [""] * len(lines), strict=True)
     ]
     return (
         f'<div class="kwic"><div class="legend"><span class="match">word</span>{legend}'
         f"<i>Click a line for its passage</i></div>{''.join(rows)}</div>"
     )
+
+
+def _right(stretches: Marked) -> str:
+    """The line wraps so as to show its NPI, and whatever follows that is cut off at the edge."""
+    end = max((n for n, (_, names) in enumerate(stretches, 1) if {"match", "npi"} & set(names)), default=0)
+    return f'{_marked(stretches[:end])}<span class="tail">{_marked(stretches[end:])}</span>'
 
 
 def _marked(stretches: Marked) -> str:
@@ -42,7 +52,7 @@ def _marked(stretches: Marked) -> str:
 
 def _notes(lines: Lines) -> list[str]:
     if "credited" not in lines.notes:
-        return [""] * len(lines)
+        return []
     return [
         f'<span class="note short" title="The credited word and its share">{escape(word)} {share:.0%}</span>'
         if word

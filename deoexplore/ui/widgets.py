@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Callable
+from mimetypes import guess_type
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from deoexplore.errors import DeoError
+from deoexplore.tables import to_csv
 
 
 def plain(text: object) -> str:
@@ -27,14 +29,11 @@ def show_error(error: Exception) -> bool:
 
 def download(label: str, table: Callable[[], pd.DataFrame], file_name: str, **options: Any) -> None:
     """A button that downloads a table as CSV. The table is made only when the button is pressed."""
-    from deoexplore.tables import to_csv
+    # Excel needs the byte-order mark to read UTF-8.
+    download_file(label, lambda: to_csv(table()).encode("utf-8-sig"), file_name, **options)
 
-    st.download_button(
-        label,
-        lambda: to_csv(table()).encode("utf-8-sig"),  # Excel needs the byte-order mark to read UTF-8.
-        file_name=re.sub(r"[^\w.-]+", "-", file_name),
-        mime="text/csv",
-        on_click="ignore",
-        icon=":material/download:",
-        **options,
-    )
+
+def download_file(label: str, data: Callable[[], str | bytes], file_name: str, **options: Any) -> None:
+    """A button that downloads what `data` makes when it is pressed."""
+    name = re.sub(r"[^\w.-]+", "-", file_name)
+    st.download_button(label, data, name, guess_type(name)[0], on_click="ignore", icon=":material/download:", **options)

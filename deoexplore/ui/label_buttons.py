@@ -1,0 +1,68 @@
+"""The three buttons that label a word, and what has been said of it so far."""
+
+import streamlit as st
+
+from deoexplore.labels.gold import Gold
+from deoexplore.ranking.run import Run
+from deoexplore.study.evaluation import lemmas
+from deoexplore.ui.annotator import ask_annotator, current_annotator
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import plain
+
+TITLES = {"deo": "DEO", "non-deo": "Non-DEO", "other": "Other"}
+PENDING = "pending-judgement"
+
+
+def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False, key: str = "label") -> None:
+    """Each button carries its own word, so a click on a stale page cannot land on another.
+
+    A click by someone who has not given a name waits until they have.
+    """
+    labels, language, row = (
+        workspace().labels,
+        run.corpus.language.code,
+        st.container(horizontal=True, gap="xsmall", vertical_alignment="center"),
+    )
+    waiting = st.session_state.get(PENDING, (None,))[0] == (key, word, frame)
+    annotator = ask_annotator() if waiting or current_annotator() else None
+    if waiting and annotator:
+        labels.add(
+            word, st.session_state.pop(PENDING)[1], annotator, language=language, frame=frame, run=run.description
+        )
+        st.rerun()
+    own = (
+        labels.standing(language, annotator, words=[word])[["frame", "label"]].to_numpy().tolist() if annotator else []
+    )
+    if heading:
+        row.header(plain(word), anchor=False, width="stretch")
+    if own and own[-1][0] == frame:
+        undo = {"annotator": annotator, "language": language, "word": word}
+        row.button("Undo", key=f"{key}.{word}.{frame}.undo", type="tertiary", on_click=labels.undo, kwargs=undo)
+    for label, title in TITLES.items():
+        chosen = [frame, label] in own
+        row.button(
+            title,
+            key=f"{key}.{word}.{frame}.{label}",
+            type="primary" if chosen else "secondary",
+            icon=":material/check:" if chosen else None,
+            on_click=None if chosen else _judge,
+            args=(run, key, word, frame, label),
+        )
+
+
+def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
+    if annotator := current_annotator():
+        workspace().labels.add(
+            word, label, annotator, language=run.corpus.language.code, frame=frame, run=run.description
+        )
+    else:
+        st.session_state[PENDING] = (key, word, frame), label
+
+
+def show_judgements(run: Run, word: str, gold: Gold) -> None:
+    """Each judged use of the word, with who said what."""
+    said = [
+        f"{TITLES.get(use.label, use.label)} as “{' '.join(filter(None, (use.word, use.frame)))}” ({use.said})"
+        for use in gold.uses_of(word, lemmas(run).get(word))
+    ]
+    st.caption(plain(f"Gold: {'; '.join(said)}." if said else "Nobody has judged this word."))
