@@ -167,7 +167,7 @@ def test_frozen_gold_stays_and_shows_what_changed(labels):
         ["doubt", "deo", "other", "relabelled"],
         ["shun", "", "deo", "added"],
     ]
-    (balk,) = (use for use in json.loads(frozen.provenance("first"))["uses"] if use["word"] == "balk")
+    (balk,) = (use for use in json.loads(frozen.provenance(first))["uses"] if use["word"] == "balk")
     assert [(one["annotator"], one["note"]) for one in balk["judgements"]] == [("A", "at")]
     with pytest.raises(DeoError, match="frozen already"):
         frozen.freeze("first")

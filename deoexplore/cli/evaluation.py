@@ -1,5 +1,6 @@
 """Commands that score rankings against gold."""
 
+import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
@@ -8,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from deoexplore.cli.common import FILE, note, recipe_options, table_options, workspace
+from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
 from deoexplore.cli.gold import frozen_option
 from deoexplore.cli.labels import annotators_option
 from deoexplore.ranking.recipe import METHODS, Recipe
@@ -35,6 +36,18 @@ def gold_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return with_gold
 
 
+def _rival(recipe: Recipe, against: str) -> Recipe:
+    """The same recipe with another method, or the recipe that some options spell out."""
+    if against in METHODS:
+        return replace(recipe, method=against, iterations=None)
+    reader = click.command(add_help_option=False)(recipe_options(lambda recipe: recipe))
+    try:
+        return reader.main(shlex.split(against), standalone_mode=False)
+    except (click.UsageError, ValueError) as error:
+        way_out = f"Give one of {', '.join(METHODS)}, or options such as '--method certainty --iterations 13'."
+        raise click.BadParameter(f"{error}. {way_out}", param_hint="--against") from error
+
+
 def _runs(name: str, recipe: Recipe) -> "list[Run]":
     runs = workspace().study.runs(name, recipe)
     for notice in dict.fromkeys(notice for run in runs for notice in run.notices):
@@ -44,7 +57,9 @@ def _runs(name: str, recipe: Recipe) -> "list[Run]":
 
 @click.command()
 @click.option("--intervals", is_flag=True, help="Add 95% bootstrap intervals, and chance levels.")
-@click.option("--against", type=click.Choice(list(METHODS)), help="Add the paired difference from this method.")
+@click.option(
+    "--against", metavar="METHOD", help="Add the paired difference from a method, or from a whole recipe in quotes."
+)
 @gold_options
 @recipe_options
 @table_options
@@ -52,7 +67,7 @@ def evaluate(name: str, gold: "Gold", recipe: Recipe, intervals: bool, against: 
     """Score each method, or the one named, by average precision."""
     from deoexplore.study.precision import caveat
 
-    rival = workspace().run(name, replace(recipe, method=against)) if against else None
+    rival = workspace().run(name, _rival(recipe, against)) if against else None
     table = workspace().study.evaluate(_runs(name, recipe), gold, intervals=intervals, against=rival)
     if warning := caveat(table):
         note(warning)
@@ -77,4 +92,20 @@ def unjudged(name: str, gold: "Gold", recipe: Recipe) -> "pd.DataFrame":
     return workspace().study.unjudged(workspace().run(name, recipe), gold)
 
 
-COMMANDS = [evaluate, precision_recall, unjudged]
+@click.command()
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A .html file, or a .zip that also has each table and figure as a file. Default: NAME-report.html.",
+)
+@gold_options
+@recipe_options
+def report(name: str, gold: "Gold", recipe: Recipe, output: Path | None) -> None:
+    """Write a self-contained report: methods, tables, figures, and the command behind each number."""
+    with progress_bar() as progress:
+        made = workspace().study.report(_runs(name, recipe), gold, progress=progress)
+    click.echo(made.save(output or f"{name}-report.html"))
+
+
+COMMANDS = [evaluate, precision_recall, unjudged, report]

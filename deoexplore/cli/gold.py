@@ -47,8 +47,7 @@ def words(language: str, annotators: tuple[str, ...], frozen: str | None) -> Non
 def provenance(language: str, annotators: tuple[str, ...], frozen: str | None) -> None:
     """Print the gold list as JSON, with its hash and every judgement behind it."""
     study = workspace().study
-    chosen = study.gold(language, annotators, frozen=frozen)
-    click.echo(study.frozen.provenance(frozen or chosen))
+    click.echo(study.frozen.provenance(study.gold(language, annotators, frozen=frozen)))
 
 
 @gold.command()

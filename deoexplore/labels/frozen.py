@@ -1,6 +1,7 @@
 """Named versions of the gold list, which later judgements do not change."""
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -21,6 +22,7 @@ class FrozenGold:
 
     def __init__(self, labels: Labels) -> None:
         self.labels = labels
+        self._load = lru_cache(maxsize=4)(self._read)
 
     def freeze(self, name: str, language: str = "en", annotators: Collection[str] = (), note: str = "") -> Gold:
         """Keep the gold list as it is now, with who said what. A name is used once."""
@@ -33,7 +35,7 @@ class FrozenGold:
             if db.table("gold_versions").count_where("name = ?", [name]):
                 raise DeoError(f"A version called {name!r} is frozen already, and never changes. Choose a new name.")
             db.table("gold_versions").insert(row)
-        return gold
+        return self[name]
 
     def table(self, language: str | None = None) -> pd.DataFrame:
         """The versions, oldest first."""
@@ -42,17 +44,26 @@ class FrozenGold:
             return pd.DataFrame(db.execute(query, [language]).fetchall(), columns=_LISTED)
 
     def __getitem__(self, name: str) -> Gold:
+        versions = self.table()
+        listed = versions[versions["name"] == parse_name(name, "version")]
+        if listed.empty:
+            known = ", ".join(versions["name"]) or "none yet; `deoexplore gold freeze NAME` makes one"
+            raise DeoError(f"No frozen gold is called {name!r}. Frozen versions: {known}.")
+        return self._load(*listed[["name", "hash", "time"]].iloc[0])
+
+    def _read(self, name: str, *identity: str) -> Gold:
+        """After a restore a name may mean another version, so the cache is keyed by hash and time as well."""
         version = self._version(name)
         uses = (
             Use(use["word"], use["frame"], use["label"], use["basis"], tuple(map(_vote, use["judgements"])))
             for use in version["uses"]
         )
-        return Gold(version["language"], uses)
+        return Gold(version["language"], uses, version["name"])
 
-    def provenance(self, gold: Gold | str) -> str:
+    def provenance(self, gold: Gold) -> str:
         """A frozen version, or the gold list now, as JSON with every judgement behind it."""
-        if isinstance(gold, str):
-            version = self._version(gold)
+        if gold.version:
+            version = self._version(gold.version)
         else:
             version = {"language": gold.language, "hash": gold.hash, "time": now(), "uses": self._uses(gold)}
         return orjson.dumps({"format": FORMAT, **version}, option=orjson.OPT_INDENT_2).decode()
@@ -64,10 +75,8 @@ class FrozenGold:
 
     def _version(self, name: str) -> dict[str, Any]:
         with self.labels.database.read() as db:
-            for row in db.table("gold_versions").rows_where("name = ?", [parse_name(name, "version")]):
-                return row | {"uses": orjson.loads(row["uses"])}
-        known = ", ".join(self.table()["name"]) or "none yet; `deoexplore gold freeze NAME` makes one"
-        raise DeoError(f"No frozen gold is called {name!r}. Frozen versions: {known}.")
+            row = db.table("gold_versions").get(name)
+        return row | {"uses": orjson.loads(row["uses"])}
 
     def _uses(self, gold: Gold) -> list[dict[str, Any]]:
         details = {}

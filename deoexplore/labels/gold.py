@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
+from itertools import islice
 from typing import NamedTuple
 
 import pandas as pd
 
-from deoexplore.labels.judgements import DEO, DISPUTED, LABELS, PUBLISHED
+from deoexplore.labels.judgements import DEO, DISPUTED, LABELS, PUBLISHED, published
 
 COLUMNS = ["language", "word", "frame", "label"]
 ADJUDICATED, MAJORITY, PAPER, FILE = "adjudicated", "majority", "published", "file"
+DIFFERS = "differs"
 _PRECEDENCE = (*LABELS, DISPUTED)
 
 
@@ -65,11 +67,11 @@ class Gold:
     """A language's gold list at one moment. It never changes, so it can be shared, and can key a cache.
 
     `uses` has each word's uses. `labels` has each word's label: `deo` if any use is one, else `non-deo`, else `other`,
-    else `disputed`. `deos`, `disputed` and `phrases` are sets of words.
+    else `disputed`. `deos`, `disputed` and `phrases` are sets of words. `version` is the name it was frozen under.
     """
 
-    def __init__(self, language: str, uses: Iterable[Use] = ()) -> None:
-        self.language = language
+    def __init__(self, language: str, uses: Iterable[Use] = (), version: str | None = None) -> None:
+        self.language, self.version = language, version
         self.uses: dict[str, tuple[Use, ...]] = {}
         self.labels: dict[str, str] = {}
         self.counts: Counter[str] = Counter()
@@ -138,6 +140,14 @@ class Gold:
     def frames(self, word: str, lemma: str | None = None) -> Mapping[str, str]:
         """The label of each judged frame, for running text. The frame "" is the word in any other use."""
         return {use.frame: use.label for use in self.uses_of(word, lemma)}
+
+    def find(self, text: str = "", only: str | None = None, limit: int | None = None) -> list[Use]:
+        """Uses of words that hold some text, latest first: all, or `only` one label's, or where a paper `differs`."""
+        words: Iterable[str] = reversed(self.uses)
+        if only in (DISPUTED, DIFFERS):
+            words = sorted(self.disputed if only == DISPUTED else {one.word for one in published(self.language)})
+        uses = (use for word in words if text in word for use in self.uses.get(word, ()))
+        return list(islice((u for u in uses if only in (None, u.label) or (only == DIFFERS and u.differs_from)), limit))
 
     @cached_property
     def annotators(self) -> list[str]:

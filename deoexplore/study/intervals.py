@@ -12,6 +12,10 @@ from deoexplore.study.precision import Assessment
 
 MEASURES = {"ap": False, "ap_lower_bound": True}
 RESAMPLES, SEED, CONFIDENCE = 2000, 0, 0.95
+EXPLANATION = (
+    f"Intervals are {CONFIDENCE:.0%} percentile intervals from {RESAMPLES:,} bootstrap resamples of the gold items, "
+    "DEOs and non-DEOs separately. They show how AP depends on the gold list, not on the corpus."
+)
 _AT_ONCE = 100
 
 
@@ -31,6 +35,14 @@ def difference(first: Assessment, second: Assessment) -> pd.DataFrame:
         observed = first.ap(lower_bound=lower_bound) - second.ap(lower_bound=lower_bound)
         rows.append((measure, observed, *_percentiles(draws)))
     return pd.DataFrame(rows, columns=["measure", "difference", "low", "high"])
+
+
+def verdict(observed: float, low: float, high: float) -> str:
+    """A paired difference, in words."""
+    if np.isnan(observed):
+        return "undefined, as no gold DEO occurs in the corpus."
+    reading = "the first is better" if low > 0 else "the second is better" if high < 0 else "no clear difference"
+    return f"{observed:+.3f}, between {low:+.3f} and {high:+.3f}: {reading}."
 
 
 def resample(assessments: Sequence[Assessment], resamples: int = RESAMPLES) -> np.ndarray:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
@@ -11,10 +11,14 @@ from deoexplore.labels import exchange
 from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.store import Labels
+from deoexplore.progress import Progress, silent
 from deoexplore.ranking.recipe import METHODS, Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.study import intervals as bootstrap
 from deoexplore.study.evaluation import assess, evaluate, labelled
+
+if TYPE_CHECKING:
+    from deoexplore.study.report import Report
 
 
 class Study:
@@ -98,6 +102,15 @@ class Study:
     def unjudged(self, run: Run, gold: Gold | None = None) -> pd.DataFrame:
         """The unjudged candidates, those whose label would move AP most first."""
         return assess(run, self._gold_for(run, gold)).unjudged()
+
+    def report(
+        self, runs: str | Run | Sequence[Run], gold: Gold | None = None, *, progress: Progress = silent
+    ) -> "Report":
+        """A report on one corpus, with a run for each of some methods. `.save("report.html")` writes it."""
+        from deoexplore.study.report import write_report
+
+        runs = self._listed(runs)
+        return write_report(self, runs, self._gold_for(runs[0], gold), progress)
 
     def _listed(self, runs: str | Run | Sequence[Run]) -> Sequence[Run]:
         return self.runs(runs) if isinstance(runs, str) else [runs] if isinstance(runs, Run) else runs

@@ -1,0 +1,102 @@
+"""A report's prose: the methods paragraph with the settings that were really used, and its references."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from deoexplore.labels.gold import ADJUDICATED, Gold
+from deoexplore.labels.judgements import DEO, NON_DEO, OTHER, PUBLISHED
+from deoexplore.ranking.recipe import Settings
+from deoexplore.ranking.run import Run
+from deoexplore.study.evaluation import assess
+from deoexplore.study.intervals import EXPLANATION
+from deoexplore.study.precision import TIES, TOP
+
+CITATIONS = {"DLD09": "Danescu-Niculescu-Mizil et al. (2009)", "CP12": "Cheung and Penn (2012)"}
+REFERENCES = [
+    "Cheung, J. C. K. and Penn, G. (2012). Unsupervised detection of downward-entailing operators by maximizing "
+    "classification certainty. Proceedings of EACL.",
+    "Danescu-Niculescu-Mizil, C., Lee, L. and Ducott, R. (2009). Without a ‘doubt’? Unsupervised discovery of "
+    "downward-entailing operators. Proceedings of NAACL.",
+]
+BOOTSTRAP_REFERENCE = (
+    "Danescu-Niculescu-Mizil, C. and Lee, L. (2010). Don’t ‘have a clue’? Unsupervised co-learning of "
+    "downward-entailing operators. Proceedings of ACL."
+)
+_NAMES = {
+    "baseline": f"the baseline score of {CITATIONS['DLD09']}",
+    "distillation": f"the distillation of {CITATIONS['DLD09']}, iterated as EM",
+    "certainty": f"the certainty heuristic of {CITATIONS['CP12']}",
+}
+
+
+def references(runs: Sequence[Run]) -> list[str]:
+    return REFERENCES + [BOOTSTRAP_REFERENCE] * any(run.recipe.given().get("bootstrap") for run in runs)
+
+
+def methods(runs: Sequence[Run], gold: Gold) -> list[str]:
+    """Paragraphs for a paper's methods section."""
+    info, language = runs[0].corpus.info, runs[0].corpus.language
+    ranking = [
+        f"We ranked candidate downward-entailing operators (DEOs) in the corpus {info.name} ({language.name}; "
+        f"{_count(info.documents, 'document')}, {_count(info.words, 'word')}) with DEO Explore {version('deoexplore')}."
+    ]
+    for npis, well_known in (lists := dict.fromkeys((run.npis, run.well_known) for run in runs)):
+        users = [run.settings.method for run in runs if (run.npis, run.well_known) == (npis, well_known)]
+        ranking.append(
+            f"{f'For {_listed(users)}, the' if len(lists) > 1 else 'The'} negative polarity items (NPIs) were "
+            f"{_listed(npis)}; the well-known DEOs, which are not ranked or scored, were {_listed(well_known)}."
+        )
+    if any(run.settings.method in _NAMES for run in runs):
+        ranking.append(
+            "In the published methods each NPI gives one context: the words to its left, back to the nearest comma, "
+            "semicolon or sentence start. Empty contexts, and those with a well-known DEO, are discarded."
+        )
+    scoring = (
+        f"We report average precision (AP) as in equation 24 of {CITATIONS['CP12']}: words that are unjudged or "
+        "“other” are skipped, a gold item counts once at the best rank of its forms, and recall is over the "
+        f"{_count(len(assess(runs[0], gold).deos), 'gold DEO')} found in the corpus, whether or not they passed the "
+        f"cut-offs. The lower bound counts unjudged words as wrong, and coverage is the share of the top {TOP} with a "
+        f"gold label. {TIES} {EXPLANATION} Chance is the mean AP of the same items in random order."
+    )
+    return [" ".join([*ranking, *map(_method, runs)]), f"{_gold(gold)} {scoring}"]
+
+
+def _method(run: Run) -> str:
+    method, iterations, unit, min_contexts, min_corpus = run.settings
+    name = _NAMES.get(method, f"DEO Explore’s {method} method")
+    steps = f" for {_count(iterations, 'iteration')}" if iterations and method != "baseline" else ""
+    further = [
+        f"{option} = {_listed(value) if isinstance(value, tuple) else value}"
+        for option, value in run.recipe.given().items()
+        if option not in (*Settings._fields, "npis", "well_known")
+    ]
+    details = "; ".join([_count(len(run.ranking), "candidate"), *further])
+    return (
+        f"We ran {name}{steps}, on {'lemmas' if unit == 'lemma' else 'word forms'} with cut-offs of {min_contexts:,} "
+        f"in NPI contexts and {min_corpus:,} in the corpus ({details})."
+    )
+
+
+def _gold(gold: Gold) -> str:
+    own = [name for name in gold.annotators if name not in PUBLISHED]
+    papers = [citation for name, citation in CITATIONS.items() if name in gold.annotators]
+    settled = sum(use.basis == ADJUDICATED for use in gold)
+    frozen = f"version “{gold.version}”, " if gold.version else ""
+    sentences = [
+        f"The gold list ({frozen}SHA-256 {gold.hash[:12]}) has {_count(gold.counts[DEO], 'DEO')}, "
+        f"{_count(gold.counts[NON_DEO], 'non-DEO')} and {_count(gold.counts[OTHER], 'word')} judged “other”.",
+        own and f"It draws on {_count(len(own), 'annotator')}{', by strict majority' * (len(own) > 1)}.",
+        settled and f"Adjudication settled {_count(settled, 'item')}.",
+        gold.disputed and f"It leaves out {_count(len(gold.disputed), 'word')} on which annotators were split.",
+        papers and f"{'Other words take' if own else 'It has'} the labels printed by {_listed(papers)}.",
+        papers and "The papers print only part of their lists, so these figures are not comparable with theirs.",
+    ]
+    return " ".join(str(sentence) for sentence in sentences if sentence)
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "none"

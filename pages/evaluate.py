@@ -1,0 +1,35 @@
+"""Evaluate: every method's AP against the gold list, and the gold list itself."""
+
+import streamlit as st
+
+from deoexplore.ui import evaluation
+from deoexplore.ui import gold as gold_list
+from deoexplore.ui.state import current_corpus
+
+st.title("Evaluate", anchor=False)
+language = current_corpus().language.code
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    st.caption(
+        "Average precision (AP) is 1 when a method ranks every gold DEO above every non-DEO. "
+        "The gold list is your labels, and the published ones for words that you have not judged.",
+        width="stretch",
+    )
+    gold = gold_list.choose_gold(language)
+
+runs = evaluation.method_runs()
+evaluation.show_scores(runs, gold)
+
+views = {
+    "Gold list": lambda: gold_list.show_gold(gold),
+    "Judge next": lambda: evaluation.show_unjudged(gold),
+    "Intervals": lambda: evaluation.show_intervals(runs, gold),
+    "Precision and recall": lambda: evaluation.show_precision_recall(runs, gold),
+    "Import": lambda: gold_list.show_import(language),
+    "Versions": lambda: gold_list.show_versions(language),
+    "Backup": gold_list.show_backup,
+}
+for tab, show in zip(st.tabs(list(views), key="evaluate.tab", on_change="rerun"), views.values(), strict=True):
+    if tab.open:
+        with tab:
+            show()
