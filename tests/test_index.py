@@ -15,7 +15,7 @@ from deoexplore.corpus.documents import Document, Sentence
 
 @pytest.fixture
 def small_shards(monkeypatch):
-    monkeypatch.setattr(batches, "BATCH_CHARACTERS", 900)
+    monkeypatch.setattr(batches, "BATCH_BYTES", 900)
 
 
 def random_documents(seed):

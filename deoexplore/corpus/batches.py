@@ -11,7 +11,7 @@ import xxhash
 
 from deoexplore.corpus.documents import Document, Sentence
 
-BATCH_CHARACTERS = 16_000_000
+BATCH_BYTES = 16_000_000
 TOKEN_COST = 30
 """A token that is already a Python object takes the memory of many characters."""
 
@@ -26,8 +26,8 @@ class Batch:
     count: int = 0
     size: int = 0
 
-    def add(self, piece: str | Sentence, sentence_per_line: bool) -> None:
-        if isinstance(piece, str):
+    def add(self, piece: bytes | Sentence, sentence_per_line: bool) -> None:
+        if isinstance(piece, bytes):
             kind, size = "lines" if sentence_per_line else "text", len(piece)
         else:
             kind, size = "tokens", TOKEN_COST * len(piece.words)
@@ -40,16 +40,22 @@ class Batcher:
     """Batches documents, leaving out empty ones, and keeps a hash of each so that duplicates can be found."""
 
     def __init__(self, documents: Iterable[Document], dedupe: bool) -> None:
-        self.documents = self._distinct(documents) if dedupe else documents
+        self.documents, self.dedupe = documents, dedupe
         self.digests = array("Q")
         self.dropped = 0
 
     def __iter__(self) -> Iterator[Batch]:
-        batch = Batch()
+        batch, seen = Batch(), set()
         for document in self.documents:
             digest, begun = xxhash.xxh3_64(), False
-            for piece in _hashed(document.content, digest):
-                if batch.size >= BATCH_CHARACTERS:
+            pieces: Iterable[bytes | Sentence] = _hashed(document.content, digest)
+            if self.dedupe and (pieces := list(pieces)):
+                if digest.intdigest() in seen:
+                    self.dropped += 1
+                    continue
+                seen.add(digest.intdigest())
+            for piece in pieces:
+                if batch.size >= BATCH_BYTES:
                     yield batch
                     batch = Batch()
                 if not begun:
@@ -61,22 +67,12 @@ class Batcher:
         if batch.count:
             yield batch
 
-    def _distinct(self, documents: Iterable[Document]) -> Iterator[Document]:
-        seen = set()
-        for document in documents:
-            digest = xxhash.xxh3_64()
-            document.content = list(_hashed(document.content, digest))
-            if document.content and digest.intdigest() in seen:
-                self.dropped += 1
-            else:
-                seen.add(digest.intdigest())
-                yield document
 
-
-def _hashed(content: Iterable[str | Sentence], digest: xxhash.xxh3_64) -> Iterator[str | Sentence]:
-    """The pieces that are not blank, each added to the hash on its way."""
+def _hashed(content: Iterable[str | Sentence], digest: xxhash.xxh3_64) -> Iterator[bytes | Sentence]:
+    """The pieces that are not blank, each added to the hash on its way. Text becomes UTF-8 with plain spaces."""
     for piece in content:
         text = piece if isinstance(piece, str) else " ".join(piece.words)
         if text and not text.isspace():
-            digest.update(text.encode())
-            yield piece
+            data = text.replace("\u00a0", " ").encode(errors="replace")
+            digest.update(data)
+            yield data if isinstance(piece, str) else piece

@@ -4,6 +4,7 @@ Text is split at white space into chunks, such as `didn't,`. Arrow finds the dis
 GIL, and only those few meet the tokeniser.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import chain, repeat
@@ -18,6 +19,7 @@ from deoexplore.corpus.documents import Sentence
 from deoexplore.languages import Language
 
 NO_HEAD = -1
+_WIDE_SPACES = re.compile("[\x85\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 
 
 @dataclass
@@ -34,28 +36,31 @@ class Encoded:
     columns: dict[str, pa.Array] = field(default_factory=dict)
 
 
-def encode_text(texts: Sequence[str], language: Language, sentence_per_line: bool) -> Encoded:
-    """Tokenise running text and find its sentences."""
-    passages = pc.split_pattern_regex(
-        pa.array(texts, pa.large_string()), r"[\r\n]" if sentence_per_line else r"\n[^\S\n]*\n|\r\r"
-    )
-    chunked = pc.utf8_split_whitespace(passages.values)
-    chunks = chunked.values.dictionary_encode()
-    spellings, chunk_tokens = _tokenise(chunks.dictionary, language)
+def encode_text(texts: Sequence[bytes], language: Language, sentence_per_line: bool) -> Encoded:
+    """Tokenise running text, given as UTF-8, and find its sentences."""
+    data = np.frombuffer(b"\n\n".join([*texts, b""]), np.uint8)
+    ends = np.flatnonzero(data <= ord(" "))
+    offsets = np.zeros(len(ends) + 1, np.int32)
+    np.add(ends, 1, out=offsets[1:], casting="unsafe")  # A chunk keeps the byte that ends it, so nothing is copied.
+    chunks = pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(data)).dictionary_encode()
+    distinct = pc.utf8_slice_codeunits(chunks.dictionary, 0, -1)
+    spellings, chunk_tokens = _tokenise(distinct, language)
     tokens = chunk_tokens.take(chunks.indices)
-    chunk_starts = tokens.offsets.to_numpy()
-    passage_starts = chunk_starts[chunked.offsets.to_numpy()]
-    is_start = np.zeros(len(tokens.values) + 1, bool)
-    is_start[passage_starts] = True
-    if not sentence_per_line:
-        is_start[chunk_starts[1:][_ends_sentence(chunks.dictionary, language).take(chunks.indices.to_numpy())]] = True
-    sentences = np.flatnonzero(is_start[:-1])
-    return Encoded(spellings, tokens.values.to_numpy(), sentences, passage_starts[passages.offsets.to_numpy()])
+    starts = tokens.offsets.to_numpy()
+    pieces = starts[np.searchsorted(offsets, np.cumsum([0, *(len(text) + 2 for text in texts)], dtype=np.int32))]
+    lines = starts[1:][data.take(ends) == ord("\n")]
+    if sentence_per_line:
+        breaks = [lines]
+    else:
+        blank = lines[1:][np.diff(lines) == 0]
+        breaks = [blank, starts[1:][_ends_sentence(distinct, language).take(chunks.indices.to_numpy())]]
+    edges = np.sort(np.concatenate([pieces, *breaks]))
+    return Encoded(spellings, tokens.values.to_numpy(), edges[:-1][np.diff(edges) > 0], pieces)
 
 
 def _tokenise(chunks: pa.Array, language: Language) -> tuple[pa.Array, pa.ListArray]:
     """The distinct tokens of the chunks, and each chunk as a list of their numbers."""
-    text = folding.clean(" " + "\n ".join(chunks.to_pylist()) + "\n") if len(chunks) else ""
+    text = _WIDE_SPACES.sub(" ", folding.clean(" " + "\n ".join(chunks.to_pylist()) + "\n"))
     found = pa.array(language.token_pattern.findall(text, concurrent=False), pa.string())
     is_break = pc.equal(found, "\n")
     ends = np.flatnonzero(is_break.to_numpy(zero_copy_only=False))
