@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.lexical_types import TypeLearner
     from deoexplore.lexicon.resources import Resources
     from deoexplore.lexicon.suggestions import Suggestions
+    from deoexplore.lexicon.tagger.catalogue import Taggers
     from deoexplore.ranking.run import Run
     from deoexplore.study.pools import Pools
     from deoexplore.study.study import Study
@@ -92,6 +93,12 @@ class Workspace:
         from deoexplore.study.pools import Pools
 
         return Pools(self.labels)
+
+    @cached_property
+    def taggers(self) -> "Taggers":
+        from deoexplore.lexicon.tagger.catalogue import Taggers
+
+        return Taggers(self.folder / "taggers")
 
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""

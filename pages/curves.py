@@ -1,43 +1,57 @@
 """Curves: how each method's fit, accuracy and top ten change from one iteration to the next."""
 
+import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
+from deoexplore.ranking.recipe import METHODS
 from deoexplore.study.curves import PAPER_METHODS, compare_curves, top_by_iteration
-from deoexplore.ui.state import corpus_name, current_recipe, current_run, workspace
+from deoexplore.ui.state import corpus_name, current_corpus, current_recipe, workspace
 from deoexplore.ui.widgets import download, plain
 
-st.title("Curves", anchor=False)
-current = current_run()
-gold = workspace().labels.gold(current.corpus.language.code)
+CHARTS = {
+    "log_likelihood": ("Log-likelihood", "How well the scores account for the contexts."),
+    "log_certainty": ("Log-certainty", "Nearer to 0 as each context settles on one word."),
+    "ap": ("Average precision", "Against the gold list, skipping unjudged words."),
+    "ap_lower_bound": ("AP lower bound", "The same, with unjudged words counted as wrong."),
+}
+PANELS = {"The paper's methods": PAPER_METHODS, "Rate": [name for name in METHODS if name not in PAPER_METHODS]}
 
+
+def show_charts(curves: pd.DataFrame) -> None:
+    for column, (y, (title, meaning)) in zip([*st.columns(2), *st.columns(2)], CHARTS.items(), strict=True):
+        column.markdown(f"**{title}** &nbsp; :gray[{meaning}]")
+        column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title))
+    last = curves.groupby("method", sort=False).last()
+    known = [f"{name}: {row['judged']:,} judged, {row['coverage']:.0%} of the top 150" for name, row in last.iterrows()]
+    st.caption(f"AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
+
+
+st.title("Curves", anchor=False)
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    st.caption(
-        "The three methods of Cheung and Penn (2012) all start from the baseline's scores, at iteration 0. "
-        "Distillation (EM) raises the likelihood of the contexts; certainty settles on one word in each.",
-        width="stretch",
+    panel = st.segmented_control(
+        "Methods",
+        PANELS,
+        default=next(iter(PANELS)),
+        required=True,
+        key="panel",
+        bind="query-params",
+        help="Rate has a likelihood of its own, which cannot be compared with the others'.",
     )
-    iterations = st.number_input(
-        "Iterations to chart", 1, 50, 10, key="chart_iterations", width=140, bind="query-params"
-    )
+    iterations = st.number_input("Iterations to chart", 1, 50, 10, key="steps", width=140, bind="query-params")
+    st.space("stretch")
+    buttons = st.container(width="content")
 
 with st.spinner("Running the methods…"):
-    runs = {name: workspace().run(corpus_name(), current_recipe(name), iterations=iterations) for name in PAPER_METHODS}
-    curves = compare_curves(runs.values(), gold)
-for notice in runs["baseline"].notices:
+    runs = {name: workspace().run(corpus_name(), current_recipe(name), iterations=iterations) for name in PANELS[panel]}
+    curves = compare_curves(runs.values(), workspace().labels.gold(current_corpus().language.code))
+for notice in dict.fromkeys(notice for run in runs.values() for notice in run.notices):
     st.info(plain(notice), icon=":material/info:")
+with buttons:
+    download("Curves", lambda: curves, f"{corpus_name()}-curves.csv")
+show_charts(curves)
 
-for column, (y, title) in zip(
-    st.columns(3),
-    {"log_likelihood": "Log-likelihood", "log_certainty": "Log-certainty", "ap": "Average precision"}.items(),
-    strict=True,
-):
-    column.subheader(title, anchor=False)
-    column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title=""))
-download("Curves", lambda: curves, f"{corpus_name()}-curves.csv", type="tertiary")
-
-st.subheader("Top ten at each iteration", anchor=False)
-method = st.segmented_control(
-    "Method", PAPER_METHODS[:2], default="certainty", required=True, label_visibility="collapsed"
-)
-st.dataframe(top_by_iteration(runs[method]))
+for name, run in runs.items():
+    if name != "baseline":
+        st.subheader(f"Top ten at each iteration: {name}", anchor=False)
+        st.dataframe(top_by_iteration(run), row_height=28, height="content")

@@ -1,0 +1,108 @@
+"""Candidates and Curves in a real browser."""
+
+import csv
+import http.client
+import re
+import socket
+
+import pytest
+from playwright.sync_api import expect
+
+TEXT = (
+    "They deny any crime. Zebras deny ever seeing it. We doubt any claim. We sing songs. They eat apples. "
+    "Ants deny <img src=http://127.0.0.2/x> ![x](http://127.0.0.2/y) **any** harm. "
+) * 4
+VIEW = "?corpus=tiny&method=baseline&min_contexts=1&min_corpus=1"
+
+
+def heading(page, word):
+    return page.get_by_role("heading", name=word, exact=True)
+
+
+def search(page, word):
+    page.get_by_placeholder("Search for a word").fill(word)
+    page.keyboard.press("Enter")
+
+
+def downloaded(page, button):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    return list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+
+
+def test_the_first_screen_shows_the_demo_ranked_and_its_curves(server, page):
+    page.goto(server.url)
+    expect(page.locator(".kwic summary .npi").first).to_be_visible(timeout=90_000)
+    expect(page.get_by_text("reverses entailment")).to_be_visible()
+
+    page.get_by_role("combobox", name="Method").fill("certainty")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Min. in corpus")).to_have_value("50")
+    expect(page.get_by_label("Min. in contexts")).to_have_value("5")
+
+    page.get_by_role("link", name="Curves").click()
+    expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(4)
+    expect(page).to_have_url(re.compile("curves.*method=certainty"))
+    curves = downloaded(page, "Curves")
+    likelihoods = {
+        m: [float(r["log_likelihood"]) for r in curves if r["method"] == m] for m in ("baseline", "distillation")
+    }
+    assert len(set(likelihoods["baseline"])) == 1
+    assert likelihoods["distillation"] == sorted(set(likelihoods["distillation"]))
+
+
+def test_browse_label_and_download(make_corpus, workspace, server, page):
+    make_corpus(TEXT)
+    ranking = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1).ranking["word"].tolist()
+    page.goto(server.url + VIEW)
+    expect(heading(page, ranking[0])).to_be_visible()
+    assert [row["word"] for row in downloaded(page, "Ranking")] == ranking
+
+    page.get_by_test_id("stDataFrame").click(position={"x": 110, "y": 35 + 30 * 2.5})
+    expect(heading(page, ranking[2])).to_be_visible()
+
+    search(page, "Deny")
+    expect(page.locator(".kwic summary")).to_have_count(12)
+    expect(
+        page.locator(".kwic summary").filter(has_text="<img src=http://127.0.0.2/x> ![x](http://127.0.0.2/y) **any**")
+    ).to_have_count(4)
+    assert len(downloaded(page, "Lines")) == 12
+    page.locator(".kwic summary").first.click()
+    expect(page.locator(".kwic details[open] cite")).to_have_text("doc1")
+
+    page.get_by_role("button", name="Non-DEO").click()
+    page.get_by_label("Your name").fill("A")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("A: non-deo")).to_be_visible()
+    assert workspace.labels.standing()[["word", "label"]].to_numpy().tolist() == [["deny", "non-deo"]]
+
+    page.reload()
+    expect(heading(page, "deny")).to_be_visible()
+    page.get_by_role("button", name="Undo").click()
+    expect(page.get_by_text("A: non-deo")).to_have_count(0)
+    assert workspace.labels.standing().empty
+
+    page.get_by_label("Min. in contexts").fill("13")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("is 12, under the cut-off of 13")).to_be_visible()
+    search(page, "![x](http://127.0.0.2/z)")
+    expect(page.get_by_text("does not occur")).to_contain_text("![x](http")
+
+    page.goto(f"{server.url}/?corpus=tiny&method=nonsense")
+    expect(page.get_by_text("method must be one of")).to_be_visible()
+    page.goto(f"{server.url}/{VIEW}&npis=")
+    expect(page.get_by_text("list of NPIs is empty")).to_be_visible()
+
+
+def test_the_app_listens_on_loopback_only_and_checks_the_host(server):
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.2", server.port), timeout=5)
+
+    def handshake(host):
+        connection = http.client.HTTPConnection("127.0.0.1", server.port)
+        headers = {"Host": host, "Origin": f"http://{host}", "Connection": "Upgrade", "Upgrade": "websocket"}
+        headers |= {"Sec-WebSocket-Version": "13", "Sec-WebSocket-Key": "A" * 22 + "=="}
+        connection.request("GET", "/_stcore/stream", headers=headers)
+        return connection.getresponse().status
+
+    assert (handshake("localhost"), handshake("elsewhere.invalid")) == (101, 403)

@@ -1,0 +1,59 @@
+"""What all commands share, and the columns that scripts rely on."""
+
+import csv
+import subprocess
+import sys
+
+import pytest
+
+TEXT = "They deny any crime. We doubt any claim. We deny it. They sing."
+LOW = ["--method", "distillation", "--min-contexts", 1, "--min-corpus", 1]
+
+
+@pytest.mark.parametrize(
+    ("command", "columns"),
+    [
+        (["rank", "tiny", *LOW], "rank word score contexts corpus_count label"),
+        (["curves", "tiny", *LOW], "iteration log_likelihood log_certainty contexts"),
+        (["contexts", "tiny", "deny", *LOW], "document left npi right credited share"),
+        (["concordance", "tiny", "deny"], "document left match right"),
+    ],
+)
+def test_text_csv_and_json_give_the_same_table(make_corpus, cli, command, columns):
+    make_corpus(TEXT)
+    rows, columns = cli.rows(*command), columns.split()
+    assert list(rows[0])[: len(columns)] == cli(*command).stdout.split()[: len(columns)] == columns
+    from_csv = list(csv.DictReader(cli(*command, "--csv").stdout.splitlines()))
+    assert [{key: type(row[key])(text[key]) for key in columns} for row, text in zip(rows, from_csv, strict=True)] == [
+        {key: row[key] for key in columns} for row in rows
+    ]
+    assert cli.rows(*command, "--top", 1) == rows[:1]
+
+
+def test_word_lists_replace_the_languages(make_corpus, cli, tmp_path):
+    make_corpus(TEXT)
+    (tmp_path / "npis.txt").write_text("IT\r\nclaim\r\n")
+    (tmp_path / "known.txt").write_text("doubt\n")
+    rows = cli.rows("rank", "tiny", *LOW, "--npis", tmp_path / "npis.txt", "--well-known", tmp_path / "known.txt")
+    assert {row["word"] for row in rows} == {"we", "deny"}
+
+
+def test_the_workspace_option_goes_before_or_after_the_command(make_corpus, cli, tmp_path):
+    make_corpus(TEXT)
+    assert "no corpus named 'tiny'" in cli.fails("--workspace", tmp_path / "other", "rank", "tiny")
+    assert "no corpus named 'tiny'" in cli.fails("rank", "tiny", "--workspace", tmp_path / "other")
+
+
+@pytest.mark.parametrize("option", [["--method", "best"], ["--iterations", "-1"], ["--npis", "missing.txt"]])
+def test_a_wrong_option_is_named(cli, option):
+    assert option[0] in cli.fails("rank", "demo", *option)
+
+
+def test_help_loads_nothing_heavy():
+    result = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "deoexplore", "--help"], capture_output=True, text=True
+    )
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "rank" in result.stdout
+    assert "click" in imported
+    assert not imported & {"numpy", "pandas", "pyarrow", "scipy", "streamlit", "altair", "sklearn", "sqlite_utils"}
