@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from deoexplore.errors import DeoError
-from deoexplore.ui import sidebar
+from deoexplore.ui import gate, sidebar
 from deoexplore.ui.widgets import show_error
 
 PAGES = {
@@ -25,6 +25,8 @@ PAGES = {
 def main() -> None:
     st.set_page_config(page_title="DEO Explore", page_icon="⬇", layout="wide", initial_sidebar_state=250)
     st.html("<style>[data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }</style>")
+    if not gate.admit():
+        return
     sections = {
         section: [
             st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:")
