@@ -54,7 +54,9 @@ def change_annotator() -> None:
     """A button that shows the name, and asks for another."""
     if (name := current_annotator()) and not signed_in_as():
         forget = {KEY: None}
-        st.button(plain(name), icon=":material/person:", help="Change name", on_click=st.session_state.update, args=[forget])
+        st.button(
+            plain(name), icon=":material/person:", help="Change name", on_click=st.session_state.update, args=[forget]
+        )
 
 
 def _checked(typed: str) -> str:

@@ -1,0 +1,204 @@
+"""Pools: the top candidates of several runs, shuffled and shared out among annotators who judge them blind."""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+import pandas as pd
+
+from deoexplore.corpus.concordance import Line
+from deoexplore.database import now
+from deoexplore.errors import DeoError
+from deoexplore.labels.judgements import check_writable, parse_name
+from deoexplore.labels.store import Labels
+from deoexplore.progress import Progress, silent
+from deoexplore.ranking.run import Run
+from deoexplore.study.evaluation import lemmas
+from deoexplore.study.excerpts import excerpts
+from deoexplore.study.precision import TOP
+
+MOST_WORDS, MOST_ANNOTATORS = 10_000, 100
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A pool never changes. `assigned` has each annotator's words, in the order in which they come."""
+
+    labels: Labels = field(repr=False, compare=False)
+    name: str
+    language: str
+    depth: int
+    overlap: float
+    with_judged: bool
+    runs: list[str]
+    time: str
+    assigned: dict[str, list[str]] = field(repr=False)
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(sorted({word for words in self.assigned.values() for word in words}))
+
+    def pending(self, annotator: str) -> list[str]:
+        """An annotator's words that they have not judged in any frame, whether here, in a sheet or elsewhere."""
+        if annotator not in self.assigned:
+            raise DeoError(f"{annotator!r} is not in the pool {self.name!r}. It has: {', '.join(self.assigned)}.")
+        query = """SELECT word FROM pool_assignments AS given WHERE pool = ? AND annotator = ? AND NOT EXISTS (
+            SELECT 1 FROM standing WHERE (language, word, annotator, adjudication) = (?, given.word, given.annotator, 0)
+        ) ORDER BY position"""
+        with self.labels.database.read() as db:
+            return [word for (word,) in db.execute(query, [self.name, annotator, self.language])]
+
+    def judges(self) -> tuple[str, ...]:
+        """The annotators who have begun."""
+        return tuple(name for name, words in self.assigned.items() if len(self.pending(name)) < len(words))
+
+    def progress(self) -> pd.DataFrame:
+        """For each `annotator`, how many words are `assigned`, `judged` and `left`."""
+        left = {name: len(self.pending(name)) for name in self.assigned}
+        rows = [(name, len(words), len(words) - left[name], left[name]) for name, words in self.assigned.items()]
+        return pd.DataFrame(rows, columns=["annotator", "assigned", "judged", "left"])
+
+
+class Pools:
+    """Make, open, list and remove a workspace's pools."""
+
+    def __init__(self, labels: Labels) -> None:
+        self.labels = labels
+
+    def create(
+        self,
+        name: str,
+        runs: Sequence[Run],
+        annotators: Sequence[str],
+        *,
+        depth: int = TOP,
+        overlap: float | None = None,
+        with_judged: bool = False,
+        progress: Progress = silent,
+    ) -> Pool:
+        """Pool the top `depth` of each run, and give each word to `overlap` annotators (by default two, if there are).
+
+        An overlap of 1.25 gives a quarter of the words a second annotator.
+        """
+        name, people = parse_name(name, "pool"), _people(annotators)
+        overlap = min(2, len(people)) if overlap is None else overlap
+        if not 1 <= overlap <= len(people):
+            raise DeoError(f"The overlap must be from 1 to the number of annotators, {len(people)}. Change --overlap.")
+        if name in self.names():
+            raise _taken(name)
+        sources = self.gather(runs, depth, with_judged)
+        if not sources:
+            raise DeoError("No word is left to pool. Go deeper with --depth, or include judged words (--with-judged).")
+        if len(sources) > MOST_WORDS:
+            raise DeoError(f"That makes {len(sources):,} words; a pool holds {MOST_WORDS:,} at most. Lower --depth.")
+        words = []
+        for word, run in sources.items():
+            progress("Choosing each word's contexts", len(words) / len(sources))
+            words.append((name, word, json.dumps(excerpts(run, word, blind=True), ensure_ascii=False)))
+        language, described = runs[0].corpus.language.code, json.dumps([run.description for run in runs])
+        with self.labels.database.write() as db:
+            insert = "INSERT INTO pools VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
+            if not db.execute(insert, [name, language, depth, overlap, with_judged, described, now()]).rowcount:
+                raise _taken(name)
+            db.conn.executemany("INSERT INTO pool_words VALUES (?, ?, ?)", words)
+            shares = ((name, *share) for share in assign(sorted(sources), people, overlap, seed=name))
+            db.conn.executemany("INSERT INTO pool_assignments VALUES (?, ?, ?, ?)", shares)
+        return self[name]
+
+    def gather(self, runs: Sequence[Run], depth: int, with_judged: bool = False) -> dict[str, Run]:
+        """The words that a pool would hold, each with a run that has its contexts.
+
+        A form is left out if its lemma is there, since a judgement of the lemma covers it.
+        """
+        if len({run.corpus.language.code for run in runs}) != 1:
+            raise DeoError("A pool needs at least one run, and its corpora must be in one language.")
+        if depth < 1:
+            raise DeoError("The depth must be 1 or more. Change --depth.")
+        gold = self.labels.gold(runs[0].corpus.language.code)
+        tops: dict[str, Run] = {}
+        for run in sorted(runs, key=lambda run: run.settings.unit != "lemma"):
+            for word in run.ranking["word"].head(depth):
+                tops.setdefault(word, run)
+        lemma = {word: lemmas(run)[word] for word, run in tops.items()}
+        return {
+            word: run
+            for word, run in tops.items()
+            if (lemma[word] == word or lemma.get(lemma[word]) != lemma[word])
+            and (with_judged or not gold.match(word, lemma[word]))
+        }
+
+    def names(self, annotator: str | None = None) -> list[str]:
+        """All pools, or those in which an annotator has words; the oldest first."""
+        own = "EXISTS (SELECT 1 FROM pool_assignments WHERE pool = name AND annotator = :who)"
+        with self.labels.database.read() as db:
+            rows = db.execute(f"SELECT name FROM pools WHERE :who IS NULL OR {own} ORDER BY rowid", {"who": annotator})
+            return [name for (name,) in rows]
+
+    def __getitem__(self, name: str) -> Pool:
+        assigned: dict[str, list[str]] = {}
+        with self.labels.database.read() as db:
+            row = next(db.query("SELECT * FROM pools WHERE name = ?", [name]), None)
+            shares = "SELECT annotator, word FROM pool_assignments WHERE pool = ? ORDER BY annotator, position"
+            for annotator, word in db.execute(shares, [name]):
+                assigned.setdefault(annotator, []).append(word)
+        if row is None:
+            raise DeoError(f"There is no pool named {name!r}. This workspace has: {', '.join(self.names()) or 'none'}.")
+        row |= {"runs": json.loads(row["runs"]), "with_judged": bool(row["with_judged"])}
+        return Pool(self.labels, assigned=assigned, **row)
+
+    def table(self) -> pd.DataFrame:
+        """A row for each pool, with how many of its judgements have been made and how many are left."""
+        rows = []
+        for pool in map(self.__getitem__, self.names()):
+            done = pool.progress()[["judged", "left"]].sum()
+            rows.append((pool.name, pool.language, len(pool.words), len(pool.assigned), pool.overlap, *done, pool.time))
+        columns = ["name", "language", "words", "annotators", "overlap", "judged", "left", "time"]
+        return pd.DataFrame(rows, columns=columns)
+
+    def lines(self, word: str, language: str, pool: str | None = None) -> list[Line]:
+        """The lines kept for a word: by one pool, or else by the latest that holds it."""
+        query = """SELECT lines FROM pool_words JOIN pools ON pool = name
+            WHERE word = ? AND language = ? AND name = coalesce(?, name) ORDER BY pools.rowid DESC"""
+        with self.labels.database.read() as db:
+            (kept,) = db.execute(query, [word, language, pool]).fetchone() or ("[]",)
+        return [Line(*line) for line in json.loads(kept)]
+
+    def remove(self, name: str) -> None:
+        """Delete a pool. Its labels stay."""
+        pool = self[name]
+        with self.labels.database.write() as db:
+            db.execute("DELETE FROM pools WHERE name = ?", [pool.name])
+
+
+def assign(words: list[str], people: list[str], overlap: float, seed: str) -> Iterator[tuple[str, int, str]]:
+    """Annotator, position and word. Loads differ by one at most, and those who have met least share the next word."""
+    shuffler = random.Random(seed)
+    shares: dict[str, list[str]] = {name: [] for name in people}
+    met: Counter[frozenset[str]] = Counter()
+    for n, word in enumerate(shuffler.sample(words, len(words))):
+        team: list[str] = []
+        for _ in range(int((n + 1) * overlap + 0.5) - int(n * overlap + 0.5)):
+            free = (name for name in people if name not in team)
+            team.append(min(free, key=lambda one: (len(shares[one]), sum(met[frozenset((one, t))] for t in team))))
+            shares[team[-1]].append(word)
+        met.update(map(frozenset, combinations(team, 2)))
+    for name, share in shares.items():
+        yield from ((name, position, word) for position, word in enumerate(shuffler.sample(share, len(share))))
+
+
+def _people(annotators: Sequence[str]) -> list[str]:
+    """Checked names. E-mail addresses are in lower case, as they are for those who sign in."""
+    names = map(parse_name, [annotators] if isinstance(annotators, str) else annotators)
+    people = list(dict.fromkeys(name.lower() if "@" in name else name for name in names))
+    if not 1 <= len(people) <= MOST_ANNOTATORS:
+        raise DeoError(f"A pool needs 1 to {MOST_ANNOTATORS} annotators. Name each with --annotator.")
+    for name in people:
+        check_writable(name)
+    return people
+
+
+def _taken(name: str) -> DeoError:
+    return DeoError(f"There is already a pool named {name!r}. Choose another name, or remove that one first.")

@@ -1,0 +1,146 @@
+"""A queue hands one annotator one word at a time. All that it needs to resume is in the database."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from deoexplore.corpus.concordance import Line
+from deoexplore.errors import DeoError
+from deoexplore.labels.judgements import judgement
+from deoexplore.labels.store import Labels
+
+SKIP, UNDO = "skip", "undo"
+RECENT = 5
+
+
+class Answer(NamedTuple):
+    """What an annotator did to the word that they saw: a label, `skip`, or `undo` of the step whose token is `of`."""
+
+    token: str
+    action: str
+    word: str
+    frame: str = ""
+    note: str = ""
+    of: str = ""
+
+
+class Prompt(NamedTuple):
+    """The word to judge now, if any is left. After an undo it has the frame and note that were given."""
+
+    word: str | None
+    frame: str
+    note: str
+    skipped: bool
+    following: str | None
+    progress: float
+    status: str
+
+
+class Queue(ABC):
+    """Skipped words come last. The word in hand changes only once it has been dealt with, whatever else is reordered."""
+
+    blind = False
+    adjudication = False
+    origin = ""
+    """What was on screen, as recorded with each judgement."""
+
+    def __init__(self, labels: Labels, annotator: str, language: str, name: str) -> None:
+        self.labels, self.annotator, self.language = labels, annotator, language
+        self.key = json.dumps([name, language, annotator])
+        self._in_hand: str | None = None
+        self._taken_back: list[Answer] = []
+
+    @abstractmethod
+    def pending(self) -> Sequence[str]:
+        """The words that are still to be judged, in order."""
+
+    @abstractmethod
+    def progress(self, pending: Sequence[str]) -> tuple[float, str]:
+        """How much is done: as a share, and in words."""
+
+    @abstractmethod
+    def lines(self, word: str) -> list[Line]:
+        """The evidence."""
+
+    def about(self, word: str) -> str:
+        """What else the annotator may know of a word."""
+        return ""
+
+    def allows(self, word: str) -> bool:
+        return True
+
+    def frame(self, word: str) -> str:
+        """The use that is to be judged, where that is not for the annotator to say."""
+        return ""
+
+    def skipped(self) -> list[str]:
+        """The words put off, the latest last."""
+        with self.labels.database.read() as db:
+            rows = db.execute("SELECT word FROM skips WHERE queue = ? GROUP BY word ORDER BY max(id)", [self.key])
+            return [word for (word,) in rows]
+
+    def prompt(self) -> Prompt:
+        pending, skipped = self.pending(), dict.fromkeys(self.skipped())
+        waiting = set(pending)
+        order = [answer.word for answer in self._taken_back] + [self._in_hand] * (self._in_hand in waiting)
+        order += [word for word in pending if word not in skipped] + [word for word in skipped if word in waiting]
+        word = self._in_hand = order[0] if order else None
+        following = next((other for other in order if other != word), None)
+        frame, note = self._taken_back[0][3:5] if self._taken_back else (self.frame(word) if word else "", "")
+        return Prompt(word, str(frame), str(note), word in skipped, following, *self.progress(pending))
+
+    def recent(self) -> list[Answer]:
+        """The last few labels and skips, the latest first. That is the order in which they can be undone."""
+        judged = """SELECT id, 0, token, label, word, frame, note FROM not_undone
+            WHERE (annotator, language, adjudication) = (?, ?, ?) ORDER BY id DESC LIMIT ?"""
+        skipped = "SELECT after, id, token, ?, word FROM skips WHERE queue = ? ORDER BY id DESC LIMIT ?"
+        with self.labels.database.read() as db:
+            rows = db.execute(judged, [self.annotator, self.language, self.adjudication, RECENT]).fetchall()
+            rows += db.execute(skipped, [SKIP, self.key, RECENT]).fetchall()
+        return [Answer(*row[2:]) for row in sorted(rows, reverse=True) if self.allows(row[4])][:RECENT]
+
+    def answer(self, answer: Answer) -> None:
+        """Record an answer, which is on disk when this returns. To send one twice does no more than to send it once."""
+        if not self.allows(answer.word):
+            raise DeoError(f"“{answer.word[:40]}” is not in your queue. Reload the page.")
+        if answer.action == UNDO:
+            self._undo(answer)
+            return
+        if answer.action == SKIP:
+            self._skip(answer)
+        else:
+            self._judge(answer)
+        self._taken_back = [other for other in self._taken_back if other.word != answer.word]
+        if self._in_hand == answer.word:
+            self._in_hand = None
+
+    def _judge(self, answer: Answer) -> None:
+        """A second tab may still show a word that has been judged: the same answer from there adds nothing."""
+        token, label, word, frame, note, _ = answer
+        made = judgement(self.labels.language(self.language), word, frame, label, self.annotator, note)
+        with self.labels.database.read() as db:
+            same = """SELECT 1 FROM judgements WHERE note = ? AND id = (SELECT id FROM standing
+                WHERE (language, word, frame, annotator, adjudication, label) = (?, ?, ?, ?, 0, ?))"""
+            stands = db.execute(same, [made.note, made.language, made.word, made.frame, made.annotator, made.label])
+            if stands.fetchone() and not self.adjudication:
+                return
+        options = {"language": self.language, "frame": frame, "note": note, "run": self.origin, "token": token}
+        self.labels.add(word, label, self.annotator, adjudication=self.adjudication, **options)
+
+    def _skip(self, answer: Answer) -> None:
+        insert = """INSERT OR IGNORE INTO skips (token, queue, word, after)
+            VALUES (?, ?, ?, (SELECT coalesce(max(id), 0) FROM judgements))"""
+        with self.labels.database.write() as db:
+            db.execute(insert, [answer.token, self.key, answer.word])
+
+    def _undo(self, answer: Answer) -> None:
+        undone = self.labels.undo(self.annotator, language=self.language, of=answer.of, adjudication=self.adjudication)
+        if undone:
+            back = Answer(answer.token, UNDO, undone.word, undone.frame, undone.note)
+        else:
+            with self.labels.database.write() as db:
+                if not db.execute("DELETE FROM skips WHERE token = ? AND queue = ?", [answer.of, self.key]).rowcount:
+                    return
+            back = Answer(answer.token, UNDO, answer.word, self.frame(answer.word))
+        self._taken_back = [back, *(other for other in self._taken_back if other.word != back.word)]

@@ -1,0 +1,89 @@
+"""The label card: one word of a queue, its evidence, and the keys that judge it. `card.js` is its other half."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from threading import Timer
+from typing import Any
+
+import streamlit as st
+
+from deoexplore.errors import DeoError
+from deoexplore.paths import ANNOTATIONS
+from deoexplore.study.adjudication import disputes
+from deoexplore.study.queue import Answer, Prompt, Queue
+from deoexplore.ui import concordance
+from deoexplore.ui.access import shown_problem
+
+KEY = "card"
+LOOK_AHEAD = 0.15
+"""Seconds until the next word's evidence is fetched, by when this word is on screen."""
+
+_SOURCE = {kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")}
+_component = st.components.v2.component(
+    "label_card", html=_SOURCE["html"], css=_SOURCE["css"] + concordance.STYLE, js=_SOURCE["js"]
+)
+
+
+def guidelines() -> None:
+    with st.popover("Guidelines", icon=":material/menu_book:"):
+        st.markdown((ANNOTATIONS / "guidelines.md").read_text(encoding="utf-8"))
+
+
+def show_card(make: Callable[[], Queue], *depends_on: object) -> None:
+    """Show a queue, which is kept for as long as what it depends on stays the same."""
+    if st.session_state.get("card.queue", (None,))[0] != depends_on:
+        st.session_state["card.queue"] = depends_on, make()
+    _card(st.session_state["card.queue"][1])
+
+
+@st.fragment
+def _card(queue: Queue) -> None:
+    prompt = queue.prompt()
+    confirmed, problem = st.session_state.get("card.receipt", ("", ""))
+    data = {
+        "queue": queue.key,
+        "confirmed": confirmed,
+        "problem": problem,
+        "fixed_frame": queue.adjudication,
+        "recent": [answer._asdict() for answer in queue.recent()],
+    }
+    data |= {name: getattr(prompt, name) for name in ("word", "frame", "note", "progress", "status")}
+    _component(key=KEY, data=data | _content(queue, prompt), on_answer_change=lambda: _receive(queue))
+    if prompt.following:
+        Timer(LOOK_AHEAD, _evidence, [queue, prompt.following]).start()
+
+
+def _receive(queue: Queue) -> None:
+    """Record an answer, and only then confirm it. The name is the server's, never the browser's."""
+    sent = st.session_state[KEY].get("answer")
+    if not sent or sent["queue"] != queue.key:
+        return
+    problem = ""
+    try:
+        queue.answer(Answer(*(str(sent.get(name, "")) for name in Answer._fields)))
+    except DeoError as error:
+        problem = shown_problem(error)
+    st.session_state["card.receipt"] = sent["token"], problem
+
+
+def _content(queue: Queue, prompt: Prompt) -> dict[str, Any]:
+    if prompt.word is None:
+        return {"about": "Nothing is left in this queue.", "sides": [], "questions": [], "lines": ""}
+    sides = []
+    if queue.adjudication:
+        said = disputes(queue.labels, queue.language, [prompt.word])
+        sides = said[said["frame"] == prompt.frame].to_dict("records")
+    about = " · ".join(filter(None, [queue.about(prompt.word), "You skipped this earlier" * prompt.skipped]))
+    return {"about": about, "sides": sides, **_evidence(queue, prompt.word)}
+
+
+@lru_cache(maxsize=32)
+def _evidence(queue: Queue, word: str) -> dict[str, Any]:
+    lines = queue.lines(word)
+    marks = dict.fromkeys(name for line in lines for _, names in line.passage for name in names)
+    general, specific = f"… {word} … singing", f"… {word} … singing in French"
+    return {
+        "lines": concordance.cut_lines_html(lines, marks) if lines else "This word does not occur in this corpus.",
+        "questions": [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")],
+    }

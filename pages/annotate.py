@@ -1,0 +1,21 @@
+"""Annotate: one word at a time, by keyboard."""
+
+import streamlit as st
+
+from deoexplore.ui.annotator import ask_annotator, change_annotator
+from deoexplore.ui.card import guidelines
+from deoexplore.ui.queue_choice import all_queues, choose_queue
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Annotate", anchor=False, width="stretch")
+    chooser = st.container(width="content")
+    guidelines()
+    change_annotator()
+
+if annotator := ask_annotator():
+    choose_queue(all_queues(annotator), chooser)
+else:
+    st.caption(
+        "You will see one candidate at a time with its contexts, and label it with a single key. "
+        "Each label is saved at once, and you can stop and go on whenever you like."
+    )
