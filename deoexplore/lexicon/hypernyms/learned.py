@@ -1,0 +1,107 @@
+"""What has been learned from a corpus, and the sentences behind it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.concordance import Lines
+from deoexplore.corpus.index import Corpus
+from deoexplore.lexicon.hypernyms.nouns import Nouns, locate, pack, unpack
+from deoexplore.lexicon.hypernyms.paths import blocks, describe
+
+if TYPE_CHECKING:
+    import altair as alt
+
+TABLES = ("pairs", "patterns", "evaluation")
+
+
+@dataclass(frozen=True, eq=False)
+class Learned:
+    corpus: Corpus
+    about: dict[str, Any]
+    """How it was learned: `method`, `source` of labels, `words`, `linked` pairs, `positives`, `mix`, `threshold`."""
+    pairs: pd.DataFrame
+    """The predicted pairs, best first: `hyponym`, `hypernym`, `score`, `known`, `links` and the strongest `pattern`."""
+    patterns: pd.DataFrame
+    """Best attested first: `pattern`, `weight`, `pairs`, `precision`, `recall`, `examples`."""
+    evaluation: pd.DataFrame
+    """Ten-fold `precision`, `recall`, `f` and `f_sd` of each `method`."""
+
+    def summary(self) -> str:
+        return (
+            "{predicted:,} of {linked:,} linked pairs are predicted by {method}, from {patterns:,} patterns in "
+            "{words:,} words. It learned from {positives:,} hypernym pairs of {source}, and 50 times as many others."
+        ).format(predicted=len(self.pairs), patterns=len(self.patterns), **self.about)
+
+    def find_pairs(self, word: str = "", *, new: bool = False) -> pd.DataFrame:
+        """The predicted pairs with a word on either side. With `new`, only those not already known to be true."""
+        pairs, form = self.pairs, self.corpus.language.fold(word)
+        if form:
+            wanted = [form, *self.corpus.language.lemmatise([form])]
+            pairs = pairs[pairs["hyponym"].str.lower().isin(wanted) | pairs["hypernym"].str.lower().isin(wanted)]
+        return pairs[pairs["known"] != "yes"] if new else pairs
+
+    def find_patterns(self, text: str = "") -> pd.DataFrame:
+        return self.patterns[self.patterns["pattern"].str.contains(text.strip(), case=False, regex=False)]
+
+    def lines(self, hyponym: str, hypernym: str) -> Lines:
+        """Where a path links the two nouns, most telling first. Each line notes its heaviest `pattern`."""
+        return self._lines([(hyponym, hypernym)])
+
+    def pattern_lines(self, pattern: str) -> Lines:
+        """Where a pattern links its example pairs."""
+        listed = "; ".join(self.patterns.loc[self.patterns["pattern"] == pattern, "examples"])
+        return self._lines([pair.partition(" < ")[::2] for pair in listed.split("; ")], pattern)
+
+    def with_sentences(self, pairs: pd.DataFrame) -> pd.DataFrame:
+        """Some of the pairs, each with its most telling `sentence` and that sentence's `document`."""
+        wanted = list(zip(pairs["hyponym"], pairs["hypernym"], strict=True))
+        best = self._occurrences(wanted).drop_duplicates("pair").set_index("pair")["x"]
+        at, corpus = best.to_numpy(), self.corpus
+        texts = {
+            "sentence": corpus.text(*corpus.sentence_bounds(at)).to_numpy(),
+            "document": corpus.document_names[corpus.document_of(at)],
+        }
+        found = pd.DataFrame(texts, best.index).reindex(self._packed(wanted), fill_value="")
+        return pairs.join(found.set_axis(pairs.index))
+
+    def chart(self) -> "alt.Chart":
+        from deoexplore.charts import bar_chart
+
+        return bar_chart(self.evaluation, "method", "f", "Ten-fold F")
+
+    @cached_property
+    def _nouns(self) -> Nouns:
+        return Nouns(self.corpus)
+
+    def _packed(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        return pack(*(self._nouns.numbers([pair[end] for pair in pairs]) for end in (0, 1)))
+
+    def _lines(self, pairs: list[tuple[str, str]], pattern: str | None = None) -> Lines:
+        found = self._occurrences(pairs)
+        found = (found[found["pattern"] == pattern] if pattern else found).drop_duplicates(["x", "y"])
+        x, y = found["x"].to_numpy(), found["y"].to_numpy()
+        return Lines(self.corpus, x, x + 1, {"hypernym": (y, y + 1)}, {"pattern": found["pattern"].to_numpy()})
+
+    def _occurrences(self, pairs: list[tuple[str, str]]) -> pd.DataFrame:
+        """Each path between the nouns of a `pair`, heaviest first: the positions `x` and `y`, and the `pattern`."""
+        corpus, wanted = self.corpus, self._packed(pairs)
+        ends = (corpus.find(self._nouns.tokens([pair[end] for pair in pairs])) for end in (0, 1))
+        starts = np.intersect1d(*(corpus.sentence_bounds(at)[0] for at in ends))
+        found = [pd.DataFrame({"pair": 0, "x": 0, "y": 0, "pattern": ""}, [])]
+        for links in blocks(corpus, self._nouns, starts):
+            paths = links.paths()
+            for turn, nouns in enumerate([paths.nouns, pack(*unpack(paths.nouns)[::-1])]):
+                rows = locate(nouns, np.unique(wanted)) >= 0
+                x, y = paths.positions[rows, turn], paths.positions[rows, 1 - turn]
+                texts = describe(corpus, paths.steps[rows])[turn::2]
+                found.append(pd.DataFrame({"pair": nouns[rows], "x": x, "y": y, "pattern": pd.array(texts, "str")}))
+        table = pd.concat(found, ignore_index=True)
+        return table.iloc[np.argsort(-self._weights.reindex(table["pattern"]).to_numpy(), kind="stable")]
+
+    @cached_property
+    def _weights(self) -> pd.Series:
+        return self.patterns.drop_duplicates("pattern").set_index("pattern")["weight"]

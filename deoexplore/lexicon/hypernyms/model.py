@@ -1,0 +1,96 @@
+"""Learning from a corpus, start to finish, and the tables that come of it."""
+
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import spread
+from deoexplore.lexicon.hypernyms import examples
+from deoexplore.lexicon.hypernyms.evidence import Evidence, gather
+from deoexplore.lexicon.hypernyms.learned import Learned
+from deoexplore.lexicon.hypernyms.learning import Classifier, Learner, summarise
+from deoexplore.lexicon.hypernyms.nouns import unpack
+from deoexplore.lexicon.hypernyms.paths import describe
+from deoexplore.lexicon.wordnet import WordNet
+from deoexplore.progress import Progress
+
+MOST_PAIRS = 100_000
+_EXAMPLES = 5
+
+
+def learn(corpus: Corpus, teacher: WordNet | pd.DataFrame, method: str, progress: Progress) -> Learned:
+    """Cross-validate every method, then train one on the whole sample, with the folds' median λ and threshold."""
+    evidence = gather(corpus, progress)
+    progress("Labelling pairs", 0)
+    if isinstance(teacher, WordNet):
+        labels, source = examples.from_wordnet(evidence, teacher), "WordNet"
+    else:
+        labels, source = examples.from_pairs(evidence, teacher, corpus.language), "your pairs"
+    rows = examples.sample(labels, closed=not isinstance(teacher, WordNet))
+    learner = Learner(evidence, rows, labels[rows] == examples.YES)
+    folds = learner.cross_validate(progress)
+    mix, threshold = folds.loc[folds["method"] == method, ["mix", "threshold"]].median()
+    progress("Scoring pairs", 0)
+    classifier = learner.fit(method)
+    scores = learner.score(classifier, mix, evidence.pairs)
+    texts = np.array(describe(corpus, evidence.steps), object)
+    about = {"method": method, "source": source, "words": corpus.words, "linked": len(evidence.pairs)}
+    about |= {"positives": int(learner.truth.sum()), "mix": float(mix), "threshold": float(threshold)}
+    predicted = np.argsort(-scores, kind="stable")[: min(MOST_PAIRS, int((scores >= threshold).sum()))]
+    pairs = _pairs(learner, classifier, texts, predicted, scores, labels)
+    return Learned(corpus, about, pairs, _patterns(learner, classifier, texts, scores), summarise(folds))
+
+
+def _pairs(
+    learner: Learner,
+    classifier: Classifier,
+    texts: np.ndarray,
+    rows: np.ndarray,
+    scores: np.ndarray,
+    labels: np.ndarray,
+) -> pd.DataFrame:
+    evidence = learner.evidence
+    cells = learner.features[rows].tocoo()
+    order = np.argsort(classifier.weights[cells.col])
+    strongest = pd.Series(texts[cells.col[order]]).groupby(cells.row[order]).last()
+    is_bare = np.repeat(~evidence.steps[:, 1:3].any(axis=1), 2)
+    hyponyms, hypernyms = _words(evidence, rows)
+    return pd.DataFrame(
+        {
+            "hyponym": hyponyms,
+            "hypernym": hypernyms,
+            "score": scores[rows],
+            "known": pd.Series(labels[rows]).map({examples.YES: "yes", examples.NO: "no", examples.UNKNOWN: ""}),
+            "links": (evidence.counts[rows] @ is_bare).astype(int),
+            "pattern": strongest.reindex(range(len(rows)), fill_value=""),
+        }
+    )
+
+
+def _patterns(learner: Learner, classifier: Classifier, texts: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
+    """Precision and recall are those of the pattern alone, on the sample. The order is by weight · √pairs sampled."""
+    evidence = learner.evidence
+    has = evidence.counts > 0
+    sampled, right = has[learner.rows].sum(axis=0), has[learner.rows[learner.truth]].sum(axis=0)
+    order = np.argsort(-scores, kind="stable")
+    best = has[order].tocsc()
+    starts, stops = best.indptr[:-1], np.minimum(best.indptr[:-1] + _EXAMPLES, best.indptr[1:])
+    rows, _ = spread(starts, stops)
+    shown = iter(f"{x} < {y}" for x, y in zip(*_words(evidence, order[best.indices[rows]]), strict=True))
+    table = pd.DataFrame(
+        {
+            "pattern": texts,
+            "weight": classifier.weights,
+            "pairs": np.diff(best.indptr),
+            "precision": right / sampled.clip(1),
+            "recall": right / learner.truth.sum(),
+            "examples": ["; ".join(islice(shown, count)) for count in (stops - starts).tolist()],
+        }
+    )
+    return table.iloc[np.argsort(-classifier.weights * np.sqrt(sampled), kind="stable")]
+
+
+def _words(evidence: Evidence, rows: np.ndarray) -> list[np.ndarray]:
+    return [evidence.nouns.words[end] for end in unpack(evidence.pairs[rows])]

@@ -1,0 +1,60 @@
+"""The nouns of a corpus, numbered, and pairs of them as single integers."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.lexicon.trees import TAG_CLASSES, tag_classes
+
+NO_NOUN = -1
+_NAME = re.compile("NNP|PROPN|NP|NE$")
+
+
+def pack(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """One sortable integer for each pair of numbers."""
+    return first.astype(np.int64) << 32 | second
+
+
+def unpack(pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def locate(wanted: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """The index of each wanted integer among some distinct ones, or -1."""
+    return pd.Index(among).get_indexer(pd.Index(wanted))
+
+
+class Nouns:
+    """A common noun is its lemma. A name is its form with a capital, so *Rose* is no *rose*.
+
+    An English noun tagged as singular is its own lemma: a lemmatiser that sees no tags makes *building* into *build*.
+    """
+
+    def __init__(self, corpus: Corpus) -> None:
+        forms, lemmas, tags = corpus.forms, corpus.lemmas, corpus.values("tag")
+        spellings = np.concatenate([lemmas.words, forms.words, [word.title() for word in forms.words]])
+        numbers, self.words = pd.factorize(spellings)
+        self._index = pd.Index(self.words, object)
+        lemma, form, name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
+        readings = np.array([np.full(len(forms.of), NO_NOUN), lemma[lemmas.of], form[forms.of], name[forms.of]])
+        self._readings = np.where(forms.is_word[forms.of], readings, NO_NOUN).astype(np.int32)
+        singular = "NN" if corpus.language.code.startswith("en") and corpus.vocabulary.given_lemmas is None else None
+        kinds = [3 if _NAME.match(tag) else 2 if tag == singular else 1 for tag in tags]
+        self._reading_of_tag = np.where(tag_classes(corpus) == list(TAG_CLASSES).index("noun") + 1, kinds, 0)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def of(self, tokens: np.ndarray, tags: np.ndarray) -> np.ndarray:
+        """The noun that each token is, or `NO_NOUN`."""
+        return self._readings[self._reading_of_tag[tags], tokens]
+
+    def numbers(self, words: list[str]) -> np.ndarray:
+        """The number of each word as it is spelt here, or `NO_NOUN`."""
+        return self._index.get_indexer(pd.Index(words, object))
+
+    def tokens(self, words: list[str]) -> np.ndarray:
+        """For each token id, whether some tag would make it one of these nouns."""
+        return (np.isin(self._readings, self.numbers(words)) & (self._readings != NO_NOUN)).any(axis=0)

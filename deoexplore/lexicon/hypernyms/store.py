@@ -1,0 +1,84 @@
+"""The hypernyms of a workspace. What is learned is kept with the corpus's index, and goes when that does."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from typing import IO
+from uuid import uuid4
+
+import orjson
+import pandas as pd
+
+from deoexplore.corpus.catalogue import Corpora
+from deoexplore.corpus.index import Corpus
+from deoexplore.errors import DeoError, InputError
+from deoexplore.lexicon.hypernyms.learned import TABLES, Learned
+from deoexplore.lexicon.resources import Resources
+from deoexplore.progress import Progress, silent
+
+METHODS = ("coordinates", "logistic", "bayes")
+FORMAT = 1
+_FILE = "hypernyms.json"
+
+
+class Hypernyms:
+    """`learn(name)` once; from then on, `hypernyms[name]`."""
+
+    def __init__(self, corpora: Corpora, resources: Resources) -> None:
+        self._corpora, self._resources = corpora, resources
+
+    def learn(
+        self,
+        name: str,
+        pairs: pd.DataFrame | Path | str | IO[bytes] | None = None,
+        *,
+        method: str = METHODS[0],
+        where: tuple[str, ...] = (),
+        progress: Progress = silent,
+    ) -> Learned:
+        """Learn from a parsed corpus, with labels from WordNet or from `pairs`, in place of what was learned before."""
+        from deoexplore.lexicon.hypernyms import examples, model
+
+        if method not in METHODS:
+            raise DeoError(f"There is no method named {method!r}. Choose from: {', '.join(METHODS)}.")
+        corpus = self._corpora[name].where(*where)
+        if pairs is None and not corpus.language.code.startswith("en"):
+            raise DeoError(f"WordNet is English, and {name!r} is not. Give some hypernym pairs with --pairs FILE.")
+        if (path := corpus.folder / _FILE).exists():
+            _refuse_newer(path)
+        if pairs is None:
+            learned = model.learn(corpus, self._resources.wordnet(), method, progress)
+        else:
+            table = pairs if isinstance(pairs, pd.DataFrame) else examples.read_pairs(pairs)
+            learned = model.learn(corpus, table, method, progress)
+        tables = {table: getattr(learned, table).to_dict("list") for table in TABLES}
+        draft = path.with_name(f".{uuid4().hex}")
+        draft.write_bytes(orjson.dumps({"format": FORMAT, "about": learned.about, "where": where, **tables}))
+        draft.replace(path)
+        return self[name]
+
+    def __contains__(self, name: str) -> bool:
+        return (self._corpora[name].folder / _FILE).exists()
+
+    def __getitem__(self, name: str) -> Learned:
+        if name not in self:
+            raise DeoError(f"No hypernyms have been learned from {name!r}. Run: deoexplore hypernyms learn {name!r}")
+        corpus = self._corpora[name]
+        return _read(corpus, (corpus.folder / _FILE).stat().st_mtime_ns)
+
+
+def _refuse_newer(path: Path) -> None:
+    with path.open("rb") as file:
+        version = re.match(rb'\{"format":\s*(\d+)', file.read(30))
+    if version and int(version[1]) > FORMAT:
+        raise InputError(path, "a newer DEO Explore learned these hypernyms. Upgrade to open them.")
+
+
+@lru_cache(maxsize=2)
+def _read(corpus: Corpus, modified: int) -> Learned:
+    _refuse_newer(path := corpus.folder / _FILE)
+    try:
+        saved = orjson.loads(path.read_bytes())
+        return Learned(corpus.where(*saved["where"]), saved["about"], *(pd.DataFrame(saved[table]) for table in TABLES))
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(path, "this file is damaged. Run `deoexplore hypernyms learn` again.") from error
