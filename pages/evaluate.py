@@ -6,23 +6,22 @@ from deoexplore.ui import evaluation
 from deoexplore.ui import gold as gold_list
 from deoexplore.ui.state import current_corpus
 
-st.title("Evaluate", anchor=False)
 language = current_corpus().language.code
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    st.caption(
-        "Average precision (AP) is 1 when a method ranks every gold DEO above every non-DEO. "
-        "The gold list is your labels, and the published ones for words that you have not judged.",
-        width="stretch",
-    )
+with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+    st.title("Evaluate", anchor=False)
     gold = gold_list.choose_gold(language)
+st.caption(
+    "Average precision (AP) is 1 when a method ranks every gold DEO above every non-DEO. "
+    "The gold list is your labels, and the published ones for words that you have not judged."
+)
 
 runs = evaluation.method_runs()
 evaluation.show_scores(runs, gold)
 
 views = {
     "Gold list": lambda: gold_list.show_gold(gold),
-    "Judge next": lambda: evaluation.show_unjudged(gold),
+    "Judge next": lambda: evaluation.show_unjudged(),
     "Intervals": lambda: evaluation.show_intervals(runs, gold),
     "Precision and recall": lambda: evaluation.show_precision_recall(runs, gold),
     "Import": lambda: gold_list.show_import(language),

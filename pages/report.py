@@ -2,22 +2,20 @@
 
 import streamlit as st
 
-from deoexplore.study.report_text import methods
 from deoexplore.ui.evaluation import method_runs, show_scores
 from deoexplore.ui.gold import choose_gold
 from deoexplore.ui.state import corpus_name, current_run, workspace
 from deoexplore.ui.widgets import download_file
 
-st.title("Report", anchor=False)
 current = current_run()
 
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    st.caption(
-        "One HTML file with a methods section, AP with intervals, paired differences, agreement and top candidates. "
-        "Inside are its tables as CSV and LaTeX, its figures as SVG, and the command behind each number.",
-        width="stretch",
-    )
+with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+    st.title("Report", anchor=False)
     gold = choose_gold(current.corpus.language.code)
+st.caption(
+    "One HTML file with a methods section, AP with intervals, paired differences, agreement and top candidates. "
+    "Inside are its tables as CSV and LaTeX, its figures as SVG, and the command behind each number."
+)
 
 runs = sorted(method_runs(), key=lambda run: run.settings.method != current.settings.method)
 study = workspace().study
@@ -33,5 +31,5 @@ show_scores(runs, gold)
 
 section = st.expander("Methods section", key="report.methods", on_change="rerun")
 if section.open:
-    for paragraph in methods(runs, gold):
+    for paragraph in study.methods(runs, gold):
         section.text(paragraph)

@@ -111,7 +111,8 @@ def test_a_report_is_self_contained_and_its_commands_reproduce_it(cli, workspace
     assert {name: b64decode(data).decode("utf-8-sig") for name, data in embedded} == report.files
     assert ElementTree.fromstring(report.files["ap.svg"]).tag.endswith("svg")
     assert r"50\% \& more\_" in report.files["against-the-papers.tex"]
-    assert "for 5 iterations, on word forms with cut-offs of 1 in NPI contexts" in report.html
+    assert "(2012) for 5 iterations and the baseline" in report.html
+    assert "on word forms with cut-offs of 1 in NPI contexts" in report.html
 
     printed = {}
     for command in findall("<pre>deoexplore (.*?)</pre>", report.html):

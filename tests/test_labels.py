@@ -117,6 +117,7 @@ def test_gold_can_be_limited_to_those_named(labels):
         ("rule", "rule", ("rule", "deo")),
         ("ruled out", "rule out", ("rule", "deo")),
         ("rule of", "rule of", ("rule of", "non-deo")),
+        ("reluctant … to", "reluctant … to", ("reluctant", "deo")),
         ("rule by", "rule by", None),
         ("refuse to", "refuse to", ("refuse", "deo")),
         ("signal from", "signal from", None),

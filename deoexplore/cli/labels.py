@@ -10,6 +10,8 @@ from deoexplore.cli.common import FILE, note, table_options, workspace
 if TYPE_CHECKING:
     import pandas as pd
 
+    from deoexplore.labels.exchange import Import
+
 language_option = click.option("--language", default="en", show_default=True, help="The words' language code.")
 annotators_option = click.option(
     "--annotator", "annotators", multiple=True, metavar="A", help="Use only this annotator's labels. Repeatable."
@@ -41,9 +43,13 @@ def labels() -> None:
 @click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
 def import_(file: Path, annotator: str, language: str, preview: bool) -> None:
     """Add the judgements in a table with the columns word and label. One bad row, and none is added."""
+    run_import(workspace().study.read_labels(file, annotator, language), preview)
+
+
+def run_import(read: "Import", preview: bool) -> None:
+    """Record a file's judgements, or print what that would change."""
     from deoexplore.tables import to_csv
 
-    read = workspace().study.read_labels(file, annotator, language)
     table = read.preview() if preview else read.apply()
     if preview:
         click.echo(to_csv(table[table["change"] != "unchanged"]), nl=False)

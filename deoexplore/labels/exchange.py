@@ -90,7 +90,9 @@ def read_judgements(labels: Labels, source: Source, annotator: str = "", languag
 
     def parse(code: str, word: str, frame: str, label: str, name: str, note: str, time: str) -> Judgement:
         if not (name or annotator):
-            raise DeoError("No annotator is named. Fill in a column `annotator`, or give one with --annotator.")
+            raise DeoError(
+                "No annotator is named. Fill in a column `annotator`, or name one for the file (--annotator)."
+            )
         one = judgement(languages(code or language), word, frame, label, name or annotator, note)
         if one.annotator in PUBLISHED and replace(one, time=PUBLISHED[one.annotator]) in published(one.language):
             return one

@@ -1,8 +1,8 @@
 """Gold: the one label that stands for each use of a word, and the words that it covers."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from itertools import islice
 from typing import NamedTuple
@@ -52,15 +52,20 @@ class Match(NamedTuple):
     label: str
 
 
-def decide(word: str, frame: str, votes: Sequence[Vote]) -> Use:
-    """The last adjudication, else the annotators' strict majority, else the last paper. Votes come oldest first."""
+@lru_cache(maxsize=4096)
+def decide(cast: tuple[tuple[str, str, int], ...]) -> tuple[str, str, tuple[Vote, ...]]:
+    """Label, basis and votes: by the last adjudication, else the strict majority, else the last paper.
+
+    Votes come oldest first. Most words share theirs with many others, hence the cache.
+    """
+    votes = tuple(Vote(annotator, label, bool(adjudication)) for annotator, label, adjudication in cast)
     if settled := [vote.label for vote in votes if vote.adjudication]:
         label, basis = settled[-1], ADJUDICATED
     elif own := [vote.label for vote in votes if vote.annotator not in PUBLISHED]:
         label, basis = next((label for label in LABELS if 2 * own.count(label) > len(own)), DISPUTED), MAJORITY
     else:
         label, basis = votes[-1].label, PAPER
-    return Use(word, frame, label, basis, tuple(votes))
+    return label, basis, votes
 
 
 class Gold:
@@ -122,7 +127,7 @@ class Gold:
         own = next((Match(one, self.labels[one]) for one in spellings if one in self.labels), None)
         if " " not in word or (own and own.label != DEO):
             return own
-        frame = word.partition(" ")[2]
+        frame = word.partition(" ")[2].removeprefix("… ")
         head = next((first for one in spellings if (first := one.partition(" ")[0]) in self.uses), "")
         frames = self.frames(head)
         if frames.get(frame, frames.get("")) == DEO:

@@ -1,9 +1,9 @@
 """The workspace's judgements: an append-only log, what stands in it, and the gold that follows."""
 
 import json
-from collections import defaultdict
 from collections.abc import Collection, Iterator
 from dataclasses import fields, replace
+from itertools import chain
 from operator import attrgetter
 from uuid import uuid4
 
@@ -12,7 +12,7 @@ from sqlite_utils import Database as Transaction
 
 from deoexplore.database import Database, now
 from deoexplore.errors import DeoError
-from deoexplore.labels.gold import Gold, Use, Vote, decide
+from deoexplore.labels.gold import Gold, Use, decide
 from deoexplore.labels.judgements import (
     COLUMNS,
     PUBLISHED,
@@ -180,15 +180,14 @@ def append(db: Transaction, judgements: Collection[Judgement], *, adjudication: 
 
 
 def _uses(db: Transaction, language: str, names: frozenset[str], words: Collection[str] | None = None) -> Iterator[Use]:
-    votes = defaultdict(list)
-    for one in _printed(language, names, words):
-        votes[one.word, one.frame].append(Vote(one.annotator, one.label))
+    """The uses of all words or some, the most recently judged last."""
     where, values = _where(language=language, annotator=names or None, word=words)
     query = f"SELECT word, frame, annotator, label, adjudication FROM standing WHERE {where} ORDER BY id"
-    shared: dict[tuple[str, str, int], Vote] = {}
-    for row in db.execute(query, values):
-        votes[row[:2]].append(shared.get(row[2:]) or shared.setdefault(row[2:], Vote(row[2], row[3], bool(row[4]))))
-    return (decide(word, frame, cast) for (word, frame), cast in votes.items())
+    printed = [(one.word, one.frame, one.annotator, one.label, 0) for one in _printed(language, names, words)]
+    votes: dict[tuple[str, str], tuple[tuple[str, str, int], ...]] = {}
+    for row in chain(printed, db.execute(query, values)):
+        votes[row[:2]] = (*votes.pop(row[:2], ()), row[2:])
+    return (Use(*use, *decide(cast)) for use, cast in votes.items())
 
 
 def _printed(language: str, names: frozenset[str], words: Collection[str] | None) -> list[Judgement]:
@@ -197,10 +196,8 @@ def _printed(language: str, names: frozenset[str], words: Collection[str] | None
 
 
 def _revision(db: Transaction, at: int = 2**62) -> Revision:
-    return db.execute("SELECT id, token FROM judgements WHERE id <= ? ORDER BY id DESC LIMIT 1", [at]).fetchone() or (
-        0,
-        "",
-    )
+    last = db.execute("SELECT id, token FROM judgements WHERE id <= ? ORDER BY id DESC LIMIT 1", [at]).fetchone()
+    return last or (0, "")
 
 
 def _names(annotators: str | Collection[str]) -> frozenset[str]:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.labels.gold import Gold, Match
+from deoexplore.labels.judgements import DEO
 from deoexplore.ranking.run import Run
 from deoexplore.study.precision import Assessment
 
@@ -25,7 +26,7 @@ def labelled(run: Run, gold: Gold) -> pd.DataFrame:
 
 
 def evaluate(run: Run, gold: Gold) -> dict[str, Any]:
-    """`method`, `ap`, `ap_lower_bound`, `judged`, `coverage`, precision at k, and the number of `gold_deos`."""
+    """`method`, `ap`, `ap_lower_bound`, `judged`, `coverage`, precision at k, `recall` and `gold_deos`."""
     return {"method": run.settings.method, **assess(run, gold).summary()}
 
 
@@ -71,7 +72,9 @@ def _matches(run: Run, gold: Gold, words: list[str]) -> list[Match | None]:
 def _assess(run: Run, gold: Gold, ranking: pd.DataFrame) -> Assessment:
     words = ranking["word"].tolist()
     well_known = set(map(run.corpus.language.fold, run.well_known))
-    return Assessment.of(words, _matches(run, gold, words), _deos_in(run.corpus, gold) - well_known, well_known)
+    matches = _matches(run, gold, words)
+    ranked = {match.item for match in matches if match and match.label == DEO}  # Phrases with gaps are only here.
+    return Assessment.of(words, matches, (_deos_in(run.corpus, gold) | ranked) - well_known, well_known)
 
 
 def _deos_in(corpus: Corpus, gold: Gold) -> set[str]:

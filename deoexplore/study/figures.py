@@ -7,6 +7,7 @@ from deoexplore import charts
 
 TITLES = {"ap": "AP", "ap_lower_bound": "AP, lower bound"}
 _SHARE = alt.Scale(domain=[0, 1])
+_TICKS = alt.Axis(tickCount=5, labelFlush=True)
 
 
 def interval_chart(scores: pd.DataFrame, measure: str = "ap") -> alt.LayerChart:
@@ -16,7 +17,7 @@ def interval_chart(scores: pd.DataFrame, measure: str = "ap") -> alt.LayerChart:
     colour = charts.colours("method", methods).legend(None)
 
     def x(column: str) -> alt.X:
-        return alt.X(f"{column}:Q", title=TITLES[measure], scale=_SHARE)
+        return alt.X(f"{column}:Q", title=TITLES[measure], scale=_SHARE, axis=_TICKS)
 
     return alt.LayerChart(
         layer=[
@@ -35,9 +36,10 @@ def precision_recall_chart(curves: pd.DataFrame, measure: str = "ap") -> alt.Cha
     points = pd.concat([starts, curves])[["method", "word", "rank", "recall", y]]
     return (
         charts.line_chart(points, "recall", y, "method")
+        .properties(height=330)
         .mark_line(interpolate="step-before")
         .encode(
-            alt.X("recall:Q", title="Recall", scale=_SHARE),
+            alt.X("recall:Q", title="Recall", scale=_SHARE, axis=_TICKS),
             alt.Y(f"{y}:Q", title="Precision" if measure == "ap" else "Precision, lower bound", scale=_SHARE),
             tooltip=["method", "word", "rank", alt.Tooltip(f"{y}:Q", format=".3f")],
         )

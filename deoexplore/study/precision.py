@@ -83,6 +83,7 @@ class Assessment:
             "judged": int(self.is_judged.sum()),
             "coverage": self.coverage,
             **{f"precision_at_{k}": self.precision_at(k) for k in DEPTHS},
+            "recall": self._per_deo(self.is_deo.sum()),
             "gold_deos": len(self.deos),
         }
 

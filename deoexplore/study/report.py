@@ -92,7 +92,7 @@ def write_report(study: "Study", runs: Sequence[Run], gold: Gold, progress: Prog
         info=shlex.join(["deoexplore", "corpus", "info", runs[0].corpus.name]),
         gold=gold,
         time=now(),
-        methods=report_text.methods(runs, gold),
+        methods=study.methods(runs, gold),
         references=report_text.references(runs),
         sections=sections,
         tables=tables,
@@ -164,13 +164,21 @@ def _gold_sections(gold: Gold) -> Iterator[Section]:
     source = [f"--frozen={gold.version}"] if gold.version else ["--language", gold.language]
     if len((agreed := agreement(gold)).annotators) > 1:
         named = [f"--annotator={name}" for name in agreed.annotators]
-        commands = [shlex.join(["deoexplore", "agreement", *named, *source, "--csv"])]
+        command = shlex.join(["deoexplore", "agreement", *named, *source, "--csv"])
         measures = pd.DataFrame(
-            [(name, agreed.items, *estimate) for name, estimate in agreed.estimates.items()],
+            [(name, agreed.items, *map(float, estimate)) for name, estimate in agreed.estimates.items()],
             columns=["measure", "items", "value", "low", "high"],
         )
         text = f"Raw agreement, {agreed.kappa_name} and Krippendorff’s α, with 95% jackknife intervals."
-        yield Section("agreement", "Agreement", " ".join([text, *agreed.notices]), measures, commands)
+        yield Section("agreement", "Agreement", " ".join([text, *agreed.notices]), measures, [command])
+        if len(pairs := agreed.pairs()) > 1:
+            yield Section("pairs", "Each pair of annotators", "With Cohen’s κ.", pairs, [f"{command} --pairs"])
+        if agreed.items:
+            confusion = agreed.confusion().rename_axis(index="label", columns=None).reset_index()
+            text = (
+                "Items by one annotator’s label (rows) and the other’s (columns), summed over pairs in order of name."
+            )
+            yield Section("confusion", "Confusion matrix", text, confusion, [f"{command} --confusion"])
     if differing := gold.find(only=DIFFERS):
         yield Section(
             "against-the-papers",

@@ -1,7 +1,8 @@
 """A report's prose: the methods paragraph with the settings that were really used, and its references."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.metadata import version
+from itertools import groupby
 
 from deoexplore.labels.gold import ADJUDICATED, Gold
 from deoexplore.labels.judgements import DEO, NON_DEO, OTHER, PUBLISHED
@@ -9,6 +10,7 @@ from deoexplore.ranking.recipe import Settings
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import assess
 from deoexplore.study.intervals import EXPLANATION
+from deoexplore.study.pools import Pool
 from deoexplore.study.precision import TIES, TOP
 
 CITATIONS = {"DLD09": "Danescu-Niculescu-Mizil et al. (2009)", "CP12": "Cheung and Penn (2012)"}
@@ -24,7 +26,7 @@ BOOTSTRAP_REFERENCE = (
 )
 _NAMES = {
     "baseline": f"the baseline score of {CITATIONS['DLD09']}",
-    "distillation": f"the distillation of {CITATIONS['DLD09']}, iterated as EM",
+    "distillation": f"the distillation of {CITATIONS['DLD09']}",
     "certainty": f"the certainty heuristic of {CITATIONS['CP12']}",
 }
 
@@ -33,7 +35,7 @@ def references(runs: Sequence[Run]) -> list[str]:
     return REFERENCES + [BOOTSTRAP_REFERENCE] * any(run.recipe.given().get("bootstrap") for run in runs)
 
 
-def methods(runs: Sequence[Run], gold: Gold) -> list[str]:
+def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]:
     """Paragraphs for a paper's methods section."""
     info, language = runs[0].corpus.info, runs[0].corpus.language
     ranking = [
@@ -44,13 +46,15 @@ def methods(runs: Sequence[Run], gold: Gold) -> list[str]:
         users = [run.settings.method for run in runs if (run.npis, run.well_known) == (npis, well_known)]
         ranking.append(
             f"{f'For {_listed(users)}, the' if len(lists) > 1 else 'The'} negative polarity items (NPIs) were "
-            f"{_listed(npis)}; the well-known DEOs, which are not ranked or scored, were {_listed(well_known)}."
+            f"{_quoted(npis)}; the well-known DEOs, which are not scored, were {_quoted(well_known)}."
         )
     if any(run.settings.method in _NAMES for run in runs):
         ranking.append(
             "In the published methods each NPI gives one context: the words to its left, back to the nearest comma, "
             "semicolon or sentence start. Empty contexts, and those with a well-known DEO, are discarded."
         )
+    for candidates, alike in groupby(runs, _candidates):
+        ranking.append(f"We ran {_listed([_method(run) for run in alike])}, on {candidates}.")
     scoring = (
         f"We report average precision (AP) as in equation 24 of {CITATIONS['CP12']}: words that are unjudged or "
         "“other” are skipped, a gold item counts once at the best rank of its forms, and recall is over the "
@@ -58,13 +62,18 @@ def methods(runs: Sequence[Run], gold: Gold) -> list[str]:
         f"cut-offs. The lower bound counts unjudged words as wrong, and coverage is the share of the top {TOP} with a "
         f"gold label. {TIES} {EXPLANATION} Chance is the mean AP of the same items in random order."
     )
-    return [" ".join([*ranking, *map(_method, runs)]), f"{_gold(gold)} {scoring}"]
+    return [" ".join(ranking), " ".join([_gold(gold), *_pools(pools, gold)]), scoring]
 
 
 def _method(run: Run) -> str:
-    method, iterations, unit, min_contexts, min_corpus = run.settings
+    method, iterations = run.settings.method, run.settings.iterations
     name = _NAMES.get(method, f"DEO Explore’s {method} method")
-    steps = f" for {_count(iterations, 'iteration')}" if iterations and method != "baseline" else ""
+    step = "EM iteration" if method == "distillation" else "iteration"
+    return f"{name} for {_count(iterations, step)}" if iterations and method != "baseline" else name
+
+
+def _candidates(run: Run) -> str:
+    settings = run.settings
     further = [
         f"{option} = {_listed(value) if isinstance(value, tuple) else value}"
         for option, value in run.recipe.given().items()
@@ -72,8 +81,8 @@ def _method(run: Run) -> str:
     ]
     details = "; ".join([_count(len(run.ranking), "candidate"), *further])
     return (
-        f"We ran {name}{steps}, on {'lemmas' if unit == 'lemma' else 'word forms'} with cut-offs of {min_contexts:,} "
-        f"in NPI contexts and {min_corpus:,} in the corpus ({details})."
+        f"{'lemmas' if settings.unit == 'lemma' else 'word forms'} with cut-offs of {settings.min_contexts:,} "
+        f"in NPI contexts and {settings.min_corpus:,} in the corpus ({details})"
     )
 
 
@@ -94,8 +103,28 @@ def _gold(gold: Gold) -> str:
     return " ".join(str(sentence) for sentence in sentences if sentence)
 
 
+def _pools(pools: Sequence[Pool], gold: Gold) -> Iterator[str]:
+    """A sentence for each pool that has a part in this gold list."""
+    for pool in pools:
+        judged = sum(
+            any(vote.annotator in pool.assigned for use in gold.uses_of(word) for vote in use.votes)
+            for word in pool.words
+        )
+        if judged and pool.language == gold.language:
+            yield (
+                f"The top {pool.depth:,} of {_count(len(pool.runs), 'run')} gave a pool of "
+                f"{_count(len(pool.words), 'word' if pool.with_judged else 'unjudged word')}, which was shuffled and "
+                f"shared among {_count(len(pool.assigned), 'annotator')} with an overlap of {pool.overlap:g}. "
+                f"They judged {judged:,} of them."
+            )
+
+
 def _count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def _quoted(words: Sequence[str]) -> str:
+    return _listed([f"“{word}”" for word in words])
 
 
 def _listed(words: Sequence[str]) -> str:

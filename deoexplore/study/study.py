@@ -18,6 +18,7 @@ from deoexplore.study import intervals as bootstrap
 from deoexplore.study.evaluation import assess, evaluate, labelled
 
 if TYPE_CHECKING:
+    from deoexplore.study.agreement import Agreement
     from deoexplore.study.report import Report
 
 
@@ -102,6 +103,29 @@ class Study:
     def unjudged(self, run: Run, gold: Gold | None = None) -> pd.DataFrame:
         """The unjudged candidates, those whose label would move AP most first."""
         return assess(run, self._gold_for(run, gold)).unjudged()
+
+    def agreement(
+        self,
+        annotators: Collection[str] = (),
+        language: str = "en",
+        *,
+        frozen: str | None = None,
+        words: Collection[str] | None = None,
+    ) -> "Agreement":
+        """How far all annotators, or those named, agree: now or in a frozen version, on all words or some."""
+        from deoexplore.study.agreement import agreement
+
+        if not frozen:
+            self.labels.check_annotators(annotators)
+        return agreement(self.gold(language, frozen=frozen), tuple(annotators), None if words is None else tuple(words))
+
+    def methods(self, runs: str | Run | Sequence[Run], gold: Gold | None = None) -> list[str]:
+        """Paragraphs for a paper's methods section, with the settings that were really used."""
+        from deoexplore.study.pools import Pools
+        from deoexplore.study.report_text import methods
+
+        runs, pools = self._listed(runs), Pools(self.labels)
+        return methods(runs, self._gold_for(runs[0], gold), [pools[name] for name in pools.names()])
 
     def report(
         self, runs: str | Run | Sequence[Run], gold: Gold | None = None, *, progress: Progress = silent

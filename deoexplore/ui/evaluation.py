@@ -24,6 +24,12 @@ SCORES = {
         f"precision_at_{k}": Number(f"Precision at {k}", format="%.2f", help="Unjudged words count as wrong.")
         for k in DEPTHS
     },
+    "recall": Number(
+        "Recall",
+        format="percent",
+        step=0.01,
+        help="The share of the corpus's gold DEOs that the method ranks at all. AP cannot be higher.",
+    ),
 }
 
 
@@ -41,9 +47,9 @@ def show_scores(runs: Sequence[Run], gold: Gold) -> None:
             st.caption(f":material/info: {plain(notice)}")
 
 
-def show_unjudged(gold: Gold) -> None:
+def show_unjudged() -> None:
     run = current_run()
-    table = workspace().study.unjudged(run, gold).head(TOP)
+    table = workspace().study.unjudged(run).head(TOP)
     if table.empty:
         st.info("No candidate is left to judge.", icon=":material/done_all:")
         return
@@ -59,7 +65,7 @@ def show_unjudged(gold: Gold) -> None:
         "ap_if_not": Number("AP if not", format="%.3f"),
         "judge": st.column_config.ButtonColumn("", on_click=judge, key="evaluate.judge"),
     }
-    st.dataframe(table.assign(judge="Judge"), column_order=list(columns), column_config=columns, hide_index=True)
+    st.dataframe(table.assign(judge="Judge")[list(columns)], width=640, column_config=columns, hide_index=True)
     if word := st.session_state.pop("evaluate.word", None):
         st.switch_page("pages/candidates.py", query_params={"word": word})
 

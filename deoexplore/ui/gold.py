@@ -5,11 +5,11 @@ from datetime import date
 import pandas as pd
 import streamlit as st
 
-from deoexplore.labels.exchange import UNCHANGED
+from deoexplore.labels.exchange import UNCHANGED, Import
 from deoexplore.labels.gold import DIFFERS, Gold
 from deoexplore.labels.judgements import DEO, DISPUTED, NON_DEO, OTHER
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download, download_file, plain
+from deoexplore.ui.widgets import download, download_file
 
 SHOWN = 300
 HEADINGS = {"said": "Who said what", "differs_from": "Differs from"}
@@ -65,17 +65,22 @@ def show_import(language: str) -> None:
     left, right = st.columns([2, 1])
     file = left.file_uploader("Table of judgements")
     annotator = right.text_input("Annotator, for rows that name none")
-    if not file:
-        return
-    read = workspace().study.read_labels(file, annotator, language)
+    if file:
+        offer_import(workspace().study.read_labels(file, annotator, language))
+
+
+def offer_import(read: Import) -> None:
+    """What a file would change, and the button that does it."""
     preview = read.preview()
     changing = preview[preview["change"] != UNCHANGED]
-    if changing.empty:
-        st.success(plain(f"The workspace has all of this file: {read.summary(preview)}"), icon=":material/check:")
-        return
-    st.text(read.summary(preview))
-    st.button(f"Import {len(changing):,}", type="primary", on_click=read.apply, icon=":material/upload:")
-    _show_table(changing)
+    if preview.empty:
+        st.warning("No row of this file has a label. Fill in the column **label**.", icon=":material/warning:")
+    elif changing.empty:
+        st.success(f"Every judgement in this file is in the workspace ({len(preview):,}).", icon=":material/check:")
+    else:
+        st.text(read.summary(preview))
+        st.button(f"Import {len(changing):,}", type="primary", on_click=read.apply, icon=":material/upload:")
+        _show_table(changing)
 
 
 def show_versions(language: str) -> None:
