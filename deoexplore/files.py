@@ -38,8 +38,11 @@ class NotTextError(InputError):
 class File:
     """A stream that is read once. Its first block is kept, to tell the format from."""
 
-    def __init__(self, name: str, stream: IO[bytes], encoding: str | None = None) -> None:
-        self.name, self._stream = name, stream
+    def __init__(
+        self, name: str, stream: IO[bytes], encoding: str | None = None, on_read: Callable[[int], None] | None = None
+    ) -> None:
+        """`on_read` is told the size of each block."""
+        self.name, self._stream, self._on_read = name, stream, on_read
         self.encoding = encoding and codec(encoding)
         """As given; else None until the first block that is not ASCII decides it."""
         self._evidence = b""
@@ -107,6 +110,15 @@ class File:
         decoder = codecs.getincrementaldecoder("utf-8")()
         return (self._checked(decoder, block, self._line) for block in self.utf8())
 
+    def read(self, limit: int, way_out: str) -> str:
+        """The whole text, for formats that cannot be read as a stream."""
+        blocks = []
+        for block in self.blocks():
+            blocks.append(block)
+            if len(blocks) * BLOCK > limit + 2 * BLOCK:
+                raise InputError(self.name, f"this format has a limit of {limit >> 20} MB a file; {way_out}")
+        return "".join(blocks)
+
     def byte_lines(self) -> Iterator[bytes]:
         """The lines in UTF-8, each with its line end."""
         stream = as_stream(self.utf8())
@@ -138,10 +150,13 @@ class File:
 
     def _read(self) -> bytes:
         try:
-            return self._stream.read(BLOCK)
+            block = self._stream.read(BLOCK)
         except DAMAGE as error:
             problem = f"the file is cut off or damaged ({error}); copy or download it again"
             raise InputError(self.name, problem, self._line) from None
+        if self._on_read:
+            self._on_read(len(block))
+        return block
 
     def _decide(self, block: bytes) -> None:
         if self._evidence or (block.isascii() and b"\0" not in block):

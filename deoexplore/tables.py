@@ -120,7 +120,7 @@ def _locate(file: File, required: Sequence[str], headerless: bool) -> tuple[Shee
 
 
 def _heads_a_list(sheet: Sheet, at: int) -> bool:
-    """Whether a row such as `word` is a header and not an entry: it names columns, is first, or is set off from a title."""
+    """Whether a row such as `word` is a header: it names columns, is first, or is set off from a title."""
     line, cells = sheet.top[at]
     above = [number for number, row in sheet.top[:at] if not row[0].startswith("#")]
     if width(cells) > 1:

@@ -1,0 +1,101 @@
+"""`corpus add`, `list`, `info` and `remove`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import note, progress_bar, table_options, workspace
+from deoexplore.corpus.readers.formats import FORMATS
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from deoexplore.corpus.preview import Preview
+
+_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
+
+
+@click.group()
+def corpus() -> None:
+    """Add, list and remove corpora."""
+
+
+@corpus.command()
+@click.argument("name")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option("--language", default="en", show_default=True, metavar="CODE", help="The language of the text.")
+@click.option("--format", metavar="F", help=f"One of {', '.join(FORMATS)}. Default: told from each file.")
+@click.option("--encoding", metavar="E", help="Such as cp1252. Default: UTF-8, or a guess for a file that is not.")
+@click.option("--column", metavar="C", help="The column or JSON key that holds the text.")
+@click.option("--dedupe", is_flag=True, help="Drop documents whose text repeats an earlier one's.")
+@click.option("--scheduler", metavar="ADDRESS", help="Index on this Dask cluster, which must see the workspace.")
+@click.option("--preview", is_flag=True, help="Show how the first file would be read, and stop.")
+def add(
+    name: str,
+    paths: tuple[Path, ...],
+    language: str,
+    dedupe: bool,
+    scheduler: str | None,
+    preview: bool,
+    **how: str | None,
+) -> None:
+    """Index files, folders and archives as the corpus NAME."""
+    from deoexplore.corpus.report import duplicates, size
+    from deoexplore.corpus.sources import Source
+
+    corpora, source = workspace().corpora, Source(paths, **how)
+    corpora.check_name(name)
+    if preview or all(path.is_file() or path.is_dir() for path in paths):  # A pipe can be read only once.
+        _show(source.preview(corpora.language(language), 5 if preview else 2))
+    if not preview:
+        with progress_bar() as progress:
+            added = corpora.add(name, source, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)
+        _tell(*source.report.lines(), *duplicates(added), f"Added {name}: {size(added.info)}.")
+
+
+@corpus.command("list")
+@table_options
+def list_corpora() -> "pd.DataFrame":
+    """List the corpora that have been indexed."""
+    return workspace().corpora.table()
+
+
+@corpus.command()
+@click.argument("name")
+@table_options
+def info(name: str) -> "pd.DataFrame":
+    """Count a corpus's documents, sentences, tokens and words."""
+    import pandas as pd
+
+    found = workspace().corpora[name]
+    counts = {key: getattr(found.info, key) for key in ("documents", "sentences", "tokens", "words", "duplicates")}
+    kept = {"annotation": " ".join(found.columns), "metadata": " ".join(found.documents.columns)}
+    return pd.DataFrame([counts | {"language": found.info.language} | kept])
+
+
+@corpus.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Delete a corpus's index. Your files and labels stay."""
+    workspace().corpora.remove(name)
+    _tell(f"Removed {name}.")
+
+
+def _show(preview: "Preview") -> None:
+    from deoexplore.corpus.report import describe
+
+    if preview.problem:
+        raise preview.problem
+    if preview.reading:
+        _tell(f"{preview.reading.name}: {describe(preview.reading)}. It begins:")
+    _tell(*(f"  {' '.join(words)}" for words in preview.sentences))
+
+
+def _tell(*lines: str) -> None:
+    """A file's text or name must not steer the terminal."""
+    for line in lines:
+        note(line.translate(_CONTROLS))
+
+
+COMMANDS = [corpus]

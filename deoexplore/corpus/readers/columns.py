@@ -1,0 +1,86 @@
+"""Which of a token's columns is which. Vertical and tagged files seldom say, and no order is standard."""
+
+import re
+from collections.abc import Callable, Sequence
+from itertools import pairwise, zip_longest
+
+from deoexplore.corpus.documents import Sentence
+from deoexplore.corpus.readers.common import names
+from deoexplore.corpus.readers.records import unescaped
+
+ROLES = {
+    "words": ("word", "form", "token"),
+    "lemmas": ("lemma", "hw", "lem", "base"),
+    "tags": ("xpos", "c5", "tag", "pos", "upos", "ctag", "tree", "msd", "ana"),
+    "heads": ("head", "dephead"),
+    "relations": ("deprel", "dep", "rel"),
+}
+"""What corpora call each column, best first."""
+
+_RELATIONS = names("root punct nsubj obj dobj pobj det case amod advmod nmod obl prep cc conj aux mark")
+_NO_VALUE = names("_ <unknown> @card@ --")
+
+
+class Columns:
+    """Turns rows of cells into sentences, by the names that the file declares, else by what its first rows hold."""
+
+    def __init__(self, rows: Sequence[Sequence[str]], declared: Sequence[str] = ()) -> None:
+        self._table = table = list(zip_longest(*rows, fillvalue=""))
+        self.places = {
+            role: declared.index(found[0])
+            for role, known in ROLES.items()
+            if (found := [name for name in known if name in declared])
+        }
+        if "words" not in self.places:
+            self.places = self._guess() if table else {"words": 0}
+        lemmas = self.places.get("lemmas", len(table))
+        self._lempos = lemmas < len(table) and _share(table[lemmas], re.compile(r".-[a-z]$").search) > 0.9
+
+    def sentence(self, rows: Sequence[Sequence[str]], spaces: Sequence[bool] | None = None) -> Sentence:
+        table = list(zip_longest(*rows, fillvalue=""))
+        found: dict[str, Sequence[str]] = {role: table[at] for role, at in self.places.items() if at < len(table)}
+        for role, values in found.items():
+            if role != "words" and not _NO_VALUE.isdisjoint(values):
+                values = found[role] = ["" if value in _NO_VALUE else value for value in values]
+            if "&" in "".join(values):
+                found[role] = [unescaped(value) for value in values]
+        lemmas, heads = found.get("lemmas"), found.get("heads")
+        if lemmas and self._lempos:
+            lemmas = [lemma[:-2] if lemma[-2:-1] == "-" else lemma for lemma in lemmas]
+        is_tree = heads and all(head.isdecimal() and int(head) <= len(rows) for head in heads)
+        numbers = list(map(int, heads)) if heads and is_tree else None
+        return Sentence(
+            found.get("words", table[0]), lemmas, found.get("tags"), numbers, found.get("relations"), spaces
+        )
+
+    def _guess(self) -> dict[str, int]:
+        table = self._table
+        numeric = [n for n, values in enumerate(table) if _share(values, str.isdecimal) > 0.9]
+        textual = [n for n, values in enumerate(table) if n not in numeric and set(values) - {"", "_"}]
+        word, *rest = textual or [0]
+        forms = [form.lower() for form in table[word]]
+        like_words = [n for n in rest if _alike(forms, table[n]) > 0.5]
+        relations = [n for n in rest if _share(table[n], lambda value: value.lower() in _RELATIONS) > 0.4]
+        candidates = {
+            "words": [word],
+            "lemmas": sorted(like_words, key=lambda n: list(table[n]) == forms),
+            "tags": [n for n in rest if n not in like_words and n not in relations[-1:]] or relations[:-1],
+            "heads": [n for n in numeric if relations and not _counts_up(table[n])],
+            "relations": relations[-1:],
+        }
+        return {role: places[0] for role, places in candidates.items() if places}
+
+
+def _share(values: Sequence[str], test: Callable[[str], object]) -> float:
+    return sum(bool(test(value)) for value in values) / len(values)
+
+
+def _alike(forms: Sequence[str], values: Sequence[str]) -> float:
+    """How often a column begins as the word does, which lemmas do."""
+    pairs = [(form, value) for form, value in zip(forms, values, strict=True) if form.isalpha()]
+    return sum(form[:2] == value.lower()[:2] for form, value in pairs) / max(len(pairs), 1)
+
+
+def _counts_up(values: Sequence[str]) -> bool:
+    numbers = [int(value) for value in values if value.isdecimal()]
+    return all(after in (before + 1, 0, 1) for before, after in pairwise(numbers))

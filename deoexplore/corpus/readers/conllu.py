@@ -1,0 +1,87 @@
+"""CoNLL-U, CoNLL-U Plus and CoNLL-X. The words are the syntactic ones: French `du` is `de` and `le`.
+
+The tests hold this reader against the `conllu` package, which is too slow for a corpus.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.readers.common import Reading, described, grouped
+from deoexplore.errors import InputError
+from deoexplore.files import File
+
+COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+_ID = re.compile(r"1|(\d{1,9})-(\d{1,9})|\d+\.\d+")
+_NEW_DOCUMENT = re.compile(r"# ?newdoc(?: id *= *(.*)|\s*$)")
+_METADATA = re.compile(r"# ?(?:meta::|newdoc )([^=]+)=(.*)")
+
+
+@dataclass
+class _Lines:
+    """The lines of one sentence."""
+
+    start: int = 0
+    words: list[list[str]] = field(default_factory=list)
+    ranges: list[tuple[int, int, list[str]]] = field(default_factory=list)
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    return grouped(_items(file, reading.name), Document(reading.name, ()))
+
+
+def _items(file: File, name: str) -> Iterator[Document | Sentence]:
+    """A sentence begins where the numbering does, so empty lines may be missing or doubled."""
+    declared = re.match(r"\s*# ?global\.columns *= *(ID .*FORM.*)", file.sample)
+    columns = declared[1].split() if declared else COLUMNS
+    lines, fields, is_first = _Lines(), list[tuple[str, str]](), True
+    for number, line in enumerate(file.lines(), 1):
+        cells = line.rstrip().split("\t")
+        if lines.words and len(cells) == len(columns) and cells[0] == str(len(lines.words) + 1):
+            lines.words.append(cells)
+        elif line.startswith("#"):
+            if new := _NEW_DOCUMENT.match(line):
+                fields.append(("id", (new[1] or "").strip() or f"{name}:{number}"))
+            elif given := _METADATA.match(line):
+                fields.append((given[1], given[2]))
+        elif line.strip():
+            if len(cells) != len(columns) or not (place := _ID.fullmatch(cells[0])):
+                problem = f"expected word {len(lines.words) + 1} in {len(columns)} columns with tabs between"
+                raise InputError(file.name, f"{problem}; the file is cut off, or needs another --format", number)
+            if "1" in (place[0], place[1]) and lines.words:
+                yield _sentence(lines, columns, file)
+                lines = _Lines()
+            if place[1]:
+                lines.ranges.append((int(place[1]), int(place[2]), cells))
+            elif place[0] == "1":
+                lines.start, lines.words = number, [cells]
+                if fields and (is_first or "id" in dict(fields)):
+                    metadata = described(fields)
+                    yield Document(metadata.pop("id", name), (), metadata)
+                fields, is_first = [], False
+    if lines.words:
+        yield _sentence(lines, columns, file)
+
+
+def _sentence(lines: _Lines, columns: Sequence[str], file: File) -> Sentence:
+    """The tag is XPOS, or UPOS where the file has none."""
+    table, length = dict(zip(columns, zip(*lines.words, strict=True), strict=True)), len(lines.words)
+
+    def given(name: str) -> Sequence[str] | None:
+        values = table.get(name, ())
+        if values.count("_") == len(values):
+            return None
+        return ["" if value == "_" else value for value in values] if "_" in values else values
+
+    written, heads = given("HEAD"), None
+    if written and all(written):
+        heads = [int(head) if head.isdecimal() and len(head) < 9 else length + 1 for head in written]
+        if max(heads) > length:
+            raise InputError(file.name, "a HEAD is no word of this sentence; is the file cut off?", lines.start)
+    spaces = ["SpaceAfter=No" not in misc for misc in table.get("MISC", ["_"] * length)]
+    for first, last, cells in lines.ranges:
+        if 0 < first < last <= length:
+            joined = "".join(table["FORM"][first - 1 : last]) == cells[columns.index("FORM")]
+            spaces[first - 1 : last] = [not joined] * (last - first) + ["SpaceAfter=No" not in cells[-1]]
+    return Sentence(table["FORM"], given("LEMMA"), given("XPOS") or given("UPOS"), heads, given("DEPREL"), spaces)

@@ -1,0 +1,91 @@
+"""JSON Lines, as a stream, and JSON. Each object is a document."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import orjson
+
+from deoexplore.corpus.documents import Document
+from deoexplore.corpus.readers import records
+from deoexplore.corpus.readers.common import Reading, key_name
+from deoexplore.errors import InputError
+from deoexplore.files import File
+
+MAX_JSON = 500 << 20
+_SPACE = re.compile(r"[\s\ufeff]*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read_lines(file: File, reading: Reading) -> Iterator[Document]:
+    def objects() -> Iterator[records.Record]:
+        for number, line in enumerate(file.byte_lines(), 1):
+            try:
+                values = [orjson.loads(line)]
+            except orjson.JSONDecodeError:
+                try:
+                    values = list(_values(file, line.decode().rstrip(), number))
+                except UnicodeDecodeError as error:
+                    raise file.misread(error, number) from None
+            for value in values:
+                yield number, _fields(value)
+
+    return records.documents(file.name, objects(), reading)
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    values = _values(file, file.read(MAX_JSON, "save it as JSON Lines, which has none"), 1)
+    objects = (_fields(item) for value in values for item in _unwrapped(value))
+    return records.documents(file.name, enumerate(objects, 1), reading)
+
+
+def _values(file: File, text: str, line: int) -> Iterator[Any]:
+    """Read as Python writes, which allows NaN, and half an emoji at the end of a shortened post."""
+    decoder, at = json.JSONDecoder(strict=False), 0
+    while (at := _SPACE.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+        try:
+            value, end = decoder.raw_decode(text, at)
+            if re.compile(r"\\u[dD][89a-fA-F]").search(text, at, end):
+                value = json.loads(_SURROGATE.sub("", json.dumps(value, ensure_ascii=False)))
+        except json.JSONDecodeError as error:
+            problem = (
+                f"this is not valid JSON, or is cut off ({error.msg.removesuffix(' at')} at character {error.colno})"
+            )
+            raise InputError(file.name, problem, line + error.lineno - 1) from None
+        except (RecursionError, ValueError):
+            raise InputError(file.name, "the JSON is nested too deeply, or has too long a number", line) from None
+        yield value
+        at = end
+
+
+def _unwrapped(value: Any) -> list[Any]:
+    """The records in a list, in an object's longest list, in an object by their ids, or in columns as pandas writes."""
+    if not isinstance(value, dict):
+        return value if isinstance(value, list) else [value]
+    texts = [item for key, item in value.items() if key_name(key) in records.TEXT_NAMES]
+    lists = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
+    keyed = all(isinstance(item, dict) for item in value.values())
+    if texts and keyed and all(column.keys() == texts[0].keys() for column in value.values()):
+        return [{name: column[row] for name, column in value.items()} for row in texts[0]]
+    if lists and not any(isinstance(text, str) for text in texts):
+        return max(lists, key=len)
+    if not texts and keyed:
+        return [{"id": key, **item} for key, item in value.items()]
+    return [value]
+
+
+def _fields(value: Any, prefix: str = "") -> dict[str, Any]:
+    """Nested keys are joined by dots, three deep. Those under `meta` or `metadata` count as the object's own."""
+    if not isinstance(value, dict):
+        return {"text": value}
+    fields: dict[str, Any] = {}
+    for key, item in value.items():
+        name = prefix + key_name(key)
+        if not isinstance(item, dict):
+            fields[name] = item
+        elif name in ("meta", "metadata"):
+            fields = {key_name(inner): part for inner, part in item.items()} | fields
+        elif name.count(".") < 2:
+            fields |= _fields(item, f"{name}.")
+    return fields

@@ -1,0 +1,84 @@
+"""The text and tokens of an XML or HTML element, in reading order."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+from lxml import etree
+
+from deoexplore.corpus.readers.common import names
+
+Element = etree._Element
+
+PARAGRAPHS = names("p s head u ab seg para paragraph sentence li item cell td th dd dt h1 h2 h3 h4 h5 h6 stage speaker")
+BLOCKS = PARAGRAPHS - {"seg"} | names("""text body front back div div0 div1 div2 div3 div4 lg sp list table row tr
+    trailer opener closer salute signed dateline byline epigraph argument titlepage titlepart docauthor docimprint
+    castitem postscript ul ol dl pre blockquote section article main aside header figure figcaption caption address
+    hr form option summary center""")
+"""Elements that no sentence runs into or out of."""
+_SPACES = names("l lb cb pb gap pause vocal incident space")
+_NOT_TEXT = names("teiheader fw del desc figdesc rdg index standoff facsimile script style rt rp")
+_UNCHOSEN = names("sic orig abbr")
+_BREAK, _LINE = "\u2029", "\u2028"
+
+
+@lru_cache(maxsize=4096)
+def local(tag: object) -> str:
+    """A tag's or attribute's name in lower case, without its namespace."""
+    return re.split("[}:]", tag)[-1].lower() if isinstance(tag, str) else ""
+
+
+def walk(
+    root: Element, is_block: Callable[[str], bool], tokens: frozenset[str] = frozenset()
+) -> Iterator[list[str | Element]]:
+    """The stretches that sentences stay within: their text, and their elements if named in `tokens`.
+
+    A note follows the stretch that it would interrupt. Of a `choice`, the editor's reading is taken.
+    """
+    parts: list[str | Element] = []
+    notes: list[Element] = []
+    paragraphs, joined = 0, False
+    walker = etree.iterwalk(root, events=("start", "end"))
+    for event, element in walker:
+        name, starts = local(element.tag), event == "start"
+        text = element.text if starts else element.tail if element is not root else None
+        if name in tokens or name in _NOT_TEXT or _is_aside(name, element, root):
+            if starts:
+                walker.skip_subtree()
+                (parts if name in tokens else notes if name == "note" else []).append(element)
+                continue
+        elif element.get("break") == "no":
+            while parts and isinstance(parts[-1], str) and not parts[-1].strip():
+                parts.pop()
+            if parts and isinstance(parts[-1], str) and not joined:
+                parts[-1] = parts[-1].rstrip().removesuffix("-")
+            joined = True
+        elif name in _SPACES or name == "br":
+            parts.append(_LINE if name == "br" and starts else " ")
+        elif element is root or name in BLOCKS or (not paragraphs and is_block(name)):
+            paragraphs += (name in PARAGRAPHS) * (1 if starts else -1)
+            if parts:
+                yield parts
+            for note in notes:
+                yield from walk(note, is_block, tokens)
+            parts, notes = [], []
+        if text and (text := text.lstrip() if joined else text):
+            parts.append(text if paragraphs else re.sub(r"\n[^\S\n]*\n", _BREAK, text))
+            joined = False
+
+
+def passages(root: Element, is_block: Callable[[str], bool] = BLOCKS.__contains__) -> Iterator[str]:
+    """Each paragraph as one line. Outside of marked paragraphs, an empty line or two `<br>` divide them."""
+    for parts in walk(root, is_block):
+        for passage in re.split(rf"{_BREAK}|{_LINE}\s*{_LINE}", "".join(parts)):  # type: ignore[arg-type]
+            if line := " ".join(passage.split()):
+                yield line
+
+
+def _is_aside(name: str, element: Element, root: Element) -> bool:
+    if name in _UNCHOSEN:
+        parent = element.getparent()
+        return (
+            parent is not None and local(parent.tag) == "choice" and any(local(e.tag) not in _UNCHOSEN for e in parent)
+        )
+    return name == "note" and element is not root

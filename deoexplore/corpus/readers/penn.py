@@ -1,0 +1,60 @@
+"""Penn bracketed trees, as in the Treebank and BLLIP. The leaves are the words; traces and labels are not."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.readers.common import Reading, cut, names
+from deoexplore.errors import InputError
+from deoexplore.files import File
+
+MAX_DEPTH = 500
+MAX_WORDS = 20_000
+
+_NODE = re.compile(r"(?=\S)(?:(\()\s*([^\s()]*))?\s*([^()]*)([\s)]*)")
+"""A bracket and its label, the words that follow, and the brackets that then close."""
+_NOT_WORDS = names("-NONE- -DFL- CODE ID META")
+_TRACE = re.compile(r"\*[A-Za-z?]*\*(-\d+)?$|\*-\d+$")
+_ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    yield Document(reading.name, _sentences(file))
+
+
+def as_written(words: Sequence[str]) -> list[str]:
+    """Undo the Treebank's escapes."""
+    return [_ESCAPES.get(word) or word.replace("\\/", "/").replace("\\*", "*") for word in words]
+
+
+def _sentences(file: File) -> Iterator[Sentence]:
+    words: list[str] = []
+    tags: list[str] = []
+    depth, first_line, line, start = 0, 1, 1, 0
+    for piece in cut(file.blocks(), r"(?=\()"):
+        piece = re.sub(r"(?m)^(\*x\*|;;|%%|#).*", "", piece) if re.search(r"(?m)^[*;%#]", piece[:2000]) else piece
+        counted = 0
+        for node in _NODE.finditer(piece):
+            opens, tag, leaves, closes = node.groups("")
+            if not depth:
+                line, counted = line + piece.count("\n", counted, node.start()), node.start()
+                start = line
+                if not opens:
+                    raise InputError(file.name, "this is outside any tree; check the brackets, or --format", line)
+            if leaves and tag not in _NOT_WORDS and not (leaves[0] == "*" and _TRACE.match(leaves)):
+                for word in leaves.split():
+                    words.append(word)
+                    tags.append(tag)
+            depth += len(opens) - closes.count(")")
+            if depth < 0 or depth > MAX_DEPTH or len(words) > MAX_WORDS:
+                raise _unbalanced(file, start)
+            if not depth and words:
+                yield Sentence(as_written(words), tags=tags)
+                words, tags = [], []
+        line = first_line = first_line + piece.count("\n")
+    if depth:
+        raise _unbalanced(file, start)
+
+
+def _unbalanced(file: File, line: int) -> InputError:
+    return InputError(file.name, "the brackets of this tree do not balance; is the file cut off?", line)

@@ -1,0 +1,48 @@
+"""Subtitles: SubRip, WebVTT, SubStation Alpha and MicroDVD. A sentence may run over several cues."""
+
+import re
+from collections.abc import Iterator
+
+import pysubs2
+
+from deoexplore.corpus.documents import Document
+from deoexplore.corpus.readers.common import Reading
+from deoexplore.corpus.readers.records import unescaped
+from deoexplore.errors import InputError
+from deoexplore.files import File
+
+MAX_BYTES = 100 << 20
+PAUSE_MS = 5000
+"""No sentence spans a longer silence."""
+
+_TIME = r"(?:\d+:)?\d\d?:\d\d[,.]\d+"
+_BAD_TIMING = re.compile(rf"(?m)^(?! *{_TIME} *--> *{_TIME})(?: *\d+:\d.*-->.*|\d\d:\d\d:[\d,.]*(?: *-+)? *$)")
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    text = file.read(MAX_BYTES, "split it into one file a film").lstrip("\ufeff")
+    if bad := _BAD_TIMING.search(text):
+        line = text.count("\n", 0, bad.start()) + 1
+        raise InputError(file.name, "expected a cue's start --> end; is the file cut off?", line)
+    is_vtt = text.lstrip().startswith("WEBVTT")
+    try:
+        cues = pysubs2.SSAFile.from_string(_cues_only(text) if is_vtt else text, "vtt" if is_vtt else None, fps=25)
+    except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
+        problem = "these are not SubRip, WebVTT, SubStation or MicroDVD subtitles; check --format"
+        raise InputError(file.name, problem, 1) from error
+    rolling = is_vtt and "<c>" in text  # Automatic captions show each line again as it moves up.
+    lines, last_end = [""], 0
+    for cue in cues:
+        if cue.is_text:
+            lines += [""] * (cue.start - last_end > PAUSE_MS)
+            for written in filter(None, map(str.strip, unescaped(cue.plaintext).split("\n"))):
+                spoken = re.sub(r"^(?:[-–—]|>>)\s*", "\n", written)
+                lines += [spoken] * (not rolling or spoken != lines[-1])
+            last_end = cue.end
+    yield Document(reading.name, ["\n".join(lines)])
+
+
+def _cues_only(vtt: str) -> str:
+    """pysubs2 would take WebVTT's notes, styles, cue names and times within a cue for speech."""
+    cues = re.findall(r"(?m)^ *\d.*-->.*(?:\n(?!.*-->).+)*", re.sub(rf"<{_TIME}>|<rt>.*?</rt>", "", vtt))
+    return "\n\n".join(cues)

@@ -1,0 +1,48 @@
+"""CSV, TSV and workbooks. Each row is a document."""
+
+import re
+from collections.abc import Iterator
+
+from deoexplore.corpus.documents import Document
+from deoexplore.corpus.readers import records
+from deoexplore.corpus.readers.common import Reading, key_name
+from deoexplore.files import File, NotTextError
+from deoexplore.sheets import Sheet, sheets, width
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    """Of a workbook, every sheet that names the text's column is read; if none does, the longest."""
+    wanted = {key_name(reading.column)} if reading.column else records.TEXT_NAMES
+    every = list(sheets(file))
+    if not every:
+        raise NotTextError(file.name, "the file is empty")
+    headers = {sheet: at for sheet in every if (at := _named_header(sheet, wanted)) is not None}
+    chosen = list(headers) or [max(every, key=lambda sheet: sum(len(cell) for _, row in sheet.top for cell in row))]
+    reading.left_out["sheets without the text's column"] += len(every) - len(chosen)
+    asked = reading.column
+    for sheet in chosen:
+        at = headers.get(sheet, sheet.first_full())
+        if sheet in headers or not _is_data(sheet.top[at][1]):
+            names, start = sheet.header(at), at + 1
+        else:
+            names, start = [f"column_{n + 1}" for n in range(max(len(cells) for _, cells in sheet.top))], at
+        reading.column = asked
+        reading.left_out["rows above the table"] += at
+        rows = ((line, dict(zip(names, cells, strict=True))) for line, cells in sheet.rows(start, len(names)))
+        yield from records.documents(sheet.name, rows, reading)
+
+
+def _named_header(sheet: Sheet, wanted: set[str] | frozenset[str]) -> int | None:
+    """A row that names the text's column. A cell that says `text` among the data does not make one."""
+    at = sheet.find(lambda names: not wanted.isdisjoint(names))
+    if at is None or _is_data(sheet.top[at][1]):
+        return None
+    as_wide = [cells for _, cells in sheet.top[:at] if width(cells) >= max(3, width(sheet.top[at][1]))]
+    return None if len(as_wide) > 1 else at
+
+
+def _is_data(cells: list[str]) -> bool:
+    """Whether a row holds a sentence or begins with a number, as no header does."""
+    return any(len(cell) > 200 or re.search(r" .* .*[.!]$", cell) for cell in cells) or (
+        cells[0].isdigit() and any(cell.count(" ") > 1 for cell in cells)
+    )

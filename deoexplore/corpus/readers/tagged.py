@@ -1,0 +1,44 @@
+"""Text with a tag on each word, as word/tag (Brown, Penn) or word_tag (CLAWS, Stanford), perhaps with a lemma too."""
+
+import re
+from collections.abc import Iterator
+
+from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.readers.columns import Columns
+from deoexplore.corpus.readers.common import SENTENCE_ENDS, Reading, at_full_stops, cut
+from deoexplore.corpus.readers.penn import as_written
+from deoexplore.errors import InputError
+from deoexplore.files import File
+
+_NO_TOKEN = re.compile(r"(?m)^\*x\*.*|^={5,}|(?<!\S)(?:[\[\]]|</?[a-z][^<>\n]*>)(?!\S)")
+"""Penn's banners, rules and chunk brackets, and CLAWS's markup."""
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    yield Document(reading.name, _sentences(file))
+
+
+def _sentences(file: File) -> Iterator[Sentence]:
+    """A line is a sentence, unless full stops show that the lines are wrapped."""
+    top = [line.split() for line in _NO_TOKEN.sub("", file.sample[: 1 << 15]).split("\n") if line.strip()]
+    tokens = [token for line in top for token in line]
+    mark = max("/_", key=lambda mark: sum(mark in token for token in tokens))
+    if 2 * sum(mark in token for token in tokens) <= len(tokens):
+        raise InputError(file.name, "expected word/tag or word_tag; else try --format text", 1)
+    cuts = 2 if sum(token.count(mark) > 1 for token in tokens) > 0.9 * len(tokens) else 1
+    columns = Columns([token.rsplit(mark, cuts) for token in tokens])
+    columns.places = columns.places | {"words": 0} if cuts > 1 else {"words": 0, "tags": 1}
+    stops = [n >= len(line) - 2 for line in top for n, token in enumerate(line) if token[0] in SENTENCE_ENDS]
+    wrapped = bool(stops) and (3 * sum(stops) < len(top) or 2 * sum(stops) < len(stops))
+    breaks = r"\n={5,}" if "\n=====" in file.sample else r"\n\s*\n" if wrapped else r"\n"
+    for piece in cut(file.blocks(), f"(?={breaks})", rf"(?<!\S)[.!?]{mark}\S+\s", r"\s"):
+        escaped = "\\" in piece or "B-" in piece
+        for passage in re.split(breaks, piece):
+            bare = _NO_TOKEN.sub("", passage) if re.search(r"[<=*\[\]]", passage) else passage
+            if rows := [
+                token.rsplit(mark, cuts) if token[0] != mark or token[1:2] == mark else [token]
+                for token in bare.split()
+            ]:
+                sentence = columns.sentence(rows)
+                sentence.words = as_written(sentence.words) if escaped else sentence.words
+                yield from at_full_stops(sentence) if wrapped else [sentence]
