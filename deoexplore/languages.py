@@ -2,9 +2,10 @@
 
 import tomllib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import regex
 
@@ -13,6 +14,67 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.paths import ANNOTATIONS
 
 SHIPPED = ANNOTATIONS / "languages"
+
+
+def _check_lists(table: Any) -> None:
+    for key in fields(table):
+        value = getattr(table, key.name)
+        if key.type == Sequence[str] and (isinstance(value, str) or not all(isinstance(item, str) for item in value)):
+            raise ValueError(f'{key.name} must be a list of words, such as ["one", "two"]')
+
+
+@dataclass(frozen=True)
+class NotNpi:
+    """A use of an NPI that needs no licenser. Each key is a regular expression, and all that are given must match."""
+
+    npi: str = ".*"
+    before: str = ".*"
+    """The form just before the NPI; it is empty at the start of a sentence."""
+    after: str = ".*"
+
+    def __post_init__(self) -> None:
+        for pattern in vars(self).values():
+            regex.compile(pattern)
+
+
+@dataclass(frozen=True)
+class Group:
+    """Words that compete for NPIs but are not finds, and so are shown outside the ranking."""
+
+    words: Sequence[str] = ()
+    inflection: str = ""
+    """A regular expression. The group also has each form that matches it while its lemma does not."""
+    claims: bool = False
+    """Whether the listed words, like the well-known DEOs, keep the credit for any context that holds them."""
+
+    def __post_init__(self) -> None:
+        _check_lists(self)
+        regex.compile(self.inflection)
+
+
+@dataclass(frozen=True, eq=False)
+class RateRules:
+    """The `[rate]` table of a language file. The paper's methods ignore it."""
+
+    npis: Sequence[str] = ()
+    """In addition to the language's NPIs; so are the `boundaries`."""
+    boundaries: Sequence[str] = (":", "(", ")", "—", "–", '"', "“", "”", "„", "«", "»")
+    side: str = "left"
+    """Where to look for an NPI's licenser: `left`, `right` or `both`."""
+    question_marks: Sequence[str] = ("?", "？", "؟")
+    not_npis: Sequence[NotNpi] = ()
+    groups: Mapping[str, Group] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        _check_lists(self)
+        if self.side not in ("left", "right", "both"):
+            raise ValueError(f"side must be left, right or both, not {self.side!r}")
+
+    @classmethod
+    def read(cls, table: Mapping[str, Any]) -> "RateRules":
+        not_npis = [NotNpi(**use) for use in table.get("not_npis", ())]
+        groups = {name: Group(**group) for name, group in table.get("groups", {}).items()}
+        return cls(**{**table, "not_npis": not_npis, "groups": groups})
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +95,20 @@ class Language:
     """Whole words that count as others, such as vre-o for vreo."""
     lemmas: Mapping[str, str] = field(default_factory=dict)
     """Forms whose lemma overrides the lemmatiser's."""
+    particles: Sequence[str] = ()
+    """The prepositions, particles and complementisers that end a frame or phrase. By default, the commonest words."""
+    rate: RateRules = RateRules()
+    operators: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """For polarity: what each closed-class operator does to its `restrictor`, `body` or `complement`."""
+    word_classes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For polarity: the closed classes from which clause boundaries are found."""
+
+    def __post_init__(self) -> None:
+        _check_lists(self)
+
+    def npis_for(self, method: str) -> tuple[str, ...]:
+        """The NPIs that a method uses unless it is given others."""
+        return tuple(dict.fromkeys([*self.npis, *(self.rate.npis if method == "rate" else ())]))
 
     @cached_property
     def token_pattern(self) -> regex.Pattern[str]:
@@ -83,8 +159,9 @@ def load_language(code: str, folder: Path | None = None) -> Language:
 @lru_cache(maxsize=64)
 def _read(path: Path, modified: int) -> Language:
     try:
-        return Language(path.stem, **tomllib.loads(path.read_text(encoding="utf-8-sig")))
-    except (ValueError, TypeError) as error:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        return Language(path.stem, rate=RateRules.read(table.pop("rate", {})), **table)
+    except (ValueError, TypeError, AttributeError, regex.error) as error:
         raise InputError(path, f"this is not a valid language file ({error}).") from error
 
 

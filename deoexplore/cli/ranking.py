@@ -29,7 +29,29 @@ def rank(name: str, recipe: Recipe) -> "pd.DataFrame":
     from deoexplore.study.evaluation import labelled
 
     run = _run(name, recipe)
-    return labelled(run, workspace().labels.gold(run.corpus.language.code))
+    table = labelled(run, workspace().labels.gold(run.corpus.language.code))
+    return table.assign(usual_frame=[run.usual_frames.get(word, "") for word in table["word"]])
+
+
+@click.command()
+@click.argument("name")
+@recipe_options
+@table_options
+def groups(name: str, recipe: Recipe) -> "pd.DataFrame":
+    """Show the words that rate keeps out of its ranking, such as superlatives."""
+    return _run(name, recipe).groups
+
+
+@click.command()
+@click.argument("name")
+@click.argument("word")
+@recipe_options
+@table_options
+def frames(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
+    """Show the particles that usually follow a word, as in "refrain from"."""
+    run = _run(name, recipe)
+    note(run.explain(word))
+    return run.frames(word)
 
 
 @click.command()
@@ -62,4 +84,4 @@ def concordance(name: str, word: str) -> "pd.DataFrame":
     return workspace().concordance(name, word)
 
 
-COMMANDS = [rank, curves, contexts, concordance]
+COMMANDS = [rank, groups, frames, curves, contexts, concordance]

@@ -1,13 +1,15 @@
-"""NPI contexts as the paper has them: the words to the left of an NPI, back to a comma, semicolon or sentence start."""
+"""NPI contexts, and the paper's reading of them: the words to an NPI's left, back to a comma or semicolon."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
+from deoexplore.corpus.vocabulary import EDGE, Units
 
 LONGEST = 250
 """A context has at most this many tokens, so that text without punctuation costs no more than other text."""
@@ -15,35 +17,77 @@ LONGEST = 250
 
 @dataclass(frozen=True, eq=False)
 class Contexts:
-    """The contexts that were kept. Context i runs from `starts[i]` up to its NPI at `npi_starts[i]`."""
+    """The contexts that were kept. Context i runs from `starts[i]` up to `stops[i]`, and has an entry for each word."""
 
     starts: np.ndarray
+    stops: np.ndarray
     npi_starts: np.ndarray
     npi_stops: np.ndarray
-    counts: sparse.csr_array
-    """How often each context holds each of the corpus's units."""
+    rows: np.ndarray
+    """The context of each entry, in order."""
+    positions: np.ndarray
+    units: np.ndarray
+    """The unit of each entry. The second word of a phrase is `EDGE`."""
+    vocabulary: Units
     discarded: np.ndarray
-    """How often each unit occurs in contexts that were discarded."""
+    """The unit of each word in the contexts that were discarded."""
     hits: int
     """How many NPIs were found, whether or not their context was kept."""
+
+    def matrix(self, values: np.ndarray) -> sparse.csr_array:
+        """Contexts × units, from a value for each entry."""
+        shape = len(self.starts), len(self.vocabulary)
+        matrix = sparse.csr_array((values * (self.units != EDGE), (self.rows, self.units)), shape)
+        matrix.eliminate_zeros()
+        return matrix
+
+    @cached_property
+    def counts(self) -> sparse.csr_array:
+        """How often each context holds each unit."""
+        return self.matrix(np.ones(len(self.units), np.int32))
+
+    @cached_property
+    def inside(self) -> np.ndarray:
+        """How often each unit occurs in contexts."""
+        return self.counts.sum(axis=0)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """How many contexts hold each unit."""
+        return np.bincount(self.counts.indices, minlength=len(self.vocabulary))
+
+    @cached_property
+    def distances(self) -> np.ndarray:
+        """How many tokens each entry is from its NPI: 1 for a neighbour."""
+        return np.maximum(self.npi_starts[self.rows] - self.positions, self.positions - self.npi_stops[self.rows] + 1)
 
 
 @lru_cache(maxsize=8)
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Contexts:
     """One context for each NPI, less those that are empty or hold a well-known DEO."""
-    forms, units = corpus.forms, corpus.units(unit)
+    units = corpus.units(unit)
     npi_starts, npi_stops = corpus.find_phrases(npis)
-    starts = clause_starts(corpus, npi_starts)
-    positions, offsets = spread(starts, npi_starts)
+    hits, starts = len(npi_starts), clause_starts(corpus, npi_starts)
+    rows, positions, tokens = words_in(corpus, starts, npi_starts)
+    kept = (np.bincount(rows, minlength=hits) > 0) & ~holds_any(corpus, starts, npi_starts, well_known)
+    entries, found = kept[rows], units.of[tokens]
+    spans = starts[kept], npi_starts[kept], npi_starts[kept], npi_stops[kept]
+    rows = (np.cumsum(kept) - 1)[rows[entries]]
+    return Contexts(*spans, rows, positions[entries], found[entries], units, found[~entries], hits)
+
+
+def words_in(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each word in some spans: the number of its span, its position and its token id."""
+    positions, _ = spread(starts, stops)
     tokens = corpus.column_at("tokens", positions)
-    is_word = forms.is_word[forms.of[tokens]]
-    counts = sparse.csr_array((is_word.astype(np.int32), units.of[tokens], offsets), (len(starts), len(units)))
-    counts.sum_duplicates()
-    counts.eliminate_zeros()
-    known = corpus.find_phrases(well_known)[0]
-    kept = (np.diff(counts.indptr) > 0) & (np.searchsorted(known, starts) == np.searchsorted(known, npi_starts))
-    discarded = counts[~kept].sum(axis=0)
-    return Contexts(starts[kept], npi_starts[kept], npi_stops[kept], counts[kept], discarded, len(starts))
+    is_word = corpus.forms.is_word[corpus.forms.of][tokens]
+    return np.repeat(np.arange(len(starts)), stops - starts)[is_word], positions[is_word], tokens[is_word]
+
+
+def holds_any(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, phrases: Sequence[str]) -> np.ndarray:
+    """Whether any of these words or phrases starts in each span."""
+    found = corpus.find_phrases(phrases)[0]
+    return np.searchsorted(found, starts) < np.searchsorted(found, stops)
 
 
 def clause_starts(corpus: Corpus, positions: np.ndarray) -> np.ndarray:

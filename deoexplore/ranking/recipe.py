@@ -19,6 +19,7 @@ class Settings(NamedTuple):
 METHODS = {
     defaults.method: defaults
     for defaults in [
+        Settings("rate", iterations=10, unit="lemma", min_contexts=1, min_corpus=10),
         Settings("certainty", iterations=5, unit="form", min_contexts=10, min_corpus=150),
         Settings("distillation", iterations=1, unit="form", min_contexts=10, min_corpus=150),
         Settings("baseline", iterations=0, unit="form", min_contexts=10, min_corpus=150),
@@ -46,6 +47,7 @@ class Recipe:
     npis: tuple[str, ...] | None = _option("Negative polarity items, in place of the language's.", words=True)
     well_known: tuple[str, ...] | None = _option("Well-known DEOs, in place of the language's.", words=True)
     where: tuple[str, ...] = _option("Use only documents such as year=1990..1999 or country=FRA,DEU.", default=())
+    phrases: bool = _option("Let phrases such as “rule out” be candidates where they beat their words.", default=False)
 
     def __post_init__(self) -> None:
         for option in fields(self):

@@ -1,10 +1,24 @@
-"""What the paper's methods take and give."""
+"""What a run asks of any method, and what the paper's three take and give."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 from scipy import sparse
+
+
+class Scorer(Protocol):
+    """A method, fitted to some contexts."""
+
+    def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+        """The units that pass the cut-offs, best first, with their `score` and any further columns."""
+
+    def curve(self, iteration: int) -> tuple[float, float, int]:
+        """Log-likelihood, log-certainty, and how many contexts they sum over."""
+
+    def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The unit with the largest share of each of these contexts, and that share; 0 and NaN if none has any."""
 
 
 @dataclass(frozen=True, eq=False)

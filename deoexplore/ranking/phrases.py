@@ -1,0 +1,133 @@
+"""Phrases that explain NPIs better than their words do, such as *rule out* and *too … to*."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from deoexplore.corpus.concordance import Spans
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import EDGE, Units
+from deoexplore.ranking import groups, rate, uses
+from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.frames import FARTHEST, frame_name, particles
+
+MIN_CONTEXTS = 3
+MIN_GAIN = 6.0
+"""How much a phrase must add to the log-likelihood."""
+MIN_RATIO = 1.0
+"""How large a phrase's extra rate must be, against the sum of its words' rates."""
+ITERATIONS = 10
+
+AnyContexts = TypeVar("AnyContexts", bound=Contexts)
+
+
+@dataclass(frozen=True, eq=False)
+class PhraseUnits(Units):
+    """Units, and after them phrases. A token in a phrase no longer counts for its own unit."""
+
+    heads: np.ndarray
+    """The position of the first word of each occurrence, in order."""
+    tails: np.ndarray
+    phrases: np.ndarray
+    """The unit of each occurrence."""
+    parts: np.ndarray
+    """The units that those first and second words had."""
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        gained, lost = (np.bincount(units, minlength=len(self)) for units in (self.phrases, self.parts))
+        return super().counts + gained - lost
+
+    def spans(self, unit: int) -> Spans:
+        return self.heads[self.phrases == unit], self.tails[self.phrases == unit] + 1
+
+    def stops(self, starts: np.ndarray) -> np.ndarray:
+        """Where the word or phrase that starts at each position stops."""
+        stops, is_head = starts + 1, np.isin(starts, self.heads)
+        stops[is_head] = self.tails[np.searchsorted(self.heads, starts[is_head])] + 1
+        return stops
+
+
+def with_phrases(corpus: Corpus, contexts: AnyContexts, found: tuple[np.ndarray, ...]) -> AnyContexts:
+    """The same contexts, with each phrase as one unit that stands where its first word does."""
+    old, (names, heads, tails, numbers) = contexts.vocabulary, found
+    parts = old.of[corpus.column_at("tokens", np.append(heads, tails))]
+    units = PhraseUnits(np.append(old.words, names), old.of, old.token_counts, heads, tails, len(old) + numbers, parts)
+    entries = np.where(np.isin(contexts.positions, tails), EDGE, contexts.units)
+    is_head = np.isin(contexts.positions, heads)
+    entries[is_head] = units.phrases[np.searchsorted(heads, contexts.positions[is_head])]
+    return replace(contexts, units=entries, vocabulary=units)
+
+
+@lru_cache(maxsize=4)
+def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> tuple[np.ndarray, ...]:
+    """The phrases' names; then for each occurrence, the positions of its two words and the number of its phrase.
+
+    A phrase is a word and a particle, adjacent or with a gap. Beside the rates of `rate`, each is given an extra
+    rate δ of its own, which maximises the gain Σ v log(1 + δ X / μ) − δ · exposure.
+    """
+    found, rankable = (
+        uses.extract(corpus, npis, well_known, unit),
+        groups.group(corpus, unit, npis, well_known).names == "",
+    )
+    units, model = found.vocabulary, rate.Model(found, corpus.words, ITERATIONS)
+    is_particle, size = particles(corpus, units), len(units)
+    entries, keys = _pairs_in_contexts(found, rankable, is_particle)
+    keys, pair, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    rows, rates = found.rows[entries], model.rates[-1]
+    lift, weights = rate.nearness(found)[entries] / model.intensity(rates)[rows], found.weights[rows]
+
+    tried = keys[sizes >= MIN_CONTEXTS]
+    counts = np.zeros(len(keys))
+    for _, _, numbers in _occurrences(corpus, units, tried):
+        counts[sizes >= MIN_CONTEXTS] += np.bincount(numbers, minlength=len(tried))
+    exposure, extra = counts + rate.SHRINKAGE / model.base, np.full(len(keys), model.base)
+    for _ in range(3 * ITERATIONS):
+        extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / exposure
+    gain = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * exposure
+    first, second = np.divmod(keys // 2, size)
+    chosen = (counts > 0) & (gain >= MIN_GAIN) & (extra >= MIN_RATIO * (rates[first] + rates[second]))
+
+    parts = zip(units.words[first[chosen]], units.words[second[chosen]], keys[chosen] % 2, strict=True)
+    names = np.array([frame_name(*part) for part in parts], object)
+    heads, tails, numbers = map(np.concatenate, zip(*_occurrences(corpus, units, keys[chosen]), strict=True))
+    order = np.lexsort((tails, heads))
+    for positions in (heads, tails):  # A token joins one phrase: the first, and of those the shortest.
+        order = order[np.sort(np.unique(positions[order], return_index=True)[1])]
+    return names, heads[order], tails[order], numbers[order]
+
+
+def _key(first: np.ndarray, second: np.ndarray, distance: int, size: int) -> np.ndarray:
+    return (first.astype(np.int64) * size + second) * 2 + (distance > 1)
+
+
+def _pairs_in_contexts(found: uses.Uses, rankable: np.ndarray, is_particle: np.ndarray) -> tuple[np.ndarray, ...]:
+    """The entry of the first word of each pair, and the pair's key."""
+    entries, keys = [], []
+    firsts = np.flatnonzero(found.competes & rankable[found.units] & ~is_particle[found.units])
+    for distance in range(1, FARTHEST + 1):
+        at = firsts[firsts + distance < len(found.units)]
+        other = at + distance
+        joined = (found.rows[at] == found.rows[other]) & (found.positions[other] - found.positions[at] == distance)
+        entries.append(at := at[joined & is_particle[found.units[other]]])
+        keys.append(_key(found.units[at], found.units[at + distance], distance, len(found.vocabulary)))
+    return np.concatenate(entries), np.concatenate(keys)
+
+
+def _occurrences(corpus: Corpus, units: Units, keys: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
+    """In batches: the positions of the two words of each occurrence of these pairs, and its place in `keys`."""
+    is_first, is_second = np.zeros((2, len(units)), bool)
+    is_first[keys // 2 // len(units)] = is_second[keys // 2 % len(units)] = True
+    starts = corpus.find(is_first[units.of])
+    for batch in np.array_split(starts, len(starts) // 1_000_000 + 1):
+        window = units.of[corpus.window(batch, 0, FARTHEST)]
+        unbroken = np.logical_and.accumulate(units.is_word[window], axis=1)
+        for distance in range(1, FARTHEST + 1):
+            at = np.flatnonzero(unbroken[:, distance] & is_second[window[:, distance]])
+            seen = _key(window[at, 0], window[at, distance], distance, len(units))
+            places = np.searchsorted(keys, seen).clip(max=len(keys) - 1)
+            hit = keys[places] == seen
+            yield batch[at[hit]], batch[at[hit]] + distance, places[hit]
