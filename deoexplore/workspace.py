@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from deoexplore.database import Database
     from deoexplore.labels.store import Labels
     from deoexplore.lexicon.lexical_types import TypeLearner
+    from deoexplore.lexicon.polarity.marking import Marker
     from deoexplore.lexicon.resources import Resources
     from deoexplore.lexicon.suggestions import Suggestions
     from deoexplore.lexicon.tagger.catalogue import Taggers
@@ -110,6 +111,12 @@ class Workspace:
         from deoexplore.corpus.parsing import parse
 
         return parse(self.corpora, corpus, **options)
+
+    def marker(self, **options: Any) -> "Marker":
+        """Marks scope and polarity in English text, by the gold list as it is now. Options: `sources`, `parse`."""
+        from deoexplore.lexicon.polarity.marking import Marker
+
+        return Marker(self.corpora.language("en"), self.labels.gold("en"), **options)
 
     def concordance(self, corpus: str, word: str) -> "pd.DataFrame":
         """Every occurrence of a form or phrase: `document`, `left`, `match` and `right`."""

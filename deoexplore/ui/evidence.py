@@ -4,8 +4,11 @@ import streamlit as st
 
 from deoexplore import charts
 from deoexplore.corpus import dispersion
+from deoexplore.corpus.concordance import Lines
+from deoexplore.lexicon.polarity.lines import with_scope
 from deoexplore.ranking.run import Run
 from deoexplore.ui.concordance import browse_lines
+from deoexplore.ui.state import workspace
 
 MOST_BARS = 300
 
@@ -19,9 +22,13 @@ def show_evidence(run: Run, word: str) -> None:
                 view(run, word)
 
 
+def _scoped(lines: Lines) -> Lines:
+    return with_scope(lines, workspace().labels.gold(lines.corpus.language.code))
+
+
 def _contexts(run: Run, word: str) -> None:
     if lines := run.lines(word):
-        browse_lines(lines, "contexts", f"{run.corpus.name}-{word}-contexts.csv")
+        browse_lines(lines, "contexts", f"{run.corpus.name}-{word}-contexts.csv", _scoped)
     else:
         st.info("No NPI context holds this word. Its other occurrences are under Elsewhere.")
 
@@ -29,7 +36,7 @@ def _contexts(run: Run, word: str) -> None:
 def _elsewhere(run: Run, word: str) -> None:
     if lines := run.other_lines(word):
         st.caption(f"Occurrences outside NPI contexts: {len(lines):,}")
-        browse_lines(lines, "elsewhere", f"{run.corpus.name}-{word}-elsewhere.csv")
+        browse_lines(lines, "elsewhere", f"{run.corpus.name}-{word}-elsewhere.csv", _scoped)
     else:
         st.info("This word occurs nowhere outside NPI contexts.")
 
