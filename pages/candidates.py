@@ -3,8 +3,8 @@
 import streamlit as st
 
 from deoexplore.study.evaluation import labelled
-from deoexplore.ui.candidate_table import choose_word
-from deoexplore.ui.evidence import show_evidence
+from deoexplore.ui.candidate_table import choose_word, show_groups
+from deoexplore.ui.evidence import show_evidence, show_frames
 from deoexplore.ui.label_buttons import label_buttons, show_judgements
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, plain
@@ -19,7 +19,7 @@ run = current_run()
 for notice in run.notices:
     st.info(plain(notice), icon=":material/info:")
 gold = workspace().labels.gold(run.corpus.language.code)
-ranking = labelled(run, gold)
+ranking = labelled(run, gold).assign(usual_frame=run.ranking["word"].map(run.usual_frames))
 
 table, evidence = st.columns([4, 5], gap="medium")
 with table:
@@ -27,9 +27,12 @@ with table:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(f"Candidates: {len(ranking):,}. Contexts: {run.funnel['contexts kept']:,}.", width="stretch")
         download("Ranking", lambda: ranking, f"{run.corpus.name}-{run.settings.method}.csv", type="tertiary")
+    show_groups(run, word)
 
 if word:
     with evidence:
         label_buttons(run, word, heading=True)
-        show_judgements(run, word, gold)
+        with st.container(gap=None):
+            show_judgements(run, word, gold)
+            show_frames(run, word)
         show_evidence(run, word)

@@ -23,7 +23,9 @@ def show_charts(curves: pd.DataFrame) -> None:
         column.markdown(f"**{title}** &nbsp; :gray[{meaning}]")
         column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title))
     last = curves.groupby("method", sort=False).last()
-    known = [f"{name}: {row['judged']:,} judged, {row['coverage']:.0%} of the top 150" for name, row in last.iterrows()]
+    known = [
+        f"{name}: {row['judged']:,.0f} judged, {row['coverage']:.0%} of the top 150" for name, row in last.iterrows()
+    ]
     st.caption(f"AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
 
 

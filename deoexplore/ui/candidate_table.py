@@ -21,6 +21,7 @@ COLUMNS = {
     "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold the word"),
     "corpus_count": st.column_config.NumberColumn("Count", width=56, help="How often it occurs in the corpus"),
     "label": st.column_config.TextColumn("Label", width=66, help="Its gold label"),
+    "usual_frame": st.column_config.TextColumn("Usual frame", width=110, help="What mostly follows it in contexts"),
 }
 
 
@@ -59,29 +60,40 @@ def choose_word(run: Run, ranking: pd.DataFrame) -> str | None:
     if shown.empty:
         st.info("No candidate matches.", icon=":material/search_off:")
         return word
-    words = shown["word"]
-    word = run.lookup(word) if word else words.iloc[0]
-    st.session_state["ranking"] = {"selection": {"rows": (words == word).to_numpy().nonzero()[0].tolist()}}
-    st.dataframe(
-        shown,
-        key="ranking",
-        on_select=lambda: _select(words),
-        selection_mode=["single-row", "single-cell"],
-        column_config=COLUMNS,
-        column_order=list(COLUMNS),
-        hide_index=True,
-        height=min(600, 30 * len(shown) + 36),
-        row_height=30,
-        placeholder="",
-    )
+    word = run.lookup(word) if word else shown["word"].iloc[0]
+    _table("ranking", shown, word, 600)
     return word
 
 
-def _select(words: pd.Series) -> None:
-    selection = st.session_state["ranking"]["selection"]
-    for row in ([cell[0] for cell in selection["cells"]] or selection["rows"])[:1]:
-        if row < len(words):
-            st.query_params["word"] = words.iloc[row]
+def show_groups(run: Run, word: str | None) -> None:
+    """The words that license NPIs but are not finds. They can be chosen like any other."""
+    if not run.groups.empty:
+        with st.expander("Other licensers, outside the ranking"):
+            group = st.selectbox("Group", run.groups["group"].unique(), label_visibility="collapsed")
+            _table("groups", run.groups[run.groups["group"] == group], word, 330)
+
+
+def _table(key: str, rows: pd.DataFrame, word: str | None, height: int) -> None:
+    words = rows["word"]
+
+    def select() -> None:
+        selection = st.session_state[key]["selection"]
+        for row in ([cell[0] for cell in selection["cells"]] or selection["rows"])[:1]:
+            if row < len(words):
+                st.query_params["word"] = words.iloc[row]
+
+    st.session_state[key] = {"selection": {"rows": (words == word).to_numpy().nonzero()[0].tolist()}}
+    st.dataframe(
+        rows[[name for name in COLUMNS if name in rows]],
+        key=key,
+        on_select=select,
+        selection_mode=["single-row", "single-cell"],
+        column_config=COLUMNS,
+        hide_index=True,
+        height=min(height, 30 * len(rows) + 38),
+        row_height=30,
+        placeholder="",
+    )
 
 
 def _forget_word() -> None:

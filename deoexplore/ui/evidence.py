@@ -9,8 +9,15 @@ from deoexplore.lexicon.polarity.lines import with_scope
 from deoexplore.ranking.run import Run
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import plain
 
 MOST_BARS = 300
+
+
+def show_frames(run: Run, word: str) -> None:
+    frames = run.frames(word).head(4)
+    if usual := [f"{frame} ({share:.0%})" for frame, share in zip(frames["frame"], frames["share"], strict=True)]:
+        st.caption(plain(f"Frames: {', '.join(usual)}."))
 
 
 def show_evidence(run: Run, word: str) -> None:
