@@ -32,6 +32,8 @@ def parse(
 ) -> Corpus:
     """Add the tags and dependencies that a corpus lacks. With `overwrite`, replace those that it has, too."""
     corpus = corpora[name]
+    if not overwrite and "head" in corpus.columns and all(map(_is_complete, corpus.sentences())):
+        return corpus
     model = model or default_model(corpus.language.code)
     progress("Loading the parser", 0)
     if _pipeline(model).lang not in (corpus.language.code.partition("-")[0], "xx"):
@@ -70,7 +72,7 @@ def analyse(sentences: list[Sentence], model: str, overwrite: bool = False) -> l
     wanted = [
         number
         for number, sentence in enumerate(sentences)
-        if len(sentence.words) <= LONGEST_SENTENCE and (overwrite or not (_has_tags(sentence) and sentence.heads))
+        if len(sentence.words) <= LONGEST_SENTENCE and (overwrite or not _is_complete(sentence))
     ]
     docs = nlp.pipe((_doc(nlp, sentences[number]) for number in wanted), batch_size=64)
     for number, doc in zip(wanted, docs, strict=True):
@@ -109,6 +111,10 @@ def align(sentence: Sentence, doc: "Doc") -> tuple[list[str], list[int], list[st
         heads.append(head)
         relations.append(relation)
     return tags, heads, relations
+
+
+def _is_complete(sentence: Sentence) -> bool:
+    return len(sentence.words) > LONGEST_SENTENCE or (_has_tags(sentence) and bool(sentence.heads))
 
 
 def _has_tags(sentence: Sentence) -> bool:

@@ -1,0 +1,75 @@
+"""What the lexicon's learners can use beyond raw text: `corpus parse`, and `resource` for WordNet and CatVar."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import note, progress_bar, table_options, workspace
+from deoexplore.cli.corpus import corpus
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_name_argument = click.argument("name", type=click.Choice(["wordnet", "catvar"], case_sensitive=False))
+
+
+@corpus.command()
+@click.argument("name")
+@click.option("--model", metavar="M", help="A spaCy model's name or folder. Default: the language's small model.")
+@click.option("--overwrite", is_flag=True, help="Also replace the tags and dependencies that the corpus already has.")
+def parse(name: str, model: str | None, overwrite: bool) -> None:
+    """Add tags and dependencies to a corpus with spaCy."""
+    before = workspace().corpora[name]
+    with progress_bar() as progress:
+        after = workspace().parse(name, model=model, overwrite=overwrite, progress=progress)
+    if after is before:
+        note(f"{name} already has tags and dependencies. To replace them, add --overwrite.")
+    else:
+        note(f"Parsed {name}: {after.info.sentences:,} sentences.")
+
+
+@click.group()
+def resource() -> None:
+    """Manage the optional resources, WordNet and CatVar."""
+
+
+@resource.command("list")
+@table_options
+def list_resources() -> "pd.DataFrame":
+    """Show where each resource is, if it is there."""
+    return workspace().resources.table()
+
+
+@resource.command()
+@_name_argument
+def fetch(name: str) -> None:
+    """Download a resource from its makers into the workspace."""
+    with progress_bar() as progress:
+        workspace().resources.fetch(name, progress)
+    _report(name)
+
+
+@resource.command()
+@_name_argument
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+def add(name: str, path: Path) -> None:
+    """Copy a resource into the workspace from its folder, archive or file."""
+    workspace().resources.add(name, path)
+    _report(name)
+
+
+@resource.command()
+@_name_argument
+def remove(name: str) -> None:
+    """Delete the workspace's copy of a resource."""
+    workspace().resources.remove(name)
+
+
+def _report(name: str) -> None:
+    from deoexplore.lexicon.resources import RESOURCES
+
+    note(f"{RESOURCES[name].title} is ready. Its terms: {RESOURCES[name].licence}.")
+
+
+COMMANDS = [resource]

@@ -1,0 +1,79 @@
+"""Reading a seed lexicon (lemma, word class, type), and the words whose types are wanted (lemma, word class)."""
+
+import os
+from pathlib import Path
+from typing import IO
+
+import pandas as pd
+
+from deoexplore.errors import InputError
+from deoexplore.folding import fold
+from deoexplore.tables import read_table
+
+COLUMNS = ["lemma", "word_class", "type"]
+MOST_ROWS = 200_000
+MOST_TYPES = 1000
+LONGEST_LEMMA = 200
+
+Table = pd.DataFrame | str | os.PathLike[str] | IO[bytes]
+
+_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "adj": "adjective", "aj": "adjective"}
+_CLASSES |= {"r": "adverb", "adv": "adverb", "av": "adverb"}
+_CLASS_HEADINGS = {"class", "pos", "part of speech", "word class", "wordclass", "word_class", "category"}
+
+
+def read_lexicon(source: Table) -> pd.DataFrame:
+    """The distinct entries of a seed lexicon. `key` is the folded lemma, and the index is the line."""
+    entries = _read(source, COLUMNS)
+    if (types := entries["type"].nunique()) > MOST_TYPES:
+        problem = f"it has {types:,} types, and the limit is {MOST_TYPES:,}. Check that the third column is the type."
+        raise InputError(entries.attrs["name"], problem)
+    return entries
+
+
+def read_new_words(source: Table, lexicon: pd.DataFrame) -> pd.DataFrame:
+    """The distinct words to predict. Each must be of a class that the lexicon has."""
+    words = _read(source, COLUMNS[:2])
+    known = {standard_class(name): name for name in lexicon["word_class"].unique()}
+    classes = words["word_class"].map(lambda name: known.get(standard_class(name)))
+    if classes.isna().any():
+        line = classes.isna().idxmax()
+        problem = (
+            f"the lexicon has no class {words['word_class'][line]!r}. It has: {', '.join(sorted(known.values())[:20])}."
+        )
+        raise InputError(words.attrs["name"], problem, int(line))
+    return words.assign(word_class=classes).drop_duplicates(["key", "word_class"])
+
+
+def standard_class(name: str) -> str:
+    """What WordNet, CatVar and the corpus features call a class: *adjective* for *adj*."""
+    return _CLASSES.get(name.rstrip("."), name)
+
+
+def _read(source: Table, columns: list[str]) -> pd.DataFrame:
+    if isinstance(source, pd.DataFrame):
+        name = source.attrs.get("name", "The table")
+        if source.shape[1] < len(columns):
+            raise InputError(name, f"it needs the columns {', '.join(columns)}.")
+        table = source if set(columns) <= set(source) else source.iloc[:, : len(columns)].set_axis(columns, axis=1)
+        table = table if table.index.name == "line" else table.set_axis(pd.RangeIndex(1, len(table) + 1))
+    else:
+        table = read_table(Path(source) if isinstance(source, str | os.PathLike) else source, columns, headerless=True)
+        name = table.attrs["name"]
+    if len(table) > MOST_ROWS:
+        raise InputError(name, f"it has {len(table):,} rows, and the limit is {MOST_ROWS:,}. Split it by word class.")
+    table = pd.DataFrame({c: table[c].astype("str").fillna("").str.split().str.join(" ") for c in columns}, dtype="str")
+    table["word_class"], table["key"] = table["word_class"].str.lower(), table["lemma"].map(fold)
+    if len(table) and table["key"].iloc[0] in ("lemma", "word") and table["word_class"].iloc[0] in _CLASS_HEADINGS:
+        table = table.iloc[1:]
+    if table.empty:
+        raise InputError(name, f"it has no rows. Each needs: {', '.join(columns)}.")
+    for column in columns:
+        if (is_empty := table[column] == "").any():
+            problem = f"the {column.replace('_', ' ')} is missing. Fill it in, or delete the row."
+            raise InputError(name, problem, int(is_empty.idxmax()))
+    if (is_long := table["lemma"].str.len() > LONGEST_LEMMA).any():
+        raise InputError(name, f"a lemma has at most {LONGEST_LEMMA} characters. Shorten it.", int(is_long.idxmax()))
+    table = table.drop_duplicates(["key", *columns[1:]]).rename_axis("line")
+    table.attrs = {"name": name}
+    return table

@@ -1,0 +1,101 @@
+"""Every respect in which a list of lexemes can be compared, given a corpus and the resources at hand."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+import numpy as np
+from scipy import sparse
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.lexicon import descriptions
+from deoexplore.lexicon.catvar import Lexeme
+from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.similarity import Space, bag_vectors, company_vectors, condense, share_vectors
+from deoexplore.lexicon.usage import Usage
+
+NEEDS = {
+    "ngrams": "",
+    "affixes": "",
+    "catvar": "catvar",
+    "family": "catvar",
+    "wordnet": "wordnet",
+    "kinds": "wordnet",
+    "relatives": "wordnet",
+    "definitions": "wordnet",
+    "meaning": "wordnet",
+    "words": "corpus",
+    "company": "corpus",
+    "tagger": "tags",
+    "chunker": "parse",
+    "dependency": "parse",
+    "frames": "parse",
+}
+
+
+def at_hand(corpus: Corpus | None, resources: Resources) -> set[str]:
+    """The features whose needs are met. WordNet and CatVar are for English."""
+    met = {""}
+    if corpus is None or corpus.language.code.partition("-")[0] == "en":
+        met |= set(filter(resources.has, ("wordnet", "catvar")))
+    if corpus is not None:
+        columns = {"corpus": set(), "tags": {"tag"}, "parse": {"tag", "head", "relation"}}
+        met |= {need for need, wanted in columns.items() if wanted <= set(corpus.columns)}
+    return {name for name, need in NEEDS.items() if need in met}
+
+
+class Features:
+    """Makes each space when it is first asked for."""
+
+    def __init__(self, lexemes: Sequence[Lexeme], corpus: Corpus | None, resources: Resources) -> None:
+        self.lexemes, self.corpus, self.resources = lexemes, corpus, resources
+        self._tokens: int | None = None
+        self._spaces: dict[str, Space] = {}
+        self._vectors: dict[str, sparse.csr_array] = {}
+
+    def limit(self, tokens: int) -> None:
+        """From now on, read only the first tokens of the corpus."""
+        self._tokens = tokens
+        self._spaces = {name: space for name, space in self._spaces.items() if name in self._vectors}
+        vars(self).pop("usage", None)
+
+    @cached_property
+    def usage(self) -> Usage:
+        assert self.corpus is not None
+        return Usage(self.corpus, self.lexemes, self._tokens)
+
+    def __getitem__(self, name: str) -> Space:
+        if name not in self._spaces:
+            self._spaces[name] = self._space(name)
+        return self._spaces[name]
+
+    def _space(self, name: str) -> Space:
+        if name == "meaning":
+            both = sparse.hstack([self._bags("relatives"), self._bags("definitions")], format="csr")
+            return Space(condense(sparse.csr_array(both), 128))
+        if name == "company":
+            return Space(condense(company_vectors(self.usage.company()), 64, self.usage.counts))
+        if NEEDS[name] in ("corpus", "tags", "parse"):
+            return Space(share_vectors(getattr(self.usage, name)()), self.usage.counts)
+        return Space(self._bags(name))
+
+    def _bags(self, name: str) -> sparse.csr_array:
+        if name not in self._vectors:
+            describe: Callable[..., list[str]] = getattr(descriptions, "derivations" if name == "catvar" else name)
+            if resource := NEEDS[name]:
+                describe = partial(describe, getattr(self.resources, resource)())
+            self._vectors[name] = bag_vectors(map(describe, self.lexemes))
+        return self._vectors[name]
+
+    def sense_neighbours(self) -> tuple[np.ndarray, sparse.csr_array]:
+        """The lexeme of each WordNet sense, and a row for that sense that marks its synonyms, hypernyms and hyponyms."""
+        wordnet, numbers = self.resources.wordnet(), {lemma: n for n, (lemma, _) in enumerate(self.lexemes)}
+        owners: list[int] = []
+        cells = set()
+        for number, lexeme in enumerate(self.lexemes):
+            for sense in descriptions.senses(wordnet, lexeme):
+                near = [sense, *wordnet.hypernyms(sense), *wordnet.hyponyms(sense)]
+                words = {word.lower() for other in near for word in other.words}
+                cells |= {(len(owners), numbers[word]) for word in words if word in numbers}
+                owners.append(number)
+        marks = np.array(list(cells), int).reshape(-1, 2).T
+        return np.array(owners, int), sparse.csr_array((np.ones(len(cells)), marks), (len(owners), len(self.lexemes)))

@@ -1,0 +1,111 @@
+"""Learners that score each word for each type.
+
+All take `types`, a words × types matrix of what is known, and `folds`. A word is scored from the words of other folds
+only. A word in fold `NEW` teaches nothing.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+from scipy import linalg, sparse
+
+from deoexplore.lexicon.similarity import Space
+
+NEW = -1
+NEIGHBOURS = 9
+NOISE = 0.5
+MOST_SEEDS = 10_000
+"""Ridge regression learns from a sample of this many words, if there are more."""
+_CELLS = 4_000_000
+
+Kernel = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+def class_default(types: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """The share of the other folds' words that have each type."""
+    shares = np.zeros(types.shape)
+    for fold in np.unique(folds):
+        teachers = (folds != fold) & (folds != NEW)
+        shares[folds == fold] = types[teachers].sum(axis=0) / max(teachers.sum(), 1)
+    return shares
+
+
+def nearest_neighbours(space: Space, types: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """A binary k-NN classifier per type: the share of the k most similar words that have it, weighted by similarity."""
+    seeds, shares = np.flatnonzero(folds != NEW), np.zeros(types.shape)
+    for rows in _blocks(_pupils(folds), len(seeds)):
+        similar = space.between(rows, seeds)
+        similar[folds[rows, None] == folds[seeds]] = 0
+        nearest = np.empty((len(rows), NEIGHBOURS), int)
+        weights = np.empty(nearest.shape)
+        for n in range(NEIGHBOURS):
+            nearest[:, n] = best = similar.argmax(axis=1)
+            weights[:, n] = similar[np.arange(len(rows)), best].clip(0)
+            similar[np.arange(len(rows)), best] = 0
+        votes = np.einsum("wn,wnt->wt", weights, types[seeds[nearest]])
+        shares[rows] = votes / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
+    return shares
+
+
+def neighbour_vote(
+    owners: np.ndarray, neighbours: sparse.csr_array, types: np.ndarray, folds: np.ndarray
+) -> np.ndarray:
+    """1 for the type that wins the vote of a sense's neighbours, in any sense of a word. Ties go to the commoner type.
+
+    `neighbours` marks the words near each sense, and `owners` has the word whose sense it is.
+    """
+    senses, words = neighbours.nonzero()
+    may_vote = (folds[words] != folds[owners[senses]]) & (folds[words] != NEW)
+    votes = np.zeros((len(owners), types.shape[1]))
+    np.add.at(votes, senses[may_vote], types[words[may_vote]])
+    winners, decided = (votes + class_default(types, folds)[owners] / 2).argmax(axis=1), votes.any(axis=1)
+    chosen = np.zeros(types.shape)
+    chosen[owners[decided], winners[decided]] = 1
+    return chosen
+
+
+def combined_kernel(spaces: Sequence[tuple[Space, float]]) -> Kernel:
+    """(s + s²) / 2, for s the weighted mean similarity. The square rewards being alike in two respects at once."""
+    total = sum(weight for _, weight in spaces)
+
+    def kernel(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        result = np.empty((len(rows), len(columns)), np.float32)
+        for block in _blocks(np.arange(len(rows)), len(columns)):
+            mean = sum(space.between(rows[block], columns) * (weight / total) for space, weight in spaces)
+            result[block] = mean * (mean + 1) / 2
+        return result
+
+    return kernel
+
+
+def regularised_inverse(similar: np.ndarray, noise: float | np.ndarray = NOISE) -> np.ndarray:
+    """(K + noise·I)⁻¹, which turns the seeds' labels into their weights in kernel ridge regression. K is used up."""
+    similar[np.diag_indices_from(similar)] += noise
+    return linalg.inv(similar, overwrite_a=True, check_finite=False, assume_a="pos")
+
+
+def ridge(kernel: Kernel, types: np.ndarray, folds: np.ndarray) -> np.ndarray:
+    """Kernel ridge regression with a constant term, which estimates the probability of each type.
+
+    One inverse A serves every fold F: a model fitted without F gives y_F − (A_FF)⁻¹ (A y)_F.
+    """
+    seeds = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(folds != NEW))[:MOST_SEEDS])
+    inverse = regularised_inverse(kernel(seeds, seeds) + 1)
+    weights, scores = inverse @ types[seeds].astype(np.float32), np.zeros(types.shape)
+    for rows in _blocks(np.setdiff1d(_pupils(folds), seeds), len(seeds)):
+        scores[rows] = (kernel(rows, seeds) + 1) @ weights
+    for fold in np.unique(folds[np.intersect1d(_pupils(folds), seeds)]):
+        held = np.flatnonzero(folds[seeds] == fold)
+        scores[seeds[held]] = types[seeds[held]] - np.linalg.solve(inverse[np.ix_(held, held)], weights[held])
+    return scores
+
+
+def _pupils(folds: np.ndarray) -> np.ndarray:
+    """The words that have another fold to learn from."""
+    taught = np.unique(folds[folds != NEW])
+    return np.flatnonzero((folds == NEW) | (len(taught) > 1))
+
+
+def _blocks(rows: np.ndarray, width: int) -> Iterator[np.ndarray]:
+    step = max(1, _CELLS // max(width, 1))
+    return (rows[first : first + step] for first in range(0, len(rows), step))

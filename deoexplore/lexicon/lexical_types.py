@@ -1,0 +1,148 @@
+"""Learning the lexical types of new words from a seed lexicon (Baldwin 2005)."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus import parsing
+from deoexplore.corpus.catalogue import Corpora
+from deoexplore.corpus.index import Corpus
+from deoexplore.errors import DeoError, InputError
+from deoexplore.lexicon.entries import Table, read_lexicon, read_new_words
+from deoexplore.lexicon.features import NEEDS, at_hand
+from deoexplore.lexicon.learners import NEW
+from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.word_class import SOURCES, WordClass
+from deoexplore.progress import Progress, silent
+
+FOLDS = 10
+ALL = "all"
+_SHARES = (1 / 64, 1 / 16, 1 / 4, 1)
+
+
+class TypeLearner:
+    """Predicts and evaluates. A lexicon or word list is a file or a DataFrame, and a corpus is a name."""
+
+    def __init__(self, corpora: Corpora, resources: Resources) -> None:
+        self.corpora, self.resources = corpora, resources
+
+    def sources(self, corpus: str | None = None) -> list[str]:
+        """The sources that can be used now."""
+        usable = at_hand(self._corpus(corpus), self.resources)
+        return [source for source in SOURCES if source in usable or source not in NEEDS]
+
+    def advice(self, corpus: str | None = None) -> list[str]:
+        """Which sources cannot be used, and how to get them."""
+        missing = self._missing(corpus)
+        names = {way: [source for source in missing if missing[source] == way] for way in missing.values()}
+        return [f"Not used: {', '.join(sources)}. {way}" for way, sources in names.items()]
+
+    def predict(
+        self,
+        lexicon: Table,
+        words: Table,
+        corpus: str | None = None,
+        *,
+        features: str = "combined",
+        progress: Progress = silent,
+    ) -> pd.DataFrame:
+        """`lemma`, `word_class`, `type` and `score`: at least one row a word. A word in the lexicon keeps its types."""
+        self._check([features], corpus)
+        seeds = read_lexicon(lexicon)
+        wanted = read_new_words(words, seeds)
+        found = []
+        for done, (name, own) in enumerate(by_class := wanted.groupby("word_class")):
+            progress(f"Learning {name} types", done / by_class.ngroups)
+            entries = seeds[seeds["word_class"] == name]
+            folds = dict.fromkeys(own["key"], NEW) | dict.fromkeys(entries["key"], 0)
+            found.append(WordClass(entries, folds, self._corpus(corpus), self.resources).entries(features))
+        table = wanted.merge(pd.concat(found), on=["key", "word_class"], how="left")
+        return table[["lemma", "word_class", "type", "score"]]
+
+    def evaluate(
+        self,
+        lexicon: Table,
+        corpus: str | None = None,
+        *,
+        features: Sequence[str] = (),
+        by_class: bool = False,
+        progress: Progress = silent,
+    ) -> pd.DataFrame:
+        """Ten-fold `precision`, `recall`, `f` and `token_accuracy` of each source, pooled over the folds.
+
+        Token accuracy is precision with each word weighted by its frequency in the corpus. `by_class` adds rows for
+        each `word_class`.
+        """
+        sources = self._check(features, corpus) or self.sources(corpus)
+        rows = []
+        for done, step, word_class in self._folded(lexicon, corpus):
+            for n, source in enumerate(sources):
+                progress(f"{word_class.name.capitalize()}: {source}", done + step * n / len(sources))
+                rows.append({"features": source, "word_class": word_class.name, **word_class.tally(source)})
+        tallies = pd.DataFrame(rows)
+        if not by_class:
+            return _measures(tallies, ["features"])
+        table = _measures(pd.concat([tallies.assign(word_class=ALL), tallies]), ["features", "word_class"])
+        return table[[*(column for column in table if column != "word_class"), "word_class"]]
+
+    def curve(self, lexicon: Table, corpus: str, *, progress: Progress = silent) -> pd.DataFrame:
+        """What `evaluate` gives for the corpus sources, from the first 1/64, 1/16, 1/4 and all of the corpus's `tokens`."""
+        sources = [source for source in self.sources(corpus) if source not in self.sources() or source == "combined"]
+        sizes = sorted({max(1, int(self.corpora[corpus].info.tokens * share)) for share in _SHARES})
+        rows = []
+        for done, step, word_class in self._folded(lexicon, corpus):
+            for n, size in enumerate(sizes):
+                progress(f"{word_class.name.capitalize()}: {size:,} tokens", done + step * n / len(sizes))
+                word_class.features.limit(size)
+                rows += [{"tokens": size, "features": source, **word_class.tally(source)} for source in sources]
+        return _measures(pd.DataFrame(rows), ["tokens", "features"]).drop(columns="token_accuracy")
+
+    def _folded(self, lexicon: Table, corpus: str | None) -> Iterator[tuple[float, float, WordClass]]:
+        """Each class, after the share of the work done before it and its own. The i-th lemma is in fold i mod 10."""
+        seeds, done = read_lexicon(lexicon), 0.0
+        folds = {key: n % FOLDS for n, key in enumerate(sorted(set(seeds["key"])))}
+        if len(folds) < FOLDS:
+            raise InputError(seeds.attrs["name"], f"ten-fold evaluation needs at least ten lemmas, not {len(folds)}.")
+        for _, entries in seeds.groupby("word_class"):
+            own = {key: folds[key] for key in entries["key"]}
+            yield done, len(entries) / len(seeds), WordClass(entries, own, self._corpus(corpus), self.resources)
+            done += len(entries) / len(seeds)
+
+    def _corpus(self, name: str | None) -> Corpus | None:
+        return None if name is None else self.corpora[name]
+
+    def _missing(self, corpus: str | None = None) -> dict[str, str]:
+        advice = {}
+        for source in (source for source in SOURCES if source not in self.sources(corpus)):
+            try:
+                if NEEDS[source] in ("wordnet", "catvar"):
+                    getattr(self.resources, NEEDS[source])()
+                    advice[source] = "This is for English only."
+                elif corpus is None:
+                    advice[source] = "Choose a corpus (--corpus NAME)."
+                else:
+                    parsing.require(self.corpora[corpus], "tag", "head", "relation")
+            except DeoError as error:
+                advice[source] = str(error)
+        return advice
+
+    def _check(self, sources: Sequence[str], corpus: str | None) -> list[str]:
+        missing = self._missing(corpus)
+        for source in (sources := [sources] if isinstance(sources, str) else list(dict.fromkeys(sources))):
+            if source not in SOURCES:
+                raise DeoError(f"There are no features called {source!r}. Choose from: {', '.join(SOURCES)}.")
+            if source in missing:
+                raise DeoError(f"The features {source!r} cannot be used. {missing[source]}")
+        return sources
+
+
+def _measures(tallies: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
+    sums = tallies.groupby(keys, sort=False).sum(numeric_only=True)
+    measures = {
+        "precision": (sums["right"] / sums["predicted"]).fillna(0),
+        "recall": sums["right"] / sums["gold"],
+        "f": 2 * sums["right"] / (sums["predicted"] + sums["gold"]),
+        "token_accuracy": sums["right_tokens"] / sums["predicted_tokens"].replace(0, np.nan),
+    }
+    return pd.DataFrame(measures).reset_index()

@@ -1,0 +1,81 @@
+"""How alike words are in one respect: the cosine of their tf-idf feature vectors."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from scipy import sparse
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.preprocessing import normalize
+from sklearn.utils.extmath import randomized_svd
+
+_TRUSTED = 5
+"""A word seen this often has half the weight of one seen very often."""
+
+
+class Space:
+    """A vector for each word. Features that many words have are kept dense, which multiplies far faster."""
+
+    def __init__(self, vectors: sparse.csr_array | np.ndarray, counts: np.ndarray | None = None) -> None:
+        """With the `counts` of occurrences behind them, vectors are centred, and those of rare words shortened."""
+        columns = sparse.csc_array(vectors, dtype=np.float32)
+        is_common = np.diff(columns.indptr) > columns.shape[0] / (20 if columns.shape[0] < 10_000 else 5)
+        self._dense, self._sparse = columns[:, is_common].toarray("C"), columns[:, ~is_common].tocsr()
+        self._shift, self._scale = np.zeros((2, columns.shape[0]), np.float32)
+        self._is_centred = counts is not None and bool(counts.any())
+        if counts is not None and self._is_centred:
+            trust = _trust(counts)
+            mean = trust / trust.sum() @ columns
+            self._shift[:] = columns @ mean - mean @ mean / 2
+            self._scale[:] = np.sqrt(trust / np.maximum(columns.power(2).sum(axis=1) - 2 * self._shift, 1e-3))
+
+    def between(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+        """The similarity of each word in `rows` to each in `columns`."""
+        products = self._dense[rows] @ self._dense[columns].T
+        products += (self._sparse[rows] @ self._sparse[columns].T).toarray()
+        if self._is_centred:
+            products -= self._shift[rows, None] + self._shift[columns]
+            products *= self._scale[rows, None] * self._scale[columns]
+        return products
+
+
+def bag_vectors(bags: Iterable[list[str]]) -> sparse.csr_array:
+    """Vectors from each word's list of features. One that a single word has makes no two alike, and is dropped."""
+    counts = sparse.csr_array(CountVectorizer(analyzer=list, dtype=np.float32).fit_transform([[""], *bags]))[1:]
+    counts = counts[:, np.bincount(counts.indices, minlength=counts.shape[1]) != 1]
+    counts.data = 1 + np.log(counts.data)
+    return _tf_idf(counts)
+
+
+def share_vectors(blocks: Sequence[sparse.csr_array]) -> sparse.csr_array:
+    """Vectors from corpus templates. Square roots keep the commonest values from drowning the rest."""
+    nothing = sparse.csr_array((blocks[0].shape[0], 1), dtype=np.float32)
+    return _tf_idf(sparse.csr_array(sparse.hstack([nothing, *blocks], format="csr")).sqrt())
+
+
+def company_vectors(counts: sparse.csr_array) -> sparse.csr_array:
+    """Vectors from co-occurrence counts: max(0, log P(c | w) / P(c)), with P(c) smoothed by the power 0.75."""
+    cells, usual = counts.tocoo(), counts.sum(axis=0) ** 0.75
+    ratios = cells.data / counts.sum(axis=1)[cells.row] / usual[cells.col] * usual.sum()
+    return normalize(sparse.csr_array((np.log(ratios).clip(0), cells.coords), counts.shape, np.float32))
+
+
+def condense(vectors: sparse.csr_array, dimensions: int, counts: np.ndarray | None = None) -> np.ndarray:
+    """The main directions of the vectors but the first. Words come close here even if they share no feature."""
+    left, values, _ = randomized_svd(vectors, dimensions + 1, n_iter=2, random_state=0)
+    left[:, 0] = 0
+    weights = (np.diff(vectors.indptr) > 0) * (1 if counts is None else np.sqrt(_trust(counts)))
+    return normalize(left * np.sqrt(values)) * weights[:, None]
+
+
+def scale_vectors(values: np.ndarray, width: float) -> np.ndarray:
+    """Vectors from numbers. Their similarity falls off as exp(−d² / 2·width²) with the difference d."""
+    centres = np.arange(values.min() - width, values.max() + 2 * width, width / 2)
+    return normalize(np.exp(-(((values[:, None] - centres) / width) ** 2)).round(4))
+
+
+def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
+    return sparse.csr_array(TfidfTransformer().fit_transform(counts))
+
+
+def _trust(counts: np.ndarray) -> np.ndarray:
+    return counts / (counts + _TRUSTED)

@@ -1,0 +1,127 @@
+"""Which of a corpus's unjudged words are likeliest to be DEOs, and why.
+
+The ranking gives each word a prior probability m. Kernel ridge regression, over the features that lexical types are
+learned from and the ranker's scores, learns how the labels y depart from it: p = m + k (K + noise·I)⁻¹ (y − m).
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from joblib import Parallel, delayed
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.labels.gold import Gold
+from deoexplore.labels.judgements import DEO, DISPUTED
+from deoexplore.lexicon.catvar import Lexeme
+from deoexplore.lexicon.features import NEEDS, Features, at_hand
+from deoexplore.lexicon.learners import combined_kernel, regularised_inverse
+from deoexplore.lexicon.prospects import prospects
+from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.similarity import Space, scale_vectors
+from deoexplore.progress import Progress, silent
+from deoexplore.ranking.run import Run
+
+LIKENESSES = {
+    "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 1.0, "kinds": 1.0},
+    "related in form to": {"family": 2.0},
+    "spelled like": {"ngrams": 1.0, "affixes": 1.0},
+    "used like": {"words": 1.0, "company": 1.0, "tagger": 0.5, "frames": 0.5},
+}
+"""The weight of each space, under the words for it in a reason."""
+WEIGHTS = {name: weight for group in LIKENESSES.values() for name, weight in group.items()}
+WEIGHTS |= {"catvar": 1.0, "rank": 1.0, "lift": 0.5, "count": 0.5}
+
+NOISE = 0.3
+MOST_LABELS = 1500
+"""With more, a sample is learned from."""
+_WORTH_SAYING = 0.03
+_MANY_WORDS = 2000
+
+
+class Suggester:
+    """The words of one run, described once and then scored for any labels."""
+
+    def __init__(self, run: Run, resources: Resources, processes: int = 1, progress: Progress = silent) -> None:
+        """With two `processes`, the words are described outside this one, which stays responsive."""
+        self.run, self.words = run, prospects(run)
+        self._spaces = _describe(self.words, run.corpus, resources, processes, progress) if len(self.words) else {}
+        self._kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()])
+        self._prior = 0.02 + 0.5 * 200 / (200 + self.words["place"].to_numpy())
+        self._columns: dict[int, np.ndarray] = {}
+
+    def table(self, gold: Gold, top: int | None = None) -> pd.DataFrame:
+        """The unjudged words, likeliest first: `word`, `probability`, `rank` in the run (if any) and `reason`."""
+        labels = np.array([*map(gold.label, self.words["word"].tolist(), self.words["lemma"].tolist())], str)
+        taught = np.flatnonzero((labels != "") & (labels != DISPUTED))
+        taught = taught[np.argsort(self.words["word"].iloc[taught].pipe(pd.util.hash_pandas_object, index=False))]
+        taught = taught[:MOST_LABELS]
+        scores, weights = self._prior, np.zeros(0)
+        if len(taught):
+            similar = self._similar(taught.tolist())
+            weights = regularised_inverse(similar[:, taught], NOISE) @ ((labels[taught] == DEO) - self._prior[taught])
+            scores = self._prior + weights.astype(np.float32) @ similar
+        order = np.argsort(-scores, kind="stable")
+        order = order[labels[order] == ""][:top]
+        table = self.words.iloc[order].reset_index(drop=True)
+        table["probability"] = scores[order].clip(0.001, 0.999)
+        likenesses = self._likenesses(order, taught, weights, labels[taught] == DEO)
+        evidence = (table[column].fillna(0).tolist() for column in ("rank", "contexts", "count"))
+        table["reason"] = pd.array([*map(_reason, *evidence, likenesses)], "str")
+        return table[["word", "probability", "rank", "reason"]]
+
+    def _similar(self, taught: list[int]) -> np.ndarray:
+        """A row for each labelled word, with its similarity to every word. Only new labels cost anything."""
+        known = self._columns
+        if new := [number for number in taught if number not in known]:
+            fresh = self._kernel(np.arange(len(self.words)), np.array(new))
+            known = known | {number: column.copy() for number, column in zip(new, fresh.T, strict=True)}
+        self._columns = {number: known[number] for number in taught}
+        return np.array([known[number] for number in taught])
+
+    def _likenesses(
+        self, rows: np.ndarray, taught: np.ndarray, weights: np.ndarray, is_deo: np.ndarray
+    ) -> Sequence[list[str]]:
+        """For each word, the two respects in which the labels raised it most, each with the DEO that it is most like."""
+        if not is_deo.any():
+            return [[]] * len(rows)
+        deos, total = self.words["word"].to_numpy()[taught[is_deo]], sum(map(WEIGHTS.__getitem__, self._spaces))
+        gains, phrases = [], []
+        for phrase, group in LIKENESSES.items():
+            if names := [name for name in group if name in self._spaces]:
+                similar = sum(self._spaces[name].between(rows, taught) * (group[name] / total) for name in names)
+                gains.append(similar @ weights)
+                phrases.append(f"{phrase} the DEO “" + deos[np.asarray(similar)[:, is_deo].argmax(axis=1)] + "”")
+        best = np.argsort(-np.array(gains), axis=0)[:2].T.tolist()
+        return [[phrases[n][row] for n in two if gains[n][row] > _WORTH_SAYING] for row, two in enumerate(best)]
+
+
+def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:
+    parts = [f"Rank {rank:,}" if rank else "Below the cut-offs"]
+    parts += [f"in {contexts:,} NPI context{'s' * (contexts != 1)}", f"{count:,} in the corpus"]
+    return " · ".join([*parts, *likenesses])
+
+
+def _describe(
+    words: pd.DataFrame, corpus: Corpus, resources: Resources, processes: int, progress: Progress
+) -> dict[str, Space]:
+    usable = [name for name in WEIGHTS if name in at_hand(corpus, resources)]
+    looked_up = [name for name in usable if NEEDS[name] in ("wordnet", "catvar")]
+    if processes > 1:
+        corpus = Corpus(corpus.folder.parent, corpus.info, corpus.language)  # With nothing loaded, it is light to send.
+    tasks = [(words["lemma"], looked_up), (words["word"], [name for name in usable if name not in looked_up])]
+    described = Parallel(processes if len(words) > _MANY_WORDS else 1, return_as="generator")(
+        delayed(_spaces)([(word, "") for word in column.tolist()], corpus, resources, names) for column, names in tasks
+    )
+    spaces: dict[str, Space] = {}
+    for done, some in enumerate(described, 1):
+        progress("Describing the words", done / len(tasks))
+        spaces |= some
+    scales = {"rank": (words["place"] + 10, 1.0), "lift": (words["lift"], 0.7), "count": (words["count"] + 1, 1.4)}
+    scores = {name: Space(scale_vectors(np.log(values.to_numpy()), width)) for name, (values, width) in scales.items()}
+    return spaces | scores
+
+
+def _spaces(lexemes: list[Lexeme], corpus: Corpus, resources: Resources, names: list[str]) -> dict[str, Space]:
+    features = Features(lexemes, corpus, resources)
+    return {name: features[name] for name in names}

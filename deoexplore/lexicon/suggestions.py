@@ -1,0 +1,88 @@
+"""Suggestions for a workspace: as a table, and as an annotation queue that learns in the background."""
+
+from collections.abc import Collection, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Lock
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from deoexplore.labels.gold import Gold
+from deoexplore.labels.judgements import PUBLISHED
+from deoexplore.labels.store import Labels
+from deoexplore.lexicon.resources import Resources
+from deoexplore.progress import Progress, silent
+from deoexplore.ranking.run import Run
+from deoexplore.study.queues import RankedQueue
+
+if TYPE_CHECKING:
+    from deoexplore.lexicon.suggester import Suggester
+
+AHEAD = 300
+"""A queue holds this many suggestions. The rest of the ranking follows them."""
+
+
+class Suggestions:
+    """Reads labels, and never writes one."""
+
+    def __init__(self, labels: Labels, resources: Resources) -> None:
+        self.labels, self.resources = labels, resources
+        self._lock, self._worker = Lock(), ThreadPoolExecutor(1, "suggestions")
+        self._suggesters: dict[tuple[object, ...], Suggester] = {}
+
+    def table(
+        self, run: Run, annotators: str | Collection[str] = (), top: int | None = None, *, progress: Progress = silent
+    ) -> pd.DataFrame:
+        """Unjudged words, likeliest DEO first: `word`, `probability`, `rank` and `reason`.
+
+        They are learned from the gold list, or from the labels of the `annotators` alone.
+        """
+        return self._learn(run, self.labels.gold(run.corpus.language.code, annotators), top, progress=progress)
+
+    def queue(self, run: Run, annotator: str, first: Sequence[str] = ()) -> "SuggestedQueue":
+        return SuggestedQueue(self, annotator, run, first)
+
+    def in_background(self, run: Run, gold: Gold) -> Future[pd.DataFrame]:
+        return self._worker.submit(self._learn, run, gold, AHEAD, processes=2)
+
+    def _learn(
+        self, run: Run, gold: Gold, top: int | None, processes: int = 1, progress: Progress = silent
+    ) -> pd.DataFrame:
+        from deoexplore.lexicon.suggester import Suggester
+
+        key = (run, self.resources.location("wordnet"), self.resources.location("catvar"))
+        with self._lock:
+            suggester = self._suggesters.pop(key, None) or Suggester(run, self.resources, processes, progress)
+            self._suggesters = dict([*self._suggesters.items(), (key, suggester)][-2:])
+            return suggester.table(gold, top)
+
+
+class SuggestedQueue(RankedQueue):
+    """The likeliest DEOs first, as learned from the annotator's labels and the papers'.
+
+    Nothing here waits for the learner. The queue starts in rank order, and takes up each new order when it is ready.
+    """
+
+    def __init__(self, suggestions: Suggestions, annotator: str, run: Run, first: Sequence[str] = ()) -> None:
+        super().__init__(suggestions.labels, annotator, run, first)
+        self.origin = f"{run.description}, suggested"
+        self._suggestions, self._reasons, self._problem = suggestions, dict[str, str](), ""
+        self._taught: Gold | None = None
+        self.learning: Future[pd.DataFrame] | None = None
+
+    def pending(self) -> list[str]:
+        gold = self.labels.gold(self.language, [self.annotator, *PUBLISHED])
+        if self.learning and self.learning.done():
+            finished, self.learning = self.learning, None
+            self._problem = f" · Suggestions stopped: {error}" if (error := finished.exception()) else ""
+            if not error:
+                self._reasons = dict(finished.result()[["word", "reason"]].itertuples(index=False, name=None))
+        if not self.learning and gold is not self._taught:
+            self._taught, self.learning = gold, self._suggestions.in_background(self.run, gold)
+        return super().pending()
+
+    def order(self) -> Sequence[str]:
+        return [*self._reasons, *super().order()]
+
+    def about(self, word: str) -> str:
+        return (self._reasons.get(word) or super().about(word)) + self._problem
