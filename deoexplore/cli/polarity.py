@@ -1,0 +1,76 @@
+"""The command that marks operators, scopes and polarity in any text."""
+
+import io
+import sys
+from pathlib import Path
+
+import click
+
+from deoexplore.cli.common import note, workspace
+from deoexplore.cli.gold import frozen_option
+from deoexplore.cli.labels import annotators_option
+
+OPERATORS = ("well-known", "gold", "all")
+
+
+@click.command()
+@click.argument("paths", nargs=-1, type=click.Path(exists=True, allow_dash=True, path_type=Path))
+@click.option("--text", help="Mark this text, instead of files.")
+@click.option("--to", type=click.Choice(["jsonl", "conllu", "arrows"], False), default="jsonl", show_default=True)
+@click.option(
+    "--operators",
+    type=click.Choice(OPERATORS, False),
+    default="all",
+    show_default=True,
+    help="The well-known DEOs; those and the gold list; or those and the language file's other operators.",
+)
+@click.option("--no-parse", is_flag=True, help="Do not run spaCy. This is much faster.")
+@click.option("--format", help="The format of the input, as for `corpus add`.")
+@click.option("--encoding", help="The encoding of the input.")
+@click.option("--column", help="The column or key that holds the text.")
+@annotators_option
+@frozen_option
+def mark(
+    paths: tuple[Path, ...],
+    text: str | None,
+    to: str,
+    operators: str,
+    no_parse: bool,
+    annotators: tuple[str, ...],
+    frozen: str | None,
+    **reading: str | None,
+) -> None:
+    """Write each DEO in English text with its scope, and each token's polarity. With no PATHS, read standard input."""
+    from tqdm import tqdm
+
+    from deoexplore.corpus.documents import Document
+    from deoexplore.corpus.sources import Source
+    from deoexplore.lexicon.polarity.formats import write
+    from deoexplore.lexicon.polarity.marking import SOURCES, Marker
+
+    if text is not None and paths:
+        raise click.UsageError("Give files or --text, not both.")
+    if text is None and not paths and sys.stdin.isatty():
+        raise click.UsageError("Give files, --text, or text on standard input.")
+    language, gold = workspace().corpora.language("en"), workspace().study.gold("en", annotators, frozen=frozen)
+    marker = Marker(language, gold, SOURCES[: OPERATORS.index(operators) + 1], parse=not no_parse)
+    if not (no_parse or marker.parses):
+        note("spaCy's English model is not installed, so text without dependencies is marked by clause boundaries.")
+    stdin = Path("-")
+    files = [] if text is not None else [_standard_input() if path == stdin else path for path in paths or [stdin]]
+    source = Source(files, **reading)
+    marked = marker.documents(source.documents() if files else [Document("", [text or ""])], parse_all=to == "conllu")
+    quiet, pause = sys.stdout.isatty(), 0.1 if sys.stderr.isatty() else 5
+    counted = tqdm(marked, "Marked", unit=" sentences", delay=1, leave=False, mininterval=pause, disable=quiet)
+    sys.stdout.writelines(write(counted, to))
+    for line in source.report.lines():
+        note(line)
+
+
+def _standard_input() -> io.BytesIO:
+    stream = io.BytesIO(sys.stdin.buffer.read())
+    stream.name = "stdin"
+    return stream
+
+
+COMMANDS = [mark]
