@@ -34,7 +34,7 @@ def read_table(
     """
     import pandas as pd
 
-    with _opened(source, encoding) as file:
+    with opened(source, encoding) as file:
         sheet, start, names = _locate(file, required, headerless)
         rows = {line: [_unguarded(cell) for cell in cells] for line, cells in sheet.rows(start, len(names))}
     frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), "int64", name="line"), names, dtype=str)
@@ -46,7 +46,7 @@ def read_table(
 
 def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None) -> list[str]:
     """Read words or phrases: one a line, all on one line, or a table's column `word`. `# ` begins a comment line."""
-    with _opened(source, encoding) as file:
+    with opened(source, encoding) as file:
         sheet = next(sheets(file), None) or Sheet(file.name, [])
         at = sheet.find(lambda names: not _WORD_COLUMNS.isdisjoint(names))
         if at is not None and _heads_a_list(sheet, at):
@@ -88,7 +88,8 @@ def _unguarded(cell: str) -> str:
 
 
 @contextmanager
-def _opened(source: Path | str | IO[bytes], encoding: str | None) -> Iterator[File]:
+def opened(source: Path | str | IO[bytes], encoding: str | None) -> Iterator[File]:
+    """A path or an upload, to be read from its start."""
     with ExitStack() as stack:
         stream = stack.enter_context(open_path(Path(source))) if isinstance(source, Path | str) else source
         if stream.seekable():

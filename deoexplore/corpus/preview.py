@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.encoding import encode_text
 from deoexplore.corpus.readers.common import Reading
-from deoexplore.errors import InputError
+from deoexplore.errors import DeoError, InputError
 from deoexplore.languages import Language, load_language
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ class Preview:
     reading: Reading | None
     """How the first file is read, as far as that could be told."""
     sentences: list[list[str]]
-    problem: InputError | None = None
+    problem: DeoError | None = None
     """Why there are no sentences. Another format, encoding or column may mend it."""
 
 
