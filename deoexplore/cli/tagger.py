@@ -1,0 +1,170 @@
+"""Commands that train and use a supertagger, and that tell a word's uses apart."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.ranking.recipe import Recipe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from deoexplore.corpus.documents import Sentence
+    from deoexplore.lexicon.tagger.model import Tagger
+
+model_argument = click.argument("model", type=click.Path(dir_okay=False, path_type=Path))
+encoding_option = click.option("--encoding", help="The file's encoding, if it is misread.")
+corpus_option = click.option("--corpus", metavar="NAME", help="Read a corpus of the workspace, instead of FILE.")
+confidence_option = click.option(
+    "--min-confidence",
+    type=click.FloatRange(0, 1),
+    default=0.0,
+    metavar="P",
+    help="Propose only the lexical entries that have at least this confidence.",
+)
+
+
+@click.group()
+def tagger() -> None:
+    """Train and use a supertagger. MODEL is a path, or the name of a model that the workspace keeps."""
+
+
+@tagger.command()
+@model_argument
+@click.argument("file", type=FILE, required=False)
+@corpus_option
+@click.option("--language", help="The language's code. Default: the corpus's, or en.")
+@click.option("--features", type=click.Choice(["extended", "published"], False), default="extended", show_default=True)
+@click.option("--keep", is_flag=True, help="Also keep the model in the workspace, for the app and for `uses`.")
+@encoding_option
+def train(
+    model: Path,
+    file: Path | None,
+    corpus: str | None,
+    language: str | None,
+    features: str,
+    keep: bool,
+    encoding: str | None,
+) -> None:
+    """Learn from FILE, and write MODEL. FILE has a token, a TAB and a tag on each line, or is CoNLL-U."""
+    from deoexplore.lexicon.tagger import storage
+    from deoexplore.lexicon.tagger.model import Tagger
+
+    storage.check_target(model)
+    if keep:
+        workspace().taggers.check_name(model.stem)
+    sentences, corpora = _tagged(file, corpus, encoding), workspace().corpora
+    rules = corpora[corpus].language if corpus and not language else corpora.language(language or "en")
+    with progress_bar() as progress:
+        trained = Tagger.train(sentences, rules, features, progress)
+    storage.save(trained, model)
+    if keep:
+        workspace().taggers.add(model.stem, trained)
+    note(f"Wrote {model}: {len(trained.tags):,} tags, from {trained.tokens:,} tokens in {len(sentences):,} sentences.")
+
+
+@tagger.command()
+@model_argument
+@click.argument("file", type=FILE)
+@click.option("--probability", is_flag=True, help="Add another TAB and the tag's probability.")
+@encoding_option
+def tag(model: Path, file: Path, probability: bool, encoding: str | None) -> None:
+    """Read a token a line, with a blank line between sentences, and add a TAB and its tag."""
+    from deoexplore.lexicon.tagger.reading import read_tokens, sentences_of
+
+    trained, tokens = _model(model), read_tokens(file, encoding)
+    with progress_bar() as progress:
+        table = trained.tag(sentences_of(tokens), progress, probability=probability)
+    added = iter(
+        table["tag"] + table["probability"].map("\t{:.4f}".format) if probability and len(table) else table["tag"]
+    )
+    sys.stdout.writelines(f"{token}\t{next(added)}\n" if token else "\n" for token in tokens)
+
+
+@tagger.command()
+@model_argument
+@click.argument("file", type=FILE, required=False)
+@corpus_option
+@confidence_option
+@encoding_option
+@table_options
+def evaluate(
+    model: Path, file: Path | None, corpus: str | None, min_confidence: float, encoding: str | None
+) -> "pd.DataFrame":
+    """Score the model and the unigram baseline on tagged sentences that it was not trained on."""
+    from deoexplore.lexicon.tagger import evaluation
+
+    trained, sentences = _model(model), _tagged(file, corpus, encoding)
+    with progress_bar() as progress:
+        return evaluation.evaluate(trained, sentences, progress, min_confidence=min_confidence)
+
+
+@tagger.command()
+@model_argument
+@click.argument("file", type=FILE, required=False)
+@corpus_option
+@confidence_option
+@encoding_option
+@table_options
+def entries(
+    model: Path, file: Path | None, corpus: str | None, min_confidence: float, encoding: str | None
+) -> "pd.DataFrame":
+    """List the new lexical entries that the model finds in FILE, a token a line, or in a sample of a corpus."""
+    from deoexplore.lexicon.tagger import evaluation, reading
+
+    _check_one(file, corpus)
+    trained = _model(model)
+    if file:
+        sentences = reading.read_text(file, encoding)
+    else:
+        sentences = reading.sample(workspace().corpora[str(corpus)], evaluation.SAMPLE)
+    with progress_bar() as progress:
+        return evaluation.new_entries(trained, sentences, progress, min_confidence=min_confidence)
+
+
+@click.command()
+@click.argument("name")
+@click.argument("word")
+@click.option(
+    "--by",
+    type=click.Choice(["supertag", "tag", "frame"], False),
+    help="Default: the first of these that the workspace and the corpus allow.",
+)
+@click.option(
+    "--model",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="The supertagger. Default: the newest that the workspace keeps for the corpus's language.",
+)
+@recipe_options
+@table_options
+def uses(name: str, word: str, by: str | None, model: Path | None, recipe: Recipe) -> "pd.DataFrame":
+    """Split a word's occurrences in a corpus by use, with each use's frequency and licensing rate."""
+    found = workspace().uses(workspace().run(name, recipe), word, by, _model(model) if model else None)
+    note(found.description)
+    return found.labelled(workspace().labels.gold(found.run.corpus.language.code))
+
+
+def _model(path: Path) -> "Tagger":
+    from deoexplore.lexicon.tagger import storage
+
+    kept = workspace().taggers
+    return kept[str(path)] if not path.exists() and str(path) in kept.names() else storage.load(path)
+
+
+def _check_one(file: Path | None, corpus: str | None) -> None:
+    if (file is None) == (corpus is None):
+        raise click.UsageError("Give either FILE or --corpus NAME.")
+
+
+def _tagged(file: Path | None, corpus: str | None, encoding: str | None) -> "list[Sentence]":
+    from deoexplore.lexicon.tagger.model import MAX_TOKENS
+    from deoexplore.lexicon.tagger.reading import read_tagged, sample
+
+    _check_one(file, corpus)
+    return read_tagged(file, encoding) if file else sample(workspace().corpora[str(corpus)], MAX_TOKENS, tagged=True)
+
+
+COMMANDS = [tagger, uses]

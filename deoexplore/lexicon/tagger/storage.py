@@ -1,0 +1,100 @@
+"""A model file is a NumPy `.npz` archive of plain arrays, one of which is a JSON header. Loading runs no code."""
+
+import os
+import zipfile
+import zlib
+from pathlib import Path
+from typing import IO, Any
+from uuid import uuid4
+
+import numpy as np
+import orjson
+
+from deoexplore.errors import InputError
+from deoexplore.files import open_path
+from deoexplore.languages import Language
+from deoexplore.lexicon.tagger.dictionary import Dictionary
+from deoexplore.lexicon.tagger.features import FEATURE_SETS
+from deoexplore.lexicon.tagger.model import Tagger
+from deoexplore.lexicon.tagger.tokens import Words
+from deoexplore.lexicon.tagger.training import Numbering
+
+FORMAT = 1
+MAX_BYTES = 2 << 30
+_HEADER = "deoexplore-tagger"
+_SPELLING = ("letters", "variants", "lemmas")
+"""The rules of a language that features depend on. They are saved, so that editing its file spoils no model."""
+
+
+def save(tagger: Tagger, path: str | os.PathLike[str]) -> None:
+    """Write a model, whole or not at all."""
+    check_target(path := Path(path))
+    dictionary, language = tagger.dictionary, tagger.language
+    header = {
+        "format": FORMAT,
+        "features": tagger.features,
+        "language": {"code": language.code} | {name: dict(getattr(language, name)) for name in _SPELLING},
+        "tags": dictionary.tags,
+        "words": [dictionary.words.written, dictionary.words.forms, dictionary.words.lexemes],
+    }
+    arrays: dict[str, Any] = {
+        _HEADER: np.frombuffer(orjson.dumps(header), np.uint8),
+        "entries": np.array([dictionary.word, dictionary.tag, dictionary.count]),
+        "keys": np.concatenate(tagger.numbering.tables),
+        "starts": tagger.numbering.starts,
+        "weights": tagger.weights,
+        "transitions": tagger.transitions,
+    }
+    draft = path.with_name(f".{uuid4().hex}")
+    try:
+        with draft.open("wb") as file:
+            np.savez(file, allow_pickle=False, **arrays)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(path, f"the model could not be written ({error.strerror}); choose another path") from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def check_target(path: Path) -> None:
+    """A model may replace a model that this version reads, and nothing else."""
+    if not path.parent.is_dir():
+        raise InputError(path, "its folder does not exist; make it, or choose another path")
+    if path.is_dir() or (path.exists() and path.stat().st_size):
+        try:
+            load(path)
+        except InputError as error:
+            problem = "this exists and is not a model that can be replaced; choose another path for the model"
+            raise InputError(path, problem) from error
+
+
+def load(source: str | os.PathLike[str] | IO[bytes]) -> Tagger:
+    if isinstance(source, str | os.PathLike):
+        with open_path(Path(source)) as file:
+            return load(file)
+    name = getattr(source, "name", "The file")
+    try:
+        if sum(member.file_size for member in zipfile.ZipFile(source).infolist()) > MAX_BYTES:
+            raise InputError(name, f"a model holds at most {MAX_BYTES >> 30} GB, and this holds more")
+        source.seek(0)
+        with np.load(source, allow_pickle=False) as arrays:
+            header = orjson.loads(arrays[_HEADER].tobytes())
+            if header["format"] > FORMAT:
+                raise InputError(name, "a newer DEO Explore made this model; upgrade to use it")
+            return _assembled(header, arrays)
+    except (ValueError, LookupError, TypeError, AttributeError, EOFError, OSError, zipfile.BadZipFile, zlib.error):
+        problem = "this is not a tagger's model, or it is damaged; make one with `deoexplore tagger train MODEL FILE`"
+        raise InputError(name, problem) from None
+
+
+def _assembled(header: dict[str, Any], arrays: Any) -> Tagger:
+    """The tagger, if the parts fit together; else a ValueError."""
+    dictionary = Dictionary(header["tags"], Words(*header["words"]), *arrays["entries"])
+    numbering = Numbering(np.split(arrays["keys"], arrays["starts"][1:-1]))
+    weights, transitions, size = arrays["weights"], arrays["transitions"], len(dictionary.tags) + 1
+    if header["features"] not in FEATURE_SETS or (weights.shape, transitions.shape) != (
+        (len(numbering),),
+        (size, size),
+    ):
+        raise ValueError
+    return Tagger(Language(**header["language"]), header["features"], dictionary, numbering, weights, transitions)

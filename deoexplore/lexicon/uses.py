@@ -1,0 +1,143 @@
+"""A word's uses: its occurrences split by supertag, by the corpus's own tag, or by frame.
+
+A use's licensing rate is the number of contexts that credit the word in that use, per occurrence of the use.
+"""
+
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.concordance import Lines
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import EDGE
+from deoexplore.errors import DeoError
+from deoexplore.labels.gold import Gold
+from deoexplore.lexicon.tagger.model import Tagger
+from deoexplore.ranking import frames
+from deoexplore.ranking.run import Run
+from deoexplore.study.evaluation import lemmas
+
+SUPERTAG, TAG, FRAME = "supertag", "tag", "frame"
+SAMPLE = 700
+"""At most this many occurrences are supertagged of each kind: credited, only in a context, and elsewhere."""
+REACH = 12
+"""The tagger reads the sentence up to this many tokens either side."""
+NOTABLE = 3
+"""A frame that is not usual is a use if so many contexts credit it, at so many times the word's rate."""
+
+
+def ways(corpus: Corpus, has_model: bool) -> list[str]:
+    """How uses can be told apart, the best way first."""
+    return [SUPERTAG] * has_model + [TAG] * ("tag" in corpus.columns) + [FRAME]
+
+
+class Uses:
+    """`table` has a row for each use, and `lines` its examples. A phrase has the tag of its first word.
+
+    A use goes by the frame that a judgement of it carries: a particle, a tag in brackets, or "" for all other uses.
+    """
+
+    def __init__(self, run: Run, word: str, by: str | None = None, tagger: Tagger | None = None) -> None:
+        corpus, possible = run.corpus, ways(run.corpus, tagger is not None)
+        self.run, self.word, self.by = run, run.lookup(word), by or possible[0]
+        if self.by not in possible:
+            cause = "there is no model; `tagger train --keep` makes one" if by == SUPERTAG else "the corpus has none"
+            raise DeoError(f"Uses cannot be split by {by}: {cause}. Or give --by {' or '.join(possible)}.")
+        every, in_context = run.occurrences(word)
+        self.occurrences, self._contexts = len(every), run.lines(word)
+        self._is_credited = self._contexts.notes["credited"] == self.word
+        held = _times(every.starts, self._contexts.starts)
+        credited = _times(every.starts, self._contexts.starts[self._is_credited])
+
+        rows, weight = np.arange(len(every)), np.ones(len(every))
+        if self.by == FRAME:
+            use = self._particles(every, credited)
+        elif self.by == SUPERTAG and tagger:
+            rows, weight = _sample(np.sign(held) + np.sign(credited))
+            use = _supertags(tagger, every[rows])
+        else:
+            use = corpus.values("tag")[corpus.column_at("tag", every.starts)]
+        self._use, self._names = pd.factorize(np.where(pd.isna(use), "", use))
+        self._read, self._in_context = every[rows], in_context[rows]
+        self._counts = {"occurrences": weight, "contexts": held[rows] * weight, "credited": credited[rows] * weight}
+        self._frames = [
+            corpus.language.fold(f"[{name}]" if name and self.by != FRAME else name) for name in self._names
+        ]
+
+    @property
+    def description(self) -> str:
+        if not self.occurrences:
+            return self.run.explain(self.word)
+        said = f"Split by {self.by}. Occurrences: {self.occurrences:,}"
+        if len(self._read) < self.occurrences:
+            return f"{said}, of which {len(self._read):,} were tagged, so the counts are estimates."
+        return f"{said}."
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """The commonest use first: `use, frame, occurrences, share, contexts, credited, licensing_rate, example`."""
+        sums = pd.DataFrame(self._counts).groupby(self._use).sum()
+        table = sums.round().astype(int).assign(licensing_rate=sums["credited"] / sums["occurrences"])
+        table.insert(0, "use", [self._title(name) for name in self._names])
+        table.insert(1, "frame", self._frames)
+        table.insert(3, "share", sums["occurrences"] / self.occurrences)
+        table["example"] = [self._example(frame) for frame in self._frames]
+        return table.sort_values(["occurrences", "use"], ascending=[False, True], ignore_index=True)
+
+    def labelled(self, gold: Gold) -> pd.DataFrame:
+        """The table, with the gold `label` of each use's own frame."""
+        judged = gold.frames(self.word, lemmas(self.run).get(self.word))
+        return self.table.assign(label=[judged.get(frame, "") for frame in self.table["frame"]])
+
+    def lines(self, frame: str) -> Lines:
+        """The contexts of a use, those that credit it first."""
+        rows = np.flatnonzero(np.isin(self._contexts.starts, self._read.starts[self._has(frame)]))
+        return self._contexts[rows[np.argsort(~self._is_credited[rows], kind="stable")]]
+
+    def other_lines(self, frame: str) -> Lines:
+        """The occurrences of a use outside contexts."""
+        return self._read[self._has(frame) & ~self._in_context]
+
+    def _has(self, frame: str) -> np.ndarray:
+        return np.isin(self._use, [number for number, own in enumerate(self._frames) if own == frame])
+
+    def _title(self, name: str) -> str:
+        return f"{self.word} + {name}" if name and self.by == FRAME else name or "other"
+
+    def _example(self, frame: str) -> str:
+        lines = self.lines(frame) or self._read[self._has(frame)]
+        return "{left} [{match}] {right}".format(**lines[:1].table().iloc[0]).strip()
+
+    def _particles(self, every: Lines, credited: np.ndarray) -> np.ndarray:
+        """The nearest particle after each occurrence, if it makes a usual frame of the word or a notable one."""
+        forms, window = self.run.corpus.forms, frames.following(self.run.corpus, every.stops - 1)
+        nearest = window[np.arange(len(window)), (window != EDGE).argmax(axis=1)]
+        counts, credit = np.bincount(nearest), np.bincount(nearest, credited)
+        notable = (credit >= NOTABLE) & (credit * len(every) >= NOTABLE * counts * credited.sum())
+        usual = forms.flags(self.run.frames(self.word)["particle"])
+        return np.where((usual[nearest] | notable[nearest]) & (nearest != EDGE), forms.words[nearest], "")
+
+
+def _times(positions: np.ndarray, among: np.ndarray) -> np.ndarray:
+    """How often each position is among some others."""
+    among = np.sort(among)
+    return np.searchsorted(among, positions, "right") - np.searchsorted(among, positions)
+
+
+def _sample(kinds: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Up to SAMPLE rows of each kind, the same each time, and how many rows each stands for."""
+    random, weight = np.random.default_rng(0), np.zeros(len(kinds))
+    for kind in np.unique(kinds):
+        rows = np.flatnonzero(kinds == kind)
+        weight[random.permutation(rows)[:SAMPLE]] = max(len(rows) / SAMPLE, 1)
+    return np.flatnonzero(weight), weight[weight > 0]
+
+
+def _supertags(tagger: Tagger, lines: Lines) -> np.ndarray:
+    window = lines.corpus.window(lines.starts, REACH, REACH)
+    inside = window != EDGE
+    sentences = [words[keep] for words, keep in zip(lines.corpus.vocabulary.written[window], inside, strict=True)]
+    lengths = inside.sum(axis=1)
+    keywords = np.cumsum(lengths) - lengths + inside[:, :REACH].sum(axis=1)
+    return tagger.tag(sentences, probability=False)["tag"].to_numpy()[keywords]

@@ -1,0 +1,73 @@
+"""The form that adds a tagger to the workspace: trained from a file or a corpus, or uploaded."""
+
+from io import BytesIO
+from pathlib import Path
+
+import streamlit as st
+
+from deoexplore.errors import DeoError
+from deoexplore.lexicon.tagger import reading, storage
+from deoexplore.lexicon.tagger.features import FEATURE_SETS
+from deoexplore.lexicon.tagger.model import MAX_TOKENS, Tagger
+from deoexplore.progress import Progress
+from deoexplore.ui import jobs
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import plain, show_error
+
+JOB = "train tagger"
+FILE, CORPUS, MODEL = "Tagged file", "Tagged corpus", "Trained model"
+TAGGED = "A token, a TAB and its tag on each line, with a blank line after each sentence; or CoNLL-U"
+
+
+def upload(label: str, key: str) -> tuple[str, BytesIO] | None:
+    """An uploaded file's id, and a copy of it that a job can read while the page runs on."""
+    if not (file := st.file_uploader(label, key=key)):
+        return None
+    copy = BytesIO(file.getvalue())
+    copy.name = file.name
+    return file.file_id, copy
+
+
+def add_model() -> None:
+    _form()
+    if name := jobs.watch(JOB):
+        jobs.jobs().forget(JOB)
+        st.toast(f"Added {plain(name)}.")
+
+
+def _form() -> None:
+    taggers, corpora = workspace().taggers, workspace().corpora
+    kind = st.segmented_control("From", [FILE, CORPUS, MODEL], default=FILE, required=True)
+    corpus, file = None, None
+    if kind == CORPUS:
+        tagged = [info.name for info in corpora.manifests() if "tag" in info.columns]
+        if not (chosen := st.selectbox("Corpus", tagged, placeholder="No corpus has tags", width=320)):
+            return
+        corpus = corpora[chosen]
+    elif uploaded := upload(TAGGED if kind == FILE else "A model's file", f"upload {kind}"):
+        file = uploaded[1]
+    else:
+        return
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    name = row.text_input("Name", corpus.name if corpus else Path(getattr(file, "name", "")).stem, width=240).strip()
+    if kind != MODEL:
+        code = row.text_input("Language", corpus.language.code if corpus else "en", width=100)
+        features = row.selectbox("Features", FEATURE_SETS, width=160, help="The published ones, or those and more.")
+
+    def work(progress: Progress) -> str:
+        if file and kind == MODEL:
+            tagger = storage.load(file)
+        else:
+            progress("Reading", 0)
+            sentences = reading.sample(corpus, MAX_TOKENS, tagged=True) if corpus else reading.read_tagged(file or "")
+            tagger = Tagger.train(sentences, corpora.language(code), features, progress)
+        taggers.add(name, tagger)
+        return name
+
+    if row.button("Add" if kind == MODEL else "Train", type="primary", disabled=jobs.running(JOB)):
+        try:
+            taggers.check_name(name)
+        except DeoError as error:
+            show_error(error)
+        else:
+            jobs.start(JOB, f"Adding {name}", work)

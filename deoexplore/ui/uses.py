@@ -1,0 +1,75 @@
+"""The Uses tab: a word's uses side by side, and the examples and label buttons of one of them."""
+
+from functools import lru_cache
+
+import streamlit as st
+
+from deoexplore.lexicon.tagger.model import Tagger
+from deoexplore.lexicon.uses import SUPERTAG, Uses, ways
+from deoexplore.ranking.run import Run
+from deoexplore.ui.concordance import browse_lines
+from deoexplore.ui.label_buttons import label_buttons
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import download, plain
+
+COLUMNS = {
+    "use": st.column_config.TextColumn("Use", width=130),
+    "occurrences": st.column_config.NumberColumn("Count", width=56, format="localized"),
+    "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold this use"),
+    "credited": st.column_config.NumberColumn("Credited", width=66, help="In how many of them it took the credit"),
+    "licensing_rate": st.column_config.NumberColumn(
+        "Rate", width=60, format="percent", help="The licensing rate: credited contexts per occurrence of this use"
+    ),
+    "label": st.column_config.TextColumn("Label", width=66),
+}
+
+
+def show_uses(run: Run, word: str) -> None:
+    by, tagger = _choose_way(run)
+    with st.spinner("Telling uses apart…"):
+        uses = _uses(run, word, by, tagger)
+    table = uses.labelled(workspace().labels.gold(run.corpus.language.code))
+    if table.empty:
+        st.info(plain(uses.description))
+        return
+    st.dataframe(
+        table[list(COLUMNS)], column_config=COLUMNS, hide_index=True, row_height=30, height=30 * min(len(table), 6) + 38
+    )
+    file_name = f"{run.corpus.name}-{word}"
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(plain(uses.description), width="stretch")
+        download("Uses", lambda: table, f"{file_name}-uses.csv", type="tertiary")
+
+    titles = table.sort_values("credited", ascending=False, kind="stable").set_index("frame")["use"].to_dict()
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        frame = st.selectbox("Use", titles, format_func=titles.get, key=f"use.{word}.{by}", width=180)
+        label_buttons(run, word, frame, key="use")
+    if not frame:
+        st.caption("A label here has no frame: it holds for every use that has no label of its own.")
+    inside, outside = uses.lines(frame), uses.other_lines(frame)
+    elsewhere = not inside or (outside and st.toggle("Show the lines outside NPI contexts", key="uses elsewhere"))
+    if lines := outside if elsewhere else inside:
+        browse_lines(lines, "uses", f"{file_name}-{frame}-{'elsewhere' if elsewhere else 'contexts'}.csv")
+
+
+def _choose_way(run: Run) -> tuple[str, Tagger | None]:
+    taggers = workspace().taggers
+    names = taggers.names(run.corpus.language.code)
+    possible = ways(run.corpus, bool(names))
+    if len(possible) == 1:
+        return possible[0], None
+    with st.container(horizontal=True, vertical_alignment="center"):
+        by = st.segmented_control(
+            "Split by",
+            possible,
+            default=possible[0],
+            required=True,
+            format_func="By {}".format,
+            label_visibility="collapsed",
+        )
+        if by != SUPERTAG:
+            return by, None
+        return by, taggers[st.selectbox("Model", names, label_visibility="collapsed", width=160)]
+
+
+_uses = lru_cache(maxsize=4)(Uses)
