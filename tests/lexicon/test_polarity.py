@@ -134,7 +134,7 @@ def test_labels_take_effect_only_in_their_frame(workspace, marker):
     assert reversed_words() == ["singing", "", "dogs", "", ""]
 
 
-@pytest.mark.parametrize("frame", ["from", "keep … from", "keep ... from", "VBP"])
+@pytest.mark.parametrize("frame", ["from", "keep … from", "keep ... from", "[VBP]"])
 def test_ways_to_name_a_frame(workspace, marker, frame):
     workspace.labels.add("keep", "deo", "A", frame=frame)
     verb = Sentence(["we", "keep", "dogs", "from", "barking"], tags=["PRP", "VBP", "NNS", "IN", "VBG"])

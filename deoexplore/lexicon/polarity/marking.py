@@ -130,7 +130,7 @@ class Marker:
     def _judged(self, syntax: Clauses, at: int) -> _Found | None:
         """The longest judged frame that matches decides; with none, the word's frameless label does.
 
-        A frame is the word's tag, or what follows the word: *from*, which may be written *prevent … from*.
+        A frame is the word's tag in brackets, or what follows the word: *from*, which may be written *prevent … from*.
         """
         form, lemma = syntax.forms[at], syntax.lemmas[at]
         phrases = (phrase for word in (lemma, form) for phrase in self._phrases.get(word, ()))
@@ -139,7 +139,10 @@ class Marker:
         for frame in sorted(frames, key=len, reverse=True):
             words = [word for word in self.language.tokenise(frame) if is_word(word)]
             words = words[1:] if len(words) > 1 and words[0] in (form, lemma) else words
-            where = range(0) if not words or frame.lower() == syntax.tags[at].lower() else syntax.frame(at, words)
+            if frame.startswith("["):
+                where = range(0) if self.language.fold(frame) == self.language.fold(f"[{syntax.tags[at]}]") else None
+            else:
+                where = syntax.frame(at, words) if words else range(0)
             if where is not None:
                 return _Found(range(at, at + 1), "gold", where) if frames[frame] == DEO else None
         return None
