@@ -23,7 +23,7 @@ from deoexplore.workspace import VARIABLE
 
 SIZES = (1_000, 100_000)
 ANNOTATORS, OVERLAP = 5, 2
-PAGES = ("candidates", "annotate", "curves", "evaluate", "report")
+PAGES = ("candidates", "annotate", "curves", "evaluate", "pools", "agreement", "report")
 REPEATS = 15
 WRITERS, EACH = 8, 500
 
@@ -48,7 +48,7 @@ def cpu(work):
     return time.process_time() - start
 
 
-def time_page(name, folders):
+def time_page(name, folders, tab=None):
     """The median CPU seconds of a page's script, in each workspace by turns, each time just after a new label."""
     apps = {
         folder: AppTest.from_file(str(APP.parent / "pages" / f"{name}.py"), default_timeout=600) for folder in folders
@@ -58,6 +58,8 @@ def time_page(name, folders):
         for folder, app in apps.items():
             os.environ[VARIABLE] = str(folder)
             app.session_state["view"], app.session_state["annotator"] = ("c", Recipe()), "A0"
+            if tab:
+                app.session_state[f"{name}.tab"] = tab
             Workspace(folder).labels.add(f"{name}{n}", "deo", "A0")
             times[folder].append(cpu(app.run))
             assert not app.exception, app.exception
@@ -70,7 +72,15 @@ def write(folder, annotator):
         labels.add(f"w{n}", "deo", annotator)
 
 
-def main(corpus, scratch):
+def write_at_once(scratch):
+    start = time.perf_counter()
+    with ProcessPoolExecutor(WRITERS) as pool:
+        list(pool.map(write, [scratch / "shared"] * WRITERS, [f"A{n}" for n in range(WRITERS)]))
+    seconds, kept = time.perf_counter() - start, len(Workspace(scratch / "shared").labels.standing())
+    print(f"{WRITERS} processes kept {kept:,} of {WRITERS * EACH:,} labels in {seconds:.1f} s, with no error.\n")
+
+
+def compare_sizes(corpus, scratch):
     folders = [scratch / str(size) for size in SIZES]
     deoexplore(folders[0], "corpus", "add", "c", corpus)
     shutil.copytree(*folders)
@@ -78,19 +88,15 @@ def main(corpus, scratch):
     rows["`evaluate`, wall time"] = [min(deoexplore(f, "evaluate", "c").seconds for _ in range(3)) for f in folders]
     rows["reading gold, once a process"] = [cpu(Workspace(folder).labels.gold) for folder in folders]
     rows |= {f"{name.title()} page": time_page(name, folders) for name in PAGES}
+    rows["Evaluate page, Intervals tab"] = time_page("evaluate", folders, "Intervals")
     print(f"| Seconds | {SIZES[0]:,} | {SIZES[1]:,} | Ratio |\n|---|--:|--:|--:|")
     for name, (few, many) in rows.items():
         print(f"| {name} | {few:.3f} | {many:.3f} | {many / few:.2f} |")
-
-    start = time.perf_counter()
-    with ProcessPoolExecutor(WRITERS) as pool:
-        list(pool.map(write, [scratch / "shared"] * WRITERS, [f"A{n}" for n in range(WRITERS)]))
-    seconds, kept = time.perf_counter() - start, len(Workspace(scratch / "shared").labels.standing())
-    print(f"\n{WRITERS} processes kept {kept:,} of {WRITERS * EACH:,} labels in {seconds:.1f} s, with no error.")
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        main(sys.argv[1], Path(scratch))
+        write_at_once(Path(scratch))
+        compare_sizes(sys.argv[1], Path(scratch))

@@ -17,8 +17,8 @@ from deoexplore.errors import DeoError, InputError
 
 SCHEMA = Path(__file__).with_name("schema")
 APPLICATION_ID = int.from_bytes(b"DEOx")
-PATIENCE = 60
-"""Seconds to wait for another writer."""
+PATIENCE = 300
+"""Seconds to wait for other writers. SQLite serves them in no order, so one may wait for all the rest."""
 
 
 def now() -> str:

@@ -149,6 +149,7 @@ def test_updated_gold_equals_a_replay_of_the_log(labels):
         gold = labels.gold("de")
         assert {(use.word, use.frame): use.label for use in gold} == expected
         assert gold.deos == {word for (word, _), label in expected.items() if label == "deo"}
+        assert dict(gold.patterns) == Counter(use.votes for use in gold)
         assert gold.counts == Counter(gold.labels.values())
     assert labels.gold("de") is gold
 

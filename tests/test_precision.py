@@ -69,7 +69,7 @@ def test_the_forecast_for_an_unjudged_word_is_what_judging_it_gives(seed):
 def test_a_resample_scores_as_the_list_written_out(lower_bound):
     assessment = assess(*random_study(1))
     copies = np.random.default_rng(0).poisson(1, (20, assessment.is_judged.sum()))
-    for row, ap in zip(copies, resampled_ap(assessment, copies, np.full(20, 25), lower_bound), strict=True):
+    for row, ap in zip(copies, resampled_ap(assessment, copies, np.full(20, 25))[int(lower_bound)], strict=True):
         repeats = np.full(len(assessment.items), int(lower_bound))
         repeats[assessment.is_judged] = row
         assert ap == pytest.approx(equation_24(assessment.is_deo.repeat(repeats).tolist(), 25))

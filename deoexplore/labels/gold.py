@@ -72,7 +72,8 @@ class Gold:
     """A language's gold list at one moment. It never changes, so it can be shared, and can key a cache.
 
     `uses` has each word's uses. `labels` has each word's label: `deo` if any use is one, else `non-deo`, else `other`,
-    else `disputed`. `deos`, `disputed` and `phrases` are sets of words. `version` is the name it was frozen under.
+    else `disputed`. `deos`, `disputed` and `phrases` are sets of words. `counts` has the number of
+    words with each label, and `patterns` of uses with each set of votes. `version` is the name it was frozen under.
     """
 
     def __init__(self, language: str, uses: Iterable[Use] = (), version: str | None = None) -> None:
@@ -80,6 +81,7 @@ class Gold:
         self.uses: dict[str, tuple[Use, ...]] = {}
         self.labels: dict[str, str] = {}
         self.counts: Counter[str] = Counter()
+        self.patterns: Counter[tuple[Vote, ...]] = Counter()
         self.deos: set[str] = set()
         self.disputed: set[str] = set()
         self.phrases: set[str] = set()
@@ -90,12 +92,15 @@ class Gold:
         new = Gold(self.language)
         new.uses, new.labels, new.counts = self.uses.copy(), self.labels.copy(), self.counts.copy()
         new.deos, new.disputed, new.phrases = self.deos.copy(), self.disputed.copy(), self.phrases.copy()
+        new.patterns = self.patterns.copy()
         for word in words:
-            if new.uses.pop(word, None):
+            if old := new.uses.pop(word, None):
+                new.patterns.subtract(use.votes for use in old)
                 new.counts[new.labels.pop(word)] -= 1
                 for group in (new.deos, new.disputed, new.phrases):
                     group.discard(word)
         new._add(uses)
+        new.patterns = +new.patterns
         return new
 
     def _add(self, uses: Iterable[Use]) -> None:
@@ -110,6 +115,7 @@ class Gold:
         }
         self.uses.update(added)
         self.labels.update(labels)
+        self.patterns.update(use.votes for own in added.values() for use in own)
         self.counts.update(labels.values())
         self.deos.update(word for word, label in labels.items() if label == DEO)
         self.phrases.update(word for word in labels if " " in word)
@@ -157,7 +163,7 @@ class Gold:
     @cached_property
     def annotators(self) -> list[str]:
         """Everyone with a say in this list."""
-        return sorted({vote.annotator for uses in self.uses.values() for use in uses for vote in use.votes})
+        return sorted({vote.annotator for votes in self.patterns for vote in votes})
 
     @cached_property
     def hash(self) -> str:

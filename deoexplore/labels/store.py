@@ -187,7 +187,7 @@ def _uses(db: Transaction, language: str, names: frozenset[str], words: Collecti
     votes: dict[tuple[str, str], tuple[tuple[str, str, int], ...]] = {}
     for row in chain(printed, db.execute(query, values)):
         votes[row[:2]] = (*votes.pop(row[:2], ()), row[2:])
-    return (Use(*use, *decide(cast)) for use, cast in votes.items())
+    return (Use(word, frame, *decide(cast)) for (word, frame), cast in votes.items())
 
 
 def _printed(language: str, names: frozenset[str], words: Collection[str] | None) -> list[Judgement]:

@@ -47,43 +47,47 @@ def verdict(observed: float, low: float, high: float) -> str:
 
 def resample(assessments: Sequence[Assessment], resamples: int = RESAMPLES) -> np.ndarray:
     """AP on each resample of the gold items: an array of assessments × measures × resamples."""
-    deos = sorted({item for one in assessments for item in one.deos})
+    every = set[str]().union(*(one.deos for one in assessments))
+    in_only_some = every - every.intersection(*(one.deos for one in assessments))
+    deos = sorted(in_only_some.union(*(one.items[one.is_deo] for one in assessments)))
     others = sorted({item for one in assessments for item in one.items[one.is_judged & ~one.is_deo]})
     items = pd.Index([*deos, *others], dtype=object)
-    places = [(items.get_indexer(pd.Index(one.items[one.is_judged])), items.isin(one.deos)) for one in assessments]
+    places = [items.get_indexer(pd.Index(one.items[one.is_judged])) for one in assessments]
+    outside_g = [[n for n, item in enumerate(deos) if item not in one.deos] for one in assessments]
     random = np.random.default_rng(SEED)
-    batches = []
+    draws = np.empty((len(assessments), len(MEASURES), resamples))
     for done in range(0, resamples, _AT_ONCE):
         size = min(_AT_ONCE, resamples - done)
-        copies = np.hstack([_copies(random, size, len(stratum)) for stratum in (deos, others)])
-        batches.append(
-            [
-                [resampled_ap(one, copies[:, ranked], copies[:, in_g].sum(1), lower) for lower in MEASURES.values()]
-                for one, (ranked, in_g) in zip(assessments, places, strict=True)
-            ]
-        )
-    return np.concatenate(batches, axis=2)
+        strata = _copies(random, size, len(deos), len(every)), _copies(random, size, len(others), len(others))
+        copies = np.hstack(strata)
+        for n, one in enumerate(assessments):
+            sizes_of_g = len(every) - copies[:, outside_g[n]].sum(1)
+            draws[n, :, done : done + size] = resampled_ap(one, copies[:, places[n]], sizes_of_g)
+    return draws
 
 
-def resampled_ap(assessment: Assessment, copies: np.ndarray, deos: np.ndarray, lower_bound: bool) -> np.ndarray:
-    """AP of lists in which each judged item stands `copies` times (a row for each list) and |G| is `deos`.
+def resampled_ap(assessment: Assessment, copies: np.ndarray, deos: np.ndarray) -> np.ndarray:
+    """Each measure, for lists in which each judged item stands `copies` times (a row a list) and |G| is `deos`.
 
     With m misses above them, c copies of a DEO that end at place n add c − m(Hₙ − Hₙ₋꜀), H being the harmonic numbers.
     """
     hits = assessment.hits()
-    unjudged_above = (~assessment.is_judged).cumsum()[assessment.is_deo] if lower_bound else 0
-    misses = (copies * ~hits).cumsum(1)[:, hits] + unjudged_above
     found = copies[:, hits]
-    ends = misses + found.cumsum(1)
-    harmonic = np.append(0, (1 / np.arange(1, ends.max(initial=0) + 1)).cumsum())
-    total = (found - misses * (harmonic[ends] - harmonic[ends - found])).sum(1)
-    return total / np.where(deos > 0, deos, np.nan)
+    so_far = found.cumsum(1)
+    places = copies.cumsum(1)[:, hits]
+    unjudged = (~assessment.is_judged).cumsum()[assessment.is_deo]
+    harmonic = np.append(0, (1 / np.arange(1, places.max(initial=0) + len(assessment.items) + 1)).cumsum())
+    losses = [
+        ((ends - so_far) * (harmonic[ends] - harmonic[ends - found])).sum(1) for ends in (places, places + unjudged)
+    ]
+    return (found.sum(1) - np.array(losses)) / np.where(deos > 0, deos, np.nan)
 
 
-def _copies(random: np.random.Generator, lists: int, items: int) -> np.ndarray:
-    """How often each item is drawn, in each of several resamples."""
-    drawn = random.integers(max(items, 1), size=(lists, items)) + items * np.arange(lists)[:, None]
-    return np.bincount(drawn.ravel(), minlength=lists * items).reshape(lists, items)
+def _copies(random: np.random.Generator, lists: int, followed: int, items: int) -> np.ndarray:
+    """How often each followed item is drawn, in several resamples of all the items. The rest need no counts."""
+    draws = random.binomial(items, followed / max(items, 1), lists)
+    drawn = random.integers(max(followed, 1), size=draws.sum()) + np.repeat(followed * np.arange(lists), draws)
+    return np.bincount(drawn, minlength=lists * followed).reshape(lists, followed)
 
 
 def _percentiles(draws: np.ndarray) -> list[float]:

@@ -82,7 +82,7 @@ def write_report(study: "Study", runs: Sequence[Run], gold: Gold, progress: Prog
         progress("Drawing figures", done / len(sections))
         files[f"{section.name}.csv"] = to_csv(section.table)
         if section.shown != []:
-            printed = _for_print(section.table[section.shown or list(section.table)])
+            printed = _for_print(section.table[list(section.shown or section.table.columns)])
             files[f"{section.name}.tex"] = printed.to_latex(index=False, escape=True, float_format="%.3f", na_rep="--")
             tables[section.name] = printed.to_html(index=False, border=0, float_format="{:.3f}".format, na_rep="–")
         files |= {f"{name}.svg": _svg(chart) for name, chart in section.charts.items()}
