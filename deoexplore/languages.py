@@ -44,8 +44,6 @@ class Group:
     words: Sequence[str] = ()
     inflection: str = ""
     """A regular expression. The group also has each form that matches it while its lemma does not."""
-    claims: bool = False
-    """Whether the listed words, like the well-known DEOs, keep the credit for any context that holds them."""
 
     def __post_init__(self) -> None:
         _check_lists(self)

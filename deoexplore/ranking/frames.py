@@ -27,16 +27,26 @@ def particles(corpus: Corpus, units: Units) -> np.ndarray:
     return np.isin(np.arange(len(units)), commonest(units.counts * units.is_word, COMMON))
 
 
+def particle_after(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
+    """The first particle to follow each position, as a judgement names a frame: "of" in *clear him of*. Else ""."""
+    following = _particles_after(corpus, positions)
+    return corpus.forms.words[following[np.arange(len(following)), (following > 0).argmax(axis=1)]]
+
+
+def _particles_after(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
+    """The forms that follow each position, with 0 for those that are no particle or lie past a punctuation mark."""
+    forms = corpus.forms
+    window = forms.of[corpus.window(positions, 0, FARTHEST)[:, 1:]]
+    return window * (particles(corpus, forms)[window] & np.logical_and.accumulate(forms.is_word[window], axis=1))
+
+
 def frames(corpus: Corpus, word: str, ends: np.ndarray, in_context: np.ndarray) -> pd.DataFrame:
     """The frames of the occurrences that end at these positions, commonest first.
 
     A frame is listed if it has two occurrences, MIN_SHARE of the word's, and MIN_LIFT times what chance would give.
     """
-    forms, found = corpus.forms, []
-    window = forms.of[corpus.window(ends, 0, FARTHEST)[:, 1:]]
-    is_particle = particles(corpus, forms)[window] & np.logical_and.accumulate(forms.is_word[window], axis=1)
-    for gap, places in enumerate([slice(0, 1), slice(1, None)]):
-        following = window[:, places] * (is_particle[:, places] & ~(is_particle[:, :1] & bool(gap)))
+    forms, found, window = corpus.forms, [], _particles_after(corpus, ends)
+    for gap, following in enumerate([window[:, :1], window[:, 1:] * (window[:, :1] == 0)]):
         for particle in np.unique(following[following > 0]):
             has = (following == particle).any(axis=1)
             chance = forms.counts[particle] / corpus.words * following.shape[1]

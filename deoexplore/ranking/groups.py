@@ -21,15 +21,13 @@ class Grouping:
     units: Units
     names: np.ndarray
     """The group of each unit, or "" for a unit that can be ranked."""
-    claims: np.ndarray
-    """Whether each unit keeps the credit for the contexts that hold it."""
 
 
 @lru_cache(maxsize=8)
 def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[str, ...]) -> Grouping:
     """Group before lemmatising, so that *largest* is not counted as *large*. A word joins the first group it can."""
     forms, units, fold = corpus.forms, corpus.units(unit), corpus.language.fold
-    groups = {WELL_KNOWN: Group(well_known, claims=True), **corpus.language.rate.groups, NPIS: Group(npis)}
+    groups = {WELL_KNOWN: Group(well_known), **corpus.language.rate.groups, NPIS: Group(npis)}
     listed = {name: [fold(word) for word in rule.words] for name, rule in groups.items()}
     members = {
         name: forms.flags(listed[name])[forms.of] | _inflected(corpus, rule.inflection) for name, rule in groups.items()
@@ -46,10 +44,7 @@ def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[st
         names[of[lemmas.flags(listed[name])[lemmas.of] & (name not in (WELL_KNOWN, NPIS))]] = name
     for name in reversed(groups):
         names[of[members[name]]] = name
-    claimers = [word for name, rule in groups.items() if rule.claims for word in listed[name]]
-    claims = np.zeros(len(units), bool)
-    claims[of[forms.flags(claimers)[forms.of]]] = True
-    return Grouping(units, names, claims)
+    return Grouping(units, names)
 
 
 def matching(words: np.ndarray, pattern: str) -> np.ndarray:

@@ -19,6 +19,8 @@ MIN_GAIN = 6.0
 """How much a phrase must add to the log-likelihood."""
 MIN_RATIO = 1.0
 """How large a phrase's extra rate must be, against the sum of its words' rates."""
+MIN_LIFT = 2.0
+"""How many times more often than by chance its words must occur together."""
 ITERATIONS = 10
 
 AnyContexts = TypeVar("AnyContexts", bound=Contexts)
@@ -84,12 +86,13 @@ def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], uni
     counts = np.zeros(len(keys))
     for _, _, numbers in _occurrences(corpus, units, tried):
         counts[sizes >= MIN_CONTEXTS] += np.bincount(numbers, minlength=len(tried))
-    exposure, extra = counts + rate.SHRINKAGE / model.base, np.full(len(keys), model.base)
+    exposure, extra = counts + model.shrinkage, np.full(len(keys), model.base)
     for _ in range(3 * ITERATIONS):
         extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / exposure
     gain = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * exposure
     first, second = np.divmod(keys // 2, size)
-    chosen = (counts > 0) & (gain >= MIN_GAIN) & (extra >= MIN_RATIO * (rates[first] + rates[second]))
+    chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
+    chosen = (counts >= MIN_LIFT * chance) & (gain >= MIN_GAIN) & (extra >= MIN_RATIO * (rates[first] + rates[second]))
 
     parts = zip(units.words[first[chosen]], units.words[second[chosen]], keys[chosen] % 2, strict=True)
     names = np.array([frame_name(*part) for part in parts], object)

@@ -1,7 +1,7 @@
 """The rate method: each token of a word licenses NPIs at that word's own rate.
 
 Context i has weight v(i), and X(i, w) sums exp(−(d − 1) / DECAY) over the tokens of w at distance d from its NPI.
-With base = Σ v / words in the corpus, and exposure(w) = count(w) + SHRINKAGE / base, EM starts at λ = base and repeats
+With N words, base = Σ v / N and exposure(w) = count(w) + SHRINKAGE · N^GROWTH, EM starts at λ = base and repeats
 
     μ(i) = Σ_w X(i, w) λ(w) + BACKGROUND · base
     credit(w) = Σ_i v(i) X(i, w) λ(w) / μ(i)
@@ -21,8 +21,10 @@ from deoexplore.ranking.uses import Uses
 
 DECAY = 6.0
 BACKGROUND = 0.05
-SHRINKAGE = 0.4
-GRANT = 0.4
+SHRINKAGE = 8.0
+GROWTH = 0.2
+"""A larger corpus has more rare words that meet an NPI by luck, so they are shrunk harder."""
+GRANT = 0.5
 
 
 class Model:
@@ -32,7 +34,8 @@ class Model:
         self.weights = uses.weights
         self.x = uses.matrix(nearness(uses))
         self.base = (uses.weights.sum() or 1.0) / max(words, 1)
-        self.exposure = uses.vocabulary.counts + SHRINKAGE / self.base
+        self.shrinkage = SHRINKAGE * max(words, 1) ** GROWTH
+        self.exposure = uses.vocabulary.counts + self.shrinkage
         self.rates = [np.full(len(self.exposure), self.base)]
         for _ in range(iterations):
             credit = self.rates[-1] * (self.x.T @ (self.weights / self.intensity(self.rates[-1])))

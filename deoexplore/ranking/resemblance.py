@@ -24,12 +24,12 @@ class View(NamedTuple):
 
 
 GRAMMAR = View(neighbours=40, power=1, strength=0.15)
-MEANING = View(neighbours=1000, power=3, strength=0.2)
+MEANING = View(neighbours=2000, power=3, strength=0.22)
 SLOTS = {-1: 0, 1: 1, 2: 2, 3: 2, 4: 2, 5: 2}
 """The slot in which each offset from the word is counted."""
 SMOOTHING = 2.0
 LEADERS = 50
-CEILING = 3.5
+CEILING = 4.0
 MIN_COUNT = 10
 MIN_WORDS = 200
 """With fewer profiles than this there is nothing to standardise against, and every resemblance is 1."""

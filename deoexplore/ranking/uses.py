@@ -14,8 +14,8 @@ from deoexplore.ranking.contexts import LONGEST, Contexts, words_in
 REACH = 20
 """How many tokens a context has at most, on each side."""
 SMOOTHING = 10
-TEMPER = 0.7
-REPEAT = 3
+TEMPER = 0.6
+REPEAT = 4
 """Uses repeat each other if they agree in this many tokens before the NPI, the NPI and the token after."""
 
 
@@ -25,7 +25,7 @@ class Uses(Contexts):
 
     weights: np.ndarray
     competes: np.ndarray
-    """Whether each entry can earn credit: it cannot where another word claims the context."""
+    """Whether each entry can earn credit: in a context with a well-known DEO, only that can."""
 
 
 @lru_cache(maxsize=8)
@@ -44,13 +44,13 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     rows, positions, units = rows[outside], positions[outside], grouping.units.of[tokens[outside]]
 
     is_use = ~_in_question(corpus, npi_stops - 1) & ~_excepted(corpus, names, kinds, before[:, 0], after[:, 0])
-    in_phrase = _in_phrases(corpus, positions, well_known)
-    known = np.bincount(rows, (grouping.names == groups.WELL_KNOWN)[units] | in_phrase, hits) > 0
+    is_known = (grouping.names == groups.WELL_KNOWN)[units] | _in_phrases(corpus, positions, well_known)
+    known = np.bincount(rows, is_known, hits) > 0
     weights = np.zeros(hits)
     weights[is_use] = _reliability(known[is_use], kinds[is_use], after[is_use, 0])
-    weights[is_use] /= np.bincount(same := _classes(*before[is_use, :REPEAT].T, kinds[is_use], after[is_use, 0]))[same]
-    claims = grouping.claims[units] | in_phrase
-    competes = claims | (np.bincount(rows, claims, hits) == 0)[rows]
+    wording = _classes(*before[is_use, :REPEAT].T, kinds[is_use], after[is_use, 0])
+    weights[is_use] /= np.bincount(wording)[wording]
+    competes = is_known | ~known[rows]
 
     kept = is_use & (np.bincount(rows, minlength=hits) > 0)
     entry = kept[rows]
