@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.resources import Resources
     from deoexplore.lexicon.suggestions import Suggestions
     from deoexplore.lexicon.tagger.catalogue import Taggers
+    from deoexplore.lexicon.tagger.model import Tagger
+    from deoexplore.lexicon.uses import Uses
     from deoexplore.ranking.run import Run
     from deoexplore.study.pools import Pools
     from deoexplore.study.study import Study
@@ -117,6 +119,14 @@ class Workspace:
         from deoexplore.lexicon.polarity.marking import Marker
 
         return Marker(self.corpora.language("en"), self.labels.gold("en"), **options)
+
+    def uses(self, run: "Run", word: str, by: str | None = None, tagger: "Tagger | None" = None) -> "Uses":
+        """A word's uses: by supertag if the workspace has a model for the language, else by tag, else by frame."""
+        from deoexplore.lexicon.uses import Uses
+
+        if tagger is None and by in (None, "supertag"):
+            tagger = self.taggers.newest(run.corpus.language.code)
+        return Uses(run, word, by, tagger)
 
     def concordance(self, corpus: str, word: str) -> "pd.DataFrame":
         """Every occurrence of a form or phrase: `document`, `left`, `match` and `right`."""

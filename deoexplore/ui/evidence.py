@@ -9,6 +9,7 @@ from deoexplore.lexicon.polarity.lines import with_scope
 from deoexplore.ranking.run import Run
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.state import workspace
+from deoexplore.ui.uses import show_uses
 from deoexplore.ui.widgets import plain
 
 MOST_BARS = 300
@@ -21,7 +22,13 @@ def show_frames(run: Run, word: str) -> None:
 
 
 def show_evidence(run: Run, word: str) -> None:
-    views = {"Contexts": _contexts, "Elsewhere": _elsewhere, "Iterations": _iterations, "Spread": _spread}
+    views = {
+        "Contexts": _contexts,
+        "Elsewhere": _elsewhere,
+        "Uses": show_uses,
+        "Iterations": _iterations,
+        "Spread": _spread,
+    }
     tabs = st.tabs(list(views), key="tab", on_change="rerun", bind="query-params")
     for tab, view in zip(tabs, views.values(), strict=True):
         if tab.open:
