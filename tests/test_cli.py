@@ -6,6 +6,8 @@ import sys
 
 import pytest
 
+from deoexplore.corpus.concordance import Lines
+
 TEXT = "They deny any crime. We doubt any claim. We deny it. They sing."
 LOW = ["--method", "distillation", "--min-contexts", 1, "--min-corpus", 1]
 
@@ -57,3 +59,13 @@ def test_help_loads_nothing_heavy():
     assert "rank" in result.stdout
     assert "click" in imported
     assert not imported & {"numpy", "pandas", "pyarrow", "scipy", "streamlit", "altair", "sklearn", "sqlite_utils"}
+
+
+@pytest.mark.parametrize(
+    "options", [["--csv"], ["--json"], ["--json", "--top", 3], ["--csv", "--top", 4], ["--json", "--top", 0]]
+)
+def test_a_table_written_in_parts_is_the_same_table(make_corpus, cli, monkeypatch, options):
+    make_corpus("We deny it. " * 5)
+    whole = cli("concordance", "tiny", "deny", *options).stdout
+    monkeypatch.setattr(Lines.tables, "__defaults__", (2,))
+    assert cli("concordance", "tiny", "deny", *options).stdout == whole

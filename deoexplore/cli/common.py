@@ -74,8 +74,8 @@ def _read_words(context: click.Context, option: click.Parameter, path: Path | No
     return read_words(path)
 
 
-def table_options(command: Callable[..., "pd.DataFrame"]) -> Callable[..., None]:
-    """Print the table that a command returns, as --csv, --json and --top ask."""
+def table_options(command: Callable[..., "pd.DataFrame | Iterator[pd.DataFrame]"]) -> Callable[..., None]:
+    """Print the table that a command returns, whole or in parts, as --csv, --json and --top ask."""
 
     @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with every row at full precision.")
     @click.option("--json", "as_json", is_flag=True, help="Print a JSON list of objects, likewise.")
@@ -84,28 +84,45 @@ def table_options(command: Callable[..., "pd.DataFrame"]) -> Callable[..., None]
     def printing(as_csv: bool, as_json: bool, top: int | None, **arguments: Any) -> None:
         if as_csv and as_json:
             raise click.UsageError("Give --csv or --json, not both.")
-        table = command(**arguments).iloc[:top]
-        if as_csv:
-            from deoexplore.tables import to_csv
-
-            sys.stdout.write(to_csv(table))
-        elif as_json:
-            sys.stdout.write(_json(table))
-        elif top is None and sys.stdout.isatty() and len(table) > SCREENFUL:
-            sys.stdout.write(_aligned(table.head(SCREENFUL)))
-            note(f"… and {len(table) - SCREENFUL:,} more rows. Use --top N, --csv or --json.")
+        result = command(**arguments)
+        parts = result if isinstance(result, Iterator) else iter([result])
+        if top is None and not (as_csv or as_json) and sys.stdout.isatty():
+            first = next(parts)
+            sys.stdout.write(_aligned(first.head(SCREENFUL)))
+            if len(first) > SCREENFUL:
+                note(f"These are the first {SCREENFUL} rows. For more, use --top N, --csv or --json.")
         else:
-            sys.stdout.write(_aligned(table))
+            sys.stdout.writelines((_csv if as_csv else _json if as_json else _text)(_first_rows(parts, top)))
 
     return printing
 
 
-def _json(table: "pd.DataFrame") -> str:
+def _first_rows(parts: Iterator["pd.DataFrame"], top: int | None) -> Iterator["pd.DataFrame"]:
+    for part in parts:
+        yield part.iloc[:top]
+        if top is not None and (top := top - len(part)) <= 0:
+            return
+
+
+def _csv(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
+    from deoexplore.tables import to_csv
+
+    return (to_csv(part).partition("\n")[2] if n else to_csv(part) for n, part in enumerate(parts))
+
+
+def _json(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
     import orjson
 
-    columns = [table[name].to_numpy(object, na_value=None).tolist() for name in table]
-    rows = [dict(zip(table.columns, row, strict=True)) for row in zip(*columns, strict=True)]
-    return orjson.dumps(rows, default=str, option=orjson.OPT_APPEND_NEWLINE | orjson.OPT_SERIALIZE_NUMPY).decode()
+    yield "["
+    for n, part in enumerate(parts):
+        names, columns = list(part), [part[name].to_numpy(object, na_value=None).tolist() for name in part]
+        rows = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
+        yield "," * (n > 0) + orjson.dumps(rows, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
+    yield "]\n"
+
+
+def _text(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
+    return (_aligned(part).partition("\n")[2] if n else _aligned(part) for n, part in enumerate(parts))
 
 
 def _aligned(table: "pd.DataFrame") -> str:

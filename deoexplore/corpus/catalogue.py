@@ -119,8 +119,7 @@ class Corpora:
     def annotate(self, name: str, sentences: Iterable[Sentence], progress: Progress = silent) -> Corpus:
         """Replace each sentence of a corpus with its analysis, which has the same words and more columns."""
         old, analyses = self[name], iter(sentences)
-        starts = np.concatenate([shard.sentences[:-1] + shard.start for shard in old.shards()])
-        lengths = np.diff(np.searchsorted(starts, old.document_starts))
+        lengths = np.diff(np.searchsorted(old.sentence_starts(), old.document_starts))
         documents = (
             Document(str(title), islice(analyses, length), row.dropna().to_dict())  # type: ignore[arg-type]
             for (title, row), length in zip(old.documents.iterrows(), lengths, strict=True)

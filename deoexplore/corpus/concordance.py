@@ -76,6 +76,10 @@ class Lines:
             }
         )
 
+    def tables(self, rows: int = 50_000) -> Iterator[pd.DataFrame]:
+        """The table in parts, at least one, so that millions of lines can be written in little memory."""
+        return (self[first : first + rows].table() for first in range(0, max(len(self), 1), rows))
+
     def documents(self) -> pd.Index:
         return self.corpus.document_names[self.corpus.document_of(self.starts)]
 

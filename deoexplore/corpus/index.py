@@ -1,10 +1,13 @@
 """An indexed corpus. A position is the number of a token, counted from the start of the corpus."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 import orjson
@@ -18,6 +21,8 @@ from deoexplore.corpus.encoding import NO_HEAD
 from deoexplore.corpus.shards import Shard, by_shard, spread
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.languages import Language
+
+T = TypeVar("T")
 
 
 class Corpus:
@@ -36,6 +41,11 @@ class Corpus:
 
     def shards(self) -> list[Shard]:
         return self._shards
+
+    def map_shards(self, function: Callable[[Shard], T]) -> list[T]:
+        """Apply a function to each shard, a few at a time. NumPy releases the GIL, so threads use several cores."""
+        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as executor:
+            return list(executor.map(function, self._shards))
 
     # Words
 
@@ -127,7 +137,13 @@ class Corpus:
 
     def find(self, wanted: np.ndarray) -> np.ndarray:
         """The positions of the tokens whose id is flagged in `wanted`, in order."""
-        found = np.concatenate([np.flatnonzero(wanted.take(s.tokens)) + s.start for s in self._shards])
+        return self._gather(lambda shard: np.flatnonzero(wanted.take(shard.tokens, mode="clip")))
+
+    def sentence_starts(self) -> np.ndarray:
+        return self._gather(lambda shard: shard.sentences[:-1])
+
+    def _gather(self, places: Callable[[Shard], np.ndarray]) -> np.ndarray:
+        found = np.concatenate(self.map_shards(lambda shard: places(shard) + shard.start))
         return found if self.selected is None else found[self.selected[self.document_of(found)]]
 
     def find_phrases(self, phrases: Iterable[str], unit: str = "form") -> tuple[np.ndarray, np.ndarray]:
@@ -174,9 +190,10 @@ class Corpus:
         """The start and stop of the sentence around each position."""
         starts, stops = np.empty((2, len(positions)), np.int64)
         for shard, rows in by_shard(self._shards, positions):
-            edges = shard.sentences + shard.start
-            following = np.searchsorted(edges, positions[rows], "right")
-            starts[rows], stops[rows] = edges[following - 1], edges[following]
+            edges = shard.column("sentences")
+            following = np.searchsorted(edges, (positions[rows] - shard.start).astype(edges.dtype), "right")
+            ends = np.where(following < len(edges), edges.take(following, mode="clip"), shard.size)
+            starts[rows], stops[rows] = edges[following - 1] + np.int64(shard.start), ends + np.int64(shard.start)
         return starts, stops
 
     def window(self, positions: np.ndarray, left: int, right: int, column: str = "tokens") -> np.ndarray:
@@ -200,17 +217,10 @@ class Corpus:
 
     def sentences(self, positions: Sequence[int] | np.ndarray | None = None) -> Iterator[Sentence]:
         """The sentence around each position, or else every sentence, with all that is known of its words."""
-        if positions is None:
-            blocks = (
-                starts[self.selected[self.document_of(starts)]] if self.selected is not None else starts
-                for starts in (shard.sentences[:-1] + shard.start for shard in self._shards)
-            )
-        else:
-            blocks = (block for block in [np.asarray(positions, np.int64)])
+        around = self.sentence_starts() if positions is None else np.asarray(positions, np.int64)
         names = {column: self.values(column) for column in self.columns if column != "head"}
-        for block in blocks:
-            for first in range(0, len(block), 5000):
-                yield from self._sentences(block[first : first + 5000], names)
+        for first in range(0, len(around), 5000):
+            yield from self._sentences(around[first : first + 5000], names)
 
     def _sentences(self, around: np.ndarray, names: dict[str, np.ndarray]) -> Iterator[Sentence]:
         positions, offsets = spread(*self.sentence_bounds(around))
