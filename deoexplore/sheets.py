@@ -32,8 +32,8 @@ def column_name(cell: str) -> str:
 class Sheet:
     """Rows that are not empty. `top` holds the first few, to be looked at before all are read."""
 
-    def __init__(self, name: str, rows: Iterable[Row]) -> None:
-        self.name = name
+    def __init__(self, name: str, rows: Iterable[Row], separator: str = "") -> None:
+        self.name, self.separator = name, separator
         self._rest = (row for row in rows if any(row[1]))
         self.top = list(islice(self._rest, TOP))
 
@@ -85,11 +85,13 @@ def is_workbook(file: File) -> bool:
 
 def sheets(file: File) -> Iterator[Sheet]:
     """The sheets of a workbook that hold anything, or the one table of a text file."""
-    found = _workbook(file) if is_workbook(file) else [Sheet(file.name, _delimited(file))]
-    return (sheet for sheet in found if sheet.top)
+    if is_workbook(file):
+        yield from (sheet for sheet in _workbook(file) if sheet.top)
+    elif (sheet := Sheet(file.name, _delimited(file, mark := _separator(file.sample)), mark)).top:
+        yield sheet
 
 
-def separator(sample: str) -> str:
+def _separator(sample: str) -> str:
     """The separator that a `sep=` line declares, or else the one that gives the rows the most even width."""
     if declared := re.match(r'"?sep=(.)', sample, re.IGNORECASE):
         return declared[1]
@@ -121,8 +123,7 @@ def _quoting(sample: str, mark: str) -> int:
     return csv.QUOTE_MINIMAL
 
 
-def _delimited(file: File) -> Iterator[Row]:
-    mark = separator(file.sample)
+def _delimited(file: File, mark: str) -> Iterator[Row]:
     written: list[str] = []
 
     def lines() -> Iterator[str]:

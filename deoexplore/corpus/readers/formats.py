@@ -31,11 +31,15 @@ def _run(of: str, least: int = 8) -> str:
     return rf"(?:(?:{of}){{{least}}}|(?:{of})++\Z)"
 
 
+def _tagged(mark: str) -> str:
+    between = r"(?:(?:[\[\]]|=++|</?s>)\s++)*+"
+    return rf"{between}(?!\w+://|<\w)\S{{1,80}}{mark}[^\s/_<>]{{1,40}}\s++{between}"
+
+
 _TAG_LINE = r"(?:<[\w/!?][^<\t\n]*>\n)*+"
 _TOKEN_LINE = r"[^\s<][^\t\n]{0,40}+\t\S++(?:\t[^\s]*+(?: \S++){0,2}+)*+\n"
 _PROLOG = r"(?:\s*+(?:<\?[^>]*+>|<!--(?s:.*?)-->))*+\s*+"
 _BANNER = r"(?:\*x\*.*\n)*+\s*+"
-_TAGGED = r"(?:(?:[\[\]]|=++|</?s>)\s++)*+"
 
 FORMATS = {
     "conllu": Format(
@@ -71,6 +75,9 @@ FORMATS = {
         + r"|(?=(?:<.*\n)*?<s[ >])"
         + _run(_TAG_LINE + r"[^\s<]++\n" + _TAG_LINE),
     ),
+    "tagged": Format(
+        "word/tag or word_tag text", "tagged.read", "pos", rf"{_BANNER}(?:{_run(_tagged('/'))}|{_run(_tagged('_'))})"
+    ),
     "html": Format("HTML", "html.read", "html htm xhtml", rf"(?i){_PROLOG}<(?:!doctype html|html|head|body)[\s>]"),
     "sgml": Format(
         "SGML newswire",
@@ -90,15 +97,6 @@ FORMATS = {
         "penn.read",
         "mrg ptb psd prd penn tree trees",
         _BANNER + r"\((?:\s*+(?:[A-Z][^\s()a-z]*+)?\s*+\()++[^\s()a-z]++\s++[^\s()]++\)",
-    ),
-    "tagged": Format(
-        "word/tag or word_tag text",
-        "tagged.read",
-        "pos",
-        _BANNER
-        + "(?:"
-        + "|".join(_run(rf"{_TAGGED}(?!\w+://)\S+{mark}[^\s/_]{{1,20}}\s++{_TAGGED}") for mark in "/_")
-        + ")",
     ),
     "lines": Format("One sentence a line", "text.read_lines"),
     "text": Format("Plain text", "text.read"),

@@ -60,18 +60,22 @@ def _values(file: File, text: str, line: int) -> Iterator[Any]:
 
 
 def _unwrapped(value: Any) -> list[Any]:
-    """The records in a list, in an object's longest list, in an object by their ids, or in columns as pandas writes."""
+    """The records in a list; in columns, as pandas writes; in an object's longest list; or in an object, by id."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
-    texts = [item for key, item in value.items() if key_name(key) in records.TEXT_NAMES]
-    lists = [item for item in value.values() if isinstance(item, list) and item and isinstance(item[0], dict)]
-    keyed = all(isinstance(item, dict) for item in value.values())
-    if texts and keyed and all(column.keys() == texts[0].keys() for column in value.values()):
-        return [{name: column[row] for name, column in value.items()} for row in texts[0]]
+    parts = list(value.values())
+    texts = [part for key, part in value.items() if key_name(key) in records.TEXT_NAMES]
+    if texts and all(isinstance(part, list) and len(part) == len(parts[0]) for part in parts):
+        return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
+    if texts and all(isinstance(part, dict) and part.keys() == parts[0].keys() for part in parts):
+        return [{name: column[row] for name, column in value.items()} for row in parts[0]]
+    lists = [part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)]
     if lists and not any(isinstance(text, str) for text in texts):
         return max(lists, key=len)
-    if not texts and keyed:
-        return [{"id": key, **item} for key, item in value.items()]
+    if not texts and all(isinstance(part, dict) for part in parts):
+        return [{"id": key, **part} for key, part in value.items()]
+    if not texts and len(parts) > 10 and all(isinstance(part, str) for part in parts):
+        return [{"id": key, "text": part} for key, part in value.items()]
     return [value]
 
 

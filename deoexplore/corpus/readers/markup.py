@@ -28,6 +28,10 @@ def local(tag: object) -> str:
     return re.split("[}:]", tag)[-1].lower() if isinstance(tag, str) else ""
 
 
+def text_of(element: Element) -> str:
+    return etree.tostring(element, method="text", encoding=str, with_tail=False)
+
+
 def walk(
     root: Element, is_block: Callable[[str], bool], tokens: frozenset[str] = frozenset()
 ) -> Iterator[list[str | Element]]:

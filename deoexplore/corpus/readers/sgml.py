@@ -79,9 +79,9 @@ def _within(element: str, text: str) -> list[str]:
 
 
 def _paragraphs(text: str) -> str:
-    """A paragraph is marked by a tag; failing that, by an indent, if most lines have none."""
+    """A paragraph is marked by a tag; failing that, by an indent, unless nearly all lines have one."""
     text, tags = _BREAK.subn("\n\n", text)
-    if not tags and 3 * len(re.findall(r"\n(?:  |\t)", text)) < 2 * text.strip().count("\n"):
+    if not tags and len(re.findall(r"\n(?:  |\t)", text)) < 0.75 * (text.strip().count("\n") + 1):
         return re.sub(r"\n(?=  |\t)", "\n\n", text)
     return text
 

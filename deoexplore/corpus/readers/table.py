@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers import records
@@ -26,10 +27,23 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             names, start = sheet.header(at), at + 1
         else:
             names, start = [f"column_{n + 1}" for n in range(max(len(cells) for _, cells in sheet.top))], at
+        if _has_row_names(sheet, start, len(names)):
+            names = ["row", *names]
         reading.column = asked
         reading.left_out["rows above the table"] += at
-        rows = ((line, dict(zip(names, cells, strict=True))) for line, cells in sheet.rows(start, len(names)))
-        yield from records.documents(sheet.name, rows, reading)
+        yield from records.documents(sheet.name, _records(sheet, start, names), reading)
+
+
+def _records(sheet: Sheet, start: int, names: list[str]) -> Iterator[records.Record]:
+    """A table of one column has no separator, so what was taken for one belongs to the text."""
+    if len(names) == 1 and sheet.separator:
+        return ((line, {names[0]: f"{sheet.separator} ".join(cells)}) for line, cells in islice(sheet, start, None))
+    return ((line, dict(zip(names, cells, strict=True))) for line, cells in sheet.rows(start, len(names)))
+
+
+def _has_row_names(sheet: Sheet, start: int, columns: int) -> bool:
+    """R numbers the rows, and gives that column no place in the header."""
+    return all(len(cells) == columns + 1 and cells[0].isdigit() for _, cells in sheet.top[start:])
 
 
 def _named_header(sheet: Sheet, wanted: set[str] | frozenset[str]) -> int | None:

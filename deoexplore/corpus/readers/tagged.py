@@ -28,8 +28,13 @@ def _sentences(file: File) -> Iterator[Sentence]:
     cuts = 2 if sum(token.count(mark) > 1 for token in tokens) > 0.9 * len(tokens) else 1
     columns = Columns([token.rsplit(mark, cuts) for token in tokens])
     columns.places = columns.places | {"words": 0} if cuts > 1 else {"words": 0, "tags": 1}
-    stops = [n >= len(line) - 2 for line in top for n, token in enumerate(line) if token[0] in SENTENCE_ENDS]
-    wrapped = bool(stops) and (3 * sum(stops) < len(top) or 2 * sum(stops) < len(stops))
+    is_last = [
+        not any(after[0].isalnum() for after in line[n + 1 : n + 4])
+        for line in top
+        for n, token in enumerate(line)
+        if token[0] in SENTENCE_ENDS
+    ]
+    wrapped = bool(is_last) and (3 * sum(is_last) < len(top) or 2 * sum(is_last) <= len(is_last))
     breaks = r"\n={5,}" if "\n=====" in file.sample else r"\n\s*\n" if wrapped else r"\n"
     for piece in cut(file.blocks(), f"(?={breaks})", rf"(?<!\S)[.!?]{mark}\S+\s", r"\s"):
         escaped = "\\" in piece or "B-" in piece

@@ -9,7 +9,7 @@ from typing import Any
 from lxml import etree
 
 from deoexplore.corpus.documents import Document
-from deoexplore.corpus.readers import markup, xml_document
+from deoexplore.corpus.readers import markup, xml_document, xml_tokens
 from deoexplore.corpus.readers.common import Reading, cut, names
 from deoexplore.corpus.readers.markup import local
 from deoexplore.errors import InputError
@@ -26,7 +26,7 @@ _SAFELY: dict[str, Any] = {
     "collect_ids": False,
 }
 _DOCUMENTS = names("doc document text article record post entry page")
-_PARTS = markup.BLOCKS - _DOCUMENTS - {"item", "row"} | xml_document.TOKENS | names("l line chapter turn seg")
+_PARTS = markup.BLOCKS - _DOCUMENTS - {"item", "row"} | xml_tokens.TOKENS | names("l line chapter turn seg")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

@@ -1,0 +1,74 @@
+"""XML that marks its tokens, as the BNC, ELTeC level 2, ParlaMint, OPUS, TIGER and CoreNLP do."""
+
+from collections.abc import Iterator, Sequence
+
+from lxml import etree
+
+from deoexplore.corpus.documents import Sentence
+from deoexplore.corpus.readers import markup
+from deoexplore.corpus.readers.columns import ROLES
+from deoexplore.corpus.readers.common import names
+from deoexplore.corpus.readers.markup import Element, local
+
+TOKENS = names("w pc c tok token word t wf")
+SENTENCES = names("s sentence sent")
+_XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+_LOOSE = etree.Element("w")
+"""Stands for a word that lies between the marked ones."""
+
+
+def sentences(root: Element, tokens: Sequence[Element]) -> Iterator[Sentence]:
+    _gather_attributes(root, tokens)
+    found = {local(key): key for token in tokens[:1000] for key in token.attrib}
+    keys = {role: found[key] for role, known in ROLES.items() for key in reversed(known) if key in found}
+    keys |= {key: found[key] for key in ("id", "join") if key in found}
+    for parts in markup.walk(root, SENTENCES.__contains__, TOKENS):
+        if (sentence := _sentence(parts, keys)).words:
+            yield sentence
+
+
+def _gather_attributes(root: Element, tokens: Sequence[Element]) -> None:
+    """Some formats give a token's annotation in its children, or in links from its head."""
+    if any(local(child.tag) in ("word", "form") for child in tokens[0]):
+        for token in filter(len, tokens):
+            token.attrib.update({local(child.tag): child.text or "" for child in token})
+            del token[:]
+    if links := root.findall(".//{*}linkGrp[@type='UD-SYN']/{*}link"):
+        by_id = {f"#{token.get(_XML_ID)}": token for token in tokens}
+        for link in links:
+            head, _, dependent = link.get("target", "").partition(" ")
+            if dependent in by_id:
+                relation = link.get("ana", "").removeprefix("ud-syn:").replace("_", ":")
+                by_id[dependent].attrib.update({"head": head, "deprel": relation})
+
+
+def _sentence(parts: list[str | Element], keys: dict[str, str]) -> Sentence:
+    """`keys` has the attribute that holds each column."""
+    tokens: list[Element] = []
+    words: list[str] = []
+    spaces = [False]
+    for part in parts:
+        if isinstance(part, str):
+            text, token = part, _LOOSE
+        else:
+            text, token = markup.text_of(part) if len(part) else part.text or "", part
+            if "words" in keys and not text.strip():
+                text = part.get(keys["words"], "") + " "
+        if text[:1].isspace():
+            spaces[-1] = True
+        if bare := text.strip():
+            for word in bare.split() if token is _LOOSE else [bare]:
+                tokens.append(token)
+                words.append(word)
+                spaces.append(True)
+            spaces[-1] = text[-1].isspace()
+    columns = {role: [token.get(key, "") for token in tokens] for role, key in keys.items()}
+    for n, join in enumerate(columns.get("join", ())):
+        spaces[n] &= join not in ("left", "both")
+        spaces[n + 1] &= join not in ("right", "both")
+    heads = None
+    if any(columns.get("heads", ())):
+        numbers = {name or str(n): n for n, name in enumerate(columns.get("id", [""] * len(words)), 1)}
+        heads = [numbers.get(head.removeprefix("#"), 0) for head in columns["heads"]]
+    written = spaces[1:] if any(spaces[1:-1]) else None
+    return Sentence(words, columns.get("lemmas"), columns.get("tags"), heads, columns.get("relations"), written)

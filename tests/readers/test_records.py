@@ -1,0 +1,114 @@
+"""Tables and JSON as corpora: finding the text, the name and the metadata."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+
+from deoexplore.errors import InputError
+
+ONE, TWO = "Nobody ever came, it seems.", "She denied any part in it."
+RECORDS = [{"id": "a", "year": 1990, "text": ONE}, {"id": "b", "year": 1991, "text": TWO}]
+LINES = "".join(json.dumps(record) + "\n" for record in RECORDS)
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook(write_only=True)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.jsonl", LINES),
+        ("a.txt", "\ufeff" + LINES.replace("\n", "\r\n\r\n").replace('"text"', '"Text"')),
+        ("a.jsonl", LINES.replace('"year"', '"score": NaN, "year"').replace("it.", "it.\\ud83d").encode("utf-16")),
+        ("a.json", LINES),
+        ("a.jsonl", json.dumps(RECORDS)),
+        ("a.json", json.dumps({"version": 1, "data": RECORDS}, indent=2)),
+        ("a.json", json.dumps({r["id"]: {"year": r["year"], "body": r["text"]} for r in RECORDS})),
+        ("a.json", json.dumps({key: {str(n): r[key] for n, r in enumerate(RECORDS)} for key in RECORDS[0]})),
+        ("a.json", json.dumps({key: [r[key] for r in RECORDS] for key in RECORDS[0]})),
+        (
+            "a.json",
+            json.dumps([{"meta": {"id": r["id"], "year": r["year"]}, "doc": {"body": r["text"]}} for r in RECORDS]),
+        ),
+        ("a.csv", f'id,year,text\na,1990,"{ONE}"\nb,1991,{TWO}'),
+        ("a.csv", f"Our corpus;;\n;;\nID;Year;Speech\na;1990;{ONE}\n;;\nb;1991;{TWO}\n"),
+        ("a.txt", f"id\tyear\ttext\r\na\t1990\t{ONE}\r\nb\t1991\t{TWO}".encode("utf-16")),
+        (
+            "a.xlsx",
+            workbook(
+                About=[["Read me first"]],
+                Data=[["Title"], [], ["id", "year", "text"], *(list(r.values()) for r in RECORDS)],
+            ),
+        ),
+        ("a", workbook(**{r["id"]: [list(r), list(r.values())] for r in RECORDS})),
+    ],
+    ids=lambda value: str(value[:8]),
+)
+def test_the_same_two_documents(read, name, data):
+    found = [(document.name, document.metadata, document.content) for document in read(name, data)]
+    assert found == [("a", {"year": "1990"}, [ONE]), ("b", {"year": "1991"}, [TWO])]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.csv", f'1,"{ONE}"\n0,{TWO}\n'),
+        ("a.csv", f"text\n{ONE}\n{TWO}\n"),
+        ("a.tsv", f'"year"\t"text"\n"1"\t1990\t"{ONE}"\n"2"\t1991\t"{TWO}"\n'),
+        ("a.csv", f'title,text\nA title of several words,"{ONE}"\nNo text,\nAnother such long title,{TWO}'),
+        ("a.json", json.dumps([ONE, TWO])),
+        ("a.json", json.dumps({"first": ONE, "second": TWO} | dict.fromkeys("abcdefghi", ""))),
+        ("a.json", json.dumps({"title": "Two", "sentences": [ONE, TWO]})),
+        ("a.jsonl", json.dumps({"text": f'{ONE}<p class="any">She <b>denied</b> any part in&#32;it.</p>'})),
+    ],
+    ids=["headerless", "one column", "from R", "title", "strings", "by name", "list", "HTML"],
+)
+def test_the_same_two_texts(texts, name, data):
+    assert texts(name, data) == [ONE, TWO]
+
+
+def test_signs_that_only_look_like_markup_stay(texts):
+    assert texts("a.jsonl", '{"text": "If a <b and R&D> c, then <BP> &copy it"}') == [
+        "If a <b and R&D> c, then <BP> &copy it"
+    ]
+
+
+def test_two_likely_columns_are_named(read, texts):
+    data = f"question;answer\n{ONE};{TWO}\n"
+    with pytest.raises(InputError, match="could be in 'question' or 'answer'; choose one with --column"):
+        read("a.csv", data)
+    assert texts("a.csv", data, column="Answer") == [TWO]
+    with pytest.raises(InputError, match="no column 'reply'; --column can be 'question' or 'answer'"):
+        read("a.csv", data, column="reply")
+
+
+def test_records_without_text_are_counted(read):
+    read("a.jsonl", LINES + '{"text": null}\n{"other": 1}\n')
+    assert "Left out: records without text (2)" in read.source.report.lines()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.jsonl", LINES[:-9], "line 2: this is not valid JSON, or is cut off"),
+        ("a.json", json.dumps(RECORDS, indent=1)[:-20], "line 10: this is not valid JSON"),
+        ("a.json", "[" * 100_000, "nested too deeply"),
+        ("a.json", "[]", "no records"),
+        ("a.csv", "id,text\n", "no records"),
+        ("a.csv", "a,b\n1,2\n", "no column holds running text"),
+        ("a.xlsx", workbook(A=[["text"], [ONE]])[:900], "damaged"),
+    ],
+    ids=lambda value: str(value[:8]),
+)
+def test_damage_is_named(read, name, data, message):
+    with pytest.raises(InputError, match=message):
+        read(name, data)

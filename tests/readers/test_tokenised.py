@@ -1,0 +1,127 @@
+"""Formats that bring their own tokens: CoNLL-U, vertical text, trees and tagged text."""
+
+import conllu
+import pytest
+
+from deoexplore.errors import InputError
+
+
+def tabbed(text):
+    return "".join(
+        (line if line.startswith(("#", "<")) else line.replace(" ", "\t")) + "\n" for line in text.split("\n")
+    )
+
+
+CONLLU = tabbed("""# newdoc id = first
+# meta::dateCreated = 2019-03-01
+# text = Pas du tout.
+1 Pas pas ADV _ _ 0 root _ _
+2-3 du _ _ _ _ _ _ _ _
+2 de de ADP _ _ 4 case _ _
+3 le le DET _ _ 4 det _ _
+4 tout tout NOUN _ _ 1 obl _ SpaceAfter=No
+4.1 est être AUX _ _ _ _ 1:cop _
+5 . . PUNCT _ _ 1 punct _ _
+
+# newdoc id = second
+1-2 Don't _ _ _ _ _ _ _ SpaceAfter=No
+1 Do do AUX VB _ 0 root _ _
+2 n't not PART RB _ 1 advmod _ _
+3 ! _ PUNCT . _ 1 punct _ _
+""")
+
+
+def test_conllu_agrees_with_the_conllu_package(read):
+    ours = [sentence for document in read("treebank.txt", CONLLU) for sentence in document.content]
+    for sentence, parsed in zip(ours, conllu.parse(CONLLU), strict=True):
+        words = [word for word in parsed if isinstance(word["id"], int)]
+        assert list(zip(sentence.words, sentence.tags, sentence.heads, sentence.relations, strict=True)) == [
+            (word["form"], word["xpos"] or word["upos"], word["head"], word["deprel"]) for word in words
+        ]
+
+
+def test_conllu_keeps_documents_lemmas_and_spacing(read):
+    first, second = read("a.conllu", CONLLU)
+    assert (first.name, first.metadata["year"], second.name, second.metadata) == ("first", "2019", "second", {})
+    assert first.content[0].spaces == [True, True, True, False, True]
+    assert (second.content[0].lemmas, second.content[0].spaces) == (["do", "not", ""], [False, False, True])
+
+
+def test_conllu_plus_names_its_columns(read):
+    [document] = read("a.conllup", tabbed("# global.columns = ID UPOS FORM\n1 ADV Never\n2 ADV again"))
+    assert (document.content[0].words, document.content[0].tags) == (("Never", "again"), ("ADV", "ADV"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "header"),
+    [
+        ("Dogs NNS dog\nbarked VBD bark\nat IN at\nR&amp;D NP <unknown>", ""),
+        ("Dogs dog NNS\nbarked bark VBD\nat at IN\nR&amp;D _ NP", ""),
+        ("Dogs NNS dog-n dogs\nbarked VBD bark-v barked\nat IN at-i at\nR&amp;D NP -x r&amp;d", ""),
+        ("1 Dogs dog NNS\n2 barked bark VBD\n3 at at IN\n4 R&amp;D _ NP", ""),
+        (
+            "Dogs x NNS dog\nbarked x VBD bark\nat x IN at\nR&amp;D x NP _",
+            "<!-- #vrt positional-attributes: word a pos lemma -->\n",
+        ),
+    ],
+    ids=["TreeTagger", "lemma first", "Sketch Engine", "numbered", "declared"],
+)
+def test_vertical_columns_are_found_in_any_order(read, rows, header):
+    rows = "\n".join([rows, *[rows.rpartition("\n")[0]] * 4])
+    [document] = read("a.xml", header + tabbed(f'<text id="t" note="a > any">\n<s>\n{rows}\n</s>\n</text>'))
+    [sentence] = document.content
+    assert list(sentence.words[:4]) == ["Dogs", "barked", "at", "R&D"]
+    assert (list(sentence.tags[:3]), list(sentence.lemmas[:4])) == (["NNS", "VBD", "IN"], ["dog", "bark", "at", ""])
+    assert (document.name, document.metadata) == ("t", {"note": "a > any"})
+
+
+def test_vertical_documents_glue_and_dependencies(read):
+    sentence = "<s>\nDogs dog NNS 1 2 nsubj\nbark bark VBP 2 0 root\n<g/>\n. . SENT 3 2 punct\n</s>"
+    first, second = read("a", tabbed(f'<doc year="2001">\n{sentence}\n</doc>\n<doc id="b">\n{sentence}\n</doc>'))
+    assert (first.metadata, second.name) == ({"year": "2001"}, "b")
+    assert (first.content[0].heads, first.content[0].spaces) == ([2, 0, 2], [True, False, True])
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.txt", tabbed("No DT\nway NN\n. SENT\nNever RB\n! SENT")),
+        ("a.txt", "<s>\nNo\nway\n.\n</s>\n<s>\nNever\n!\n</s>\n"),
+        ("a.conll", "-DOCSTART- -X- O\n\nNo DT O\nway NN O\n. . O\n\nNever RB O\n! . O\n"),
+        ("wsj", "*x* Banner *x*\n( (S (NP-SBJ (-NONE- *T*-1)) (DT No) (NN\n way) (. .)) )\n((S (RB Never) (. !)))"),
+        ("w7_001.000", "(S1 (S (NP#1000 (DT No) (NN way)) (. .)))(S1 (S (RB Never) (-NONE- 0) (. !)))"),
+        ("a.psd", "( (IP (D No) (N way) (NP *con*) (. .)) (ID A,1.2))\n( (CODE <P_2>))\n( (IP (ADV Never) (. !)))"),
+        ("a.mrg", "(S (NP No way) .)\n(S Never !)"),
+        ("ca01", "\n\n\tNo/at way/nn-tl ./. \n\n\tNever/rb !/. \n"),
+        ("a.txt", "<s>\nNo_AT0 way_NN1 ._PUN\n</s>\n<s>\nNever_AV0 !_PUN\n</s>"),
+        ("a.txt", "No_DT_no way_NN_way ._SENT_.\nNever_RB_never !_SENT_!"),
+        ("a.pos", "======\n\n[ No/DT ]\n\n[ way/NN ]\n./. \n======\n\nNever/RB \n!/. \n"),
+        ("a.txt", "No/DT\nway/NN ./. Never/RB\n!/."),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_the_same_two_sentences(texts, name, data):
+    assert texts(name, data) == ["No way .", "Never !"]
+
+
+def test_the_treebanks_escapes_are_undone(texts):
+    assert texts("a", r"(NP (-LRB- -LRB-) (CD 1\/2) (-RRB- -RRB-))") == ["( 1/2 )"]
+    assert texts("a", r"-LRB-/( 1\/2/CD and/or/CC //SYM") == ["( 1/2 and/or /"]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("a.conllu", CONLLU[:-12], "line 16: expected word 3"),
+        ("a.conllu", CONLLU.partition("4\ttout")[0], "line 4: a HEAD is no word"),
+        ("a.vrt", "<s>\nNo\tDT\n</s>\n<s>\nNe", "line 4: this <s> is never closed"),
+        ("a.mrg", "(S (RB Never))\n\n(S (NP (DT No)\n(NN way)", "line 3: the brackets"),
+        ("a.mrg", "(S (RB Never))\n(S (RB Never)))", "line 2: the brackets"),
+        ("a.mrg", "(" * 9000, "line 1: the brackets"),
+        ("a.pos", "Plain words only.", "expected word/tag"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_damage_is_named_with_its_line(read, name, data, message):
+    with pytest.raises(InputError, match=message):
+        read(name, data)
