@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
-from deoexplore.cli.labels import annotators_option, language_option
+from deoexplore.cli.labels import annotators_option, language_option, run_import
 from deoexplore.ranking.recipe import METHODS, Recipe
 
 if TYPE_CHECKING:
@@ -90,7 +90,6 @@ def export(name: str, file: Path, annotator: str) -> None:
 @click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
 def import_(name: str, file: Path, annotator: str, preview: bool) -> None:
     """Add the judgements in a filled sheet. One bad row, and none is added."""
-    from deoexplore.cli.labels import run_import
     from deoexplore.study.pool_sheets import read_sheet
 
     run_import(read_sheet(workspace().pools[name], file, annotator), preview)

@@ -82,7 +82,7 @@ def estimate(measure: Callable[[np.ndarray], float], tally: Tally, least: float 
 
 
 class Agreement:
-    """Agreement within a gold list, frozen or not: among those named, or else all but the papers; on some words or all."""
+    """Agreement within a gold list: among those named, or else all but the papers; on some words, or all."""
 
     def __init__(self, gold: Gold, annotators: Collection[str] = (), words: Collection[str] | None = None) -> None:
         self._named = set(annotators)

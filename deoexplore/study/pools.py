@@ -130,12 +130,13 @@ class Pools:
             and (with_judged or not gold.match(word, lemma[word]))
         }
 
-    def names(self, annotator: str | None = None) -> list[str]:
-        """All pools, or those in which an annotator has words; the oldest first."""
-        own = "EXISTS (SELECT 1 FROM pool_assignments WHERE pool = name AND annotator = :who)"
+    def names(self, annotator: str | None = None, language: str | None = None) -> list[str]:
+        """All pools, or those in which an annotator has words, or those in a language; the oldest first."""
+        query = """SELECT name FROM pools WHERE language = coalesce(:language, language) AND (
+            :who IS NULL OR EXISTS (SELECT 1 FROM pool_assignments WHERE pool = name AND annotator = :who)
+        ) ORDER BY rowid"""
         with self.labels.database.read() as db:
-            rows = db.execute(f"SELECT name FROM pools WHERE :who IS NULL OR {own} ORDER BY rowid", {"who": annotator})
-            return [name for (name,) in rows]
+            return [name for (name,) in db.execute(query, {"who": annotator, "language": language})]
 
     def __getitem__(self, name: str) -> Pool:
         assigned: dict[str, list[str]] = {}

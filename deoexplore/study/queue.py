@@ -38,7 +38,7 @@ class Prompt(NamedTuple):
 
 
 class Queue(ABC):
-    """Skipped words come last. The word in hand changes only once it has been dealt with, whatever else is reordered."""
+    """Skipped words come last. The word in hand stays until it is dealt with, whatever else is reordered."""
 
     blind = False
     adjudication = False

@@ -7,11 +7,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.study.pools import Pool
+from deoexplore.study.queue import Queue
 from deoexplore.study.queues import DisputeQueue, PoolQueue, RankedQueue
 from deoexplore.ui.card import show_card
 from deoexplore.ui.state import current_run, workspace
 
-RANKING, DISPUTES = "Ranking", "Disputes"
+RANKING, SUGGESTIONS, DISPUTES = "Ranking", "Suggestions", "Disputes"
 Queues = dict[str, Callable[[], None]]
 """Each queue's title, and what shows it. The first is the default."""
 
@@ -33,7 +34,7 @@ def pool_queues(annotator: str, unfinished_only: bool = False) -> Queues:
 
 def all_queues(annotator: str) -> Queues:
     """A pool with words left comes first, so that its annotator does not stumble on the ranks."""
-    rest = {RANKING: partial(_ranking, annotator), DISPUTES: partial(_disputes, annotator)}
+    rest = {title: partial(_from_run, title, annotator) for title in (RANKING, SUGGESTIONS, DISPUTES)}
     return {**pool_queues(annotator, unfinished_only=True), **rest, **pool_queues(annotator)}
 
 
@@ -42,7 +43,7 @@ def choose_queue(queues: Queues, place: DeltaGenerator) -> None:
     wanted = st.query_params.get("queue", RANKING if "word" in st.query_params else "")
     chosen = st.session_state["queue"] = st.query_params["queue"] = wanted if wanted in queues else next(iter(queues))
     if len(queues) > 1:
-        place.selectbox("Queue", sorted(queues), key="queue", label_visibility="collapsed", width=220, on_change=_keep)
+        place.selectbox("Queue", list(queues), key="queue", label_visibility="collapsed", width=220, on_change=_keep)
     queues[chosen]()
 
 
@@ -54,11 +55,11 @@ def _pool(pool: Pool, annotator: str) -> None:
     show_card(partial(PoolQueue, pool, annotator), pool, annotator)
 
 
-def _ranking(annotator: str) -> None:
-    run, first = current_run(), st.query_params.get_all("word")
-    show_card(partial(RankedQueue, workspace().labels, annotator, run, first), RANKING, annotator, run, first)
-
-
-def _disputes(annotator: str) -> None:
-    run = current_run()
-    show_card(partial(DisputeQueue, workspace().labels, annotator, run), DISPUTES, annotator, run)
+def _from_run(title: str, annotator: str) -> None:
+    ws, run, first = workspace(), current_run(), st.query_params.get_all("word")
+    makers: dict[str, Callable[[], Queue]] = {
+        RANKING: lambda: RankedQueue(ws.labels, annotator, run, first),
+        SUGGESTIONS: lambda: ws.suggestions.queue(run, annotator, first),
+        DISPUTES: lambda: DisputeQueue(ws.labels, annotator, run),
+    }
+    show_card(makers[title], title, annotator, run, first)

@@ -1,0 +1,64 @@
+"""Agreement: how far the annotators agree, and the disputes that are left."""
+
+import streamlit as st
+
+from deoexplore.labels.judgements import PUBLISHED
+from deoexplore.ui import agreement as view
+from deoexplore.ui.state import current_corpus, workspace
+from deoexplore.ui.widgets import download, plain
+
+language = current_corpus().language.code
+labels, pools = workspace().labels, workspace().pools
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.title("Agreement", anchor=False, width="stretch")
+    everyone = [*labels.annotators(language), *PUBLISHED]
+    annotators = st.multiselect(
+        "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=340
+    )
+    name = st.selectbox(
+        "Pool",
+        pools.names(language=language),
+        index=None,
+        key="pool",
+        placeholder="All words",
+        label_visibility="collapsed",
+        width=200,
+        bind="query-params",
+    )
+st.caption(
+    "An item is a word, in one frame, that two or more annotators have judged. "
+    "κ and α are 1 for perfect agreement, and 0 for no more than chance would give."
+)
+
+judges, words = (pools[name].judges(), pools[name].words) if name else ((), None)
+found = workspace().study.agreement(annotators or judges, language, words=words)
+if found.items:
+    view.show_figures(found)
+for notice in found.notices:
+    st.info(plain(notice), icon=":material/info:")
+
+if found.items:
+    pairs = found.pairs()
+    left, right = st.columns([2, 3], gap="large")
+    with right:
+        st.subheader("Each pair", anchor=False)
+        view.show_pairs(pairs)
+        with st.container(horizontal=True):
+            download("Figures", found.summary, "agreement.csv", type="tertiary")
+            download("Pairs", found.pairs, "agreement-pairs.csv", type="tertiary")
+    with left:
+        st.subheader("Confusion matrix", anchor=False)
+        pair = None
+        if len(pairs) > 1:
+            options = list(zip(pairs["first"], pairs["second"], strict=True))
+            pair = st.selectbox(
+                "Pair", options, None, " and ".join, placeholder="All pairs, summed", label_visibility="collapsed"
+            )
+        st.altair_chart(view.confusion_chart(found.confusion(*pair or ())))
+else:
+    st.page_link(
+        "pages/pools.py", label="Make a pool, to have several annotators judge the same words", icon=":material/groups:"
+    )
+
+view.show_disputes(labels.gold(language))

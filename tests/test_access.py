@@ -1,0 +1,53 @@
+import pytest
+
+from deoexplore.errors import DeoError
+from deoexplore.ui.access import check_address, server_options
+
+AUTH = """[auth]
+redirect_uri = "https://study.example.org/oauth2callback"
+cookie_secret = "0123456789abcdef0123456789abcdef"
+client_id = "id"
+client_secret = "secret"
+server_metadata_url = "https://id.example.org/.well-known/openid-configuration"
+"""
+TEAM = """[team]
+owners = ["Owner@Example.org"]
+annotators = ["a@example.org"]
+"""
+
+
+@pytest.mark.parametrize("address", ["127.0.0.1", "localhost", "::1"])
+def test_loopback_needs_no_sign_in(tmp_path, address):
+    assert check_address(address, tmp_path) is None
+
+
+@pytest.mark.parametrize("address", ["0.0.0.0", "::", "", None, "192.0.2.1", "study.example.org"])
+def test_any_other_address_does(tmp_path, address):
+    with pytest.raises(DeoError, match="only with sign-in"):
+        check_address(address, tmp_path)
+    (tmp_path / "secrets.toml").write_text(AUTH + TEAM)
+    assert check_address(address, tmp_path).owners == ["owner@example.org"]
+
+
+def test_a_team_is_served_under_its_own_host_name_only(tmp_path):
+    (tmp_path / "secrets.toml").write_text(AUTH + TEAM)
+    hosts = [option for option in server_options("0.0.0.0", tmp_path) if "allowedHosts" in option]
+    assert hosts == ["--server.allowedHosts=study.example.org"]
+
+
+@pytest.mark.parametrize(
+    ("secrets", "message"),
+    [
+        (AUTH, "owners ="),
+        (TEAM, "lacks redirect_uri"),
+        (AUTH + TEAM.replace('["a@example.org"]', "[]"), "annotators ="),
+        (AUTH + TEAM.replace('["Owner@Example.org"]', '"owner@example.org"'), "owners ="),
+        (AUTH.replace("0123456789abcdef", "x") + TEAM, "cookie_secret"),
+        (AUTH.replace("/oauth2callback", "") + TEAM, "redirect_uri"),
+        (AUTH + TEAM + "oops", "TOML"),
+    ],
+)
+def test_half_a_set_up_is_refused_even_on_loopback(tmp_path, secrets, message):
+    (tmp_path / "secrets.toml").write_text(secrets)
+    with pytest.raises(DeoError, match=message):
+        check_address("127.0.0.1", tmp_path)
