@@ -112,6 +112,7 @@ def test_a_report_is_self_contained_and_its_commands_reproduce_it(cli, workspace
     assert ElementTree.fromstring(report.files["ap.svg"]).tag.endswith("svg")
     assert r"50\% \& more\_" in report.files["against-the-papers.tex"]
     assert "(2012) for 5 iterations and the baseline" in report.html
+    assert "(NPIs) were “any” and “it”." in report.html
     assert "on word forms with cut-offs of 1 in NPI contexts" in report.html
 
     printed = {}

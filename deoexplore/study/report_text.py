@@ -1,6 +1,6 @@
 """A report's prose: the methods paragraph with the settings that were really used, and its references."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from itertools import groupby
 
@@ -42,16 +42,19 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
         f"We ranked candidate downward-entailing operators (DEOs) in the corpus {info.name} ({language.name}; "
         f"{_count(info.documents, 'document')}, {_count(info.words, 'word')}) with DEO Explore {version('deoexplore')}."
     ]
-    for npis, well_known in (lists := dict.fromkeys((run.npis, run.well_known) for run in runs)):
-        users = [run.settings.method for run in runs if (run.npis, run.well_known) == (npis, well_known)]
-        ranking.append(
-            f"{f'For {_listed(users)}, the' if len(lists) > 1 else 'The'} negative polarity items (NPIs) were "
-            f"{_quoted(npis)}; the well-known DEOs, which are not scored, were {_quoted(well_known)}."
-        )
+    ranking += _word_list("negative polarity items (NPIs)", {run.settings.method: run.npis for run in runs})
+    ranking += _word_list(
+        "well-known DEOs, which are not scored,", {run.settings.method: run.well_known for run in runs}
+    )
     if any(run.settings.method in _NAMES for run in runs):
         ranking.append(
             "In the published methods each NPI gives one context: the words to its left, back to the nearest comma, "
             "semicolon or sentence start. Empty contexts, and those with a well-known DEO, are discarded."
+        )
+    if any(run.settings.method == "rate" for run in runs):
+        ranking.append(
+            "The rate method estimates by EM how often each word’s tokens license an NPI, with nearer words weighing "
+            "more, and shrinks the estimates of rare words."
         )
     for candidates, alike in groupby(runs, _candidates):
         ranking.append(f"We ran {_listed([_method(run) for run in alike])}, on {candidates}.")
@@ -63,6 +66,17 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
         f"gold label. {TIES} {EXPLANATION} Chance is the mean AP of the same items in random order."
     )
     return [" ".join(ranking), " ".join([_gold(gold), *_pools(pools, gold)]), scoring]
+
+
+def _word_list(what: str, lists: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """The shortest of the methods' lists, and how each other one differs."""
+    shortest = min(lists.values(), key=len)
+    yield f"The {what} were {_quoted(shortest)}."
+    for method, words in lists.items():
+        if not set(shortest).issubset(words):
+            yield f"For {method} they were instead {_quoted(words)}."
+        elif more := [word for word in words if word not in shortest]:
+            yield f"For {method} they also included {_quoted(more)}."
 
 
 def _method(run: Run) -> str:

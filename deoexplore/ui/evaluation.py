@@ -1,6 +1,8 @@
 """The Evaluate page's views of how well the methods do."""
 
 from collections.abc import Mapping, Sequence
+from itertools import groupby
+from operator import attrgetter
 
 import streamlit as st
 
@@ -42,9 +44,17 @@ def method_runs() -> list[Run]:
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:
     scores = workspace().study.evaluate(runs, gold)
     st.dataframe(scores, column_order=list(SCORES), column_config=SCORES, hide_index=True, placeholder="–")
-    for notice in dict.fromkeys([*(notice for run in runs for notice in run.notices), caveat(scores)]):
-        if notice:
-            st.caption(f":material/info: {plain(notice)}")
+    notices = [_settings(runs), *(notice for run in runs for notice in run.notices), caveat(scores)]
+    st.caption(plain(" ".join(dict.fromkeys(notices))))
+
+
+def _settings(runs: Sequence[Run]) -> str:
+    """The units and cut-offs, since each method has defaults of its own."""
+    alike = groupby((run.settings for run in runs), attrgetter("unit", "min_contexts", "min_corpus"))
+    return " ".join(
+        f"{', '.join(one.method for one in group).capitalize()}: {unit}s with cut-offs {contexts} and {corpus}."
+        for (unit, contexts, corpus), group in alike
+    )
 
 
 def show_unjudged() -> None:

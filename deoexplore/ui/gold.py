@@ -35,7 +35,7 @@ def show_gold(gold: Gold) -> None:
         _exports(gold)
     uses = gold.find(workspace().labels.language(gold.language).fold(search), GROUPS[group], SHOWN)
     if uses:
-        _show_table(gold.provenance(uses).drop(columns="language"))
+        show_table(gold.provenance(uses).drop(columns="language"))
     else:
         st.info("No word matches." if gold.uses else "Nothing is judged yet. Label words, or import a list.")
     counts = gold.counts
@@ -80,7 +80,7 @@ def offer_import(read: Import) -> None:
     else:
         st.text(read.summary(preview))
         st.button(f"Import {len(changing):,}", type="primary", on_click=read.apply, icon=":material/upload:")
-        _show_table(changing)
+        show_table(changing)
 
 
 def show_versions(language: str) -> None:
@@ -94,7 +94,7 @@ def show_versions(language: str) -> None:
     versions = frozen.table(language)
     if versions.empty:
         return
-    _show_table(versions.drop(columns="language").rename(columns={"deos": "DEOs"}))
+    show_table(versions.drop(columns="language").rename(columns={"deos": "DEOs"}))
     names = versions["name"].tolist()
     with st.container(horizontal=True):
         before = st.selectbox("What changed from", names, index=len(names) - 1)
@@ -103,7 +103,7 @@ def show_versions(language: str) -> None:
     if changes.empty:
         st.caption("Nothing changed.")
     else:
-        _show_table(changes.drop(columns="language"))
+        show_table(changes.drop(columns="language"))
 
 
 def show_backup() -> None:
@@ -112,6 +112,6 @@ def show_backup() -> None:
     download_file("Backup", lambda: database.backup().read_bytes(), f"deoexplore-{date.today()}.db")
 
 
-def _show_table(table: pd.DataFrame) -> None:
+def show_table(table: pd.DataFrame) -> None:
     headings = {name: HEADINGS.get(name, name[0].upper() + name[1:]) for name in table}
     st.dataframe(table, column_config=headings, hide_index=True)
