@@ -1,8 +1,9 @@
 """A word's uses: its occurrences split by supertag, by the corpus's own tag, or by frame.
 
-A use's licensing rate is the number of contexts that credit the word in that use, per occurrence of the use.
+A use's licensing rate is the number of NPIs that it is credited with, per occurrence of the use.
 """
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -13,18 +14,19 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
+from deoexplore.lexicon.licensing import licensed
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.ranking import frames
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import lemmas
 
 SUPERTAG, TAG, FRAME = "supertag", "tag", "frame"
-SAMPLE = 700
-"""At most this many occurrences are supertagged of each kind: credited, only in a context, and elsewhere."""
+SAMPLE = 1000
+"""At most this many occurrences are supertagged in contexts, and as many elsewhere."""
 REACH = 12
 """The tagger reads the sentence up to this many tokens either side."""
 NOTABLE = 3
-"""A frame that is not usual is a use if so many contexts credit it, at so many times the word's rate."""
+"""A frame that is not usual is a use if so many contexts hold it, and so many times as often as they hold the word."""
 
 
 def ways(corpus: Corpus, has_model: bool) -> list[str]:
@@ -45,22 +47,24 @@ class Uses:
             cause = "there is no model; `tagger train --keep` makes one" if by == SUPERTAG else "the corpus has none"
             raise DeoError(f"Uses cannot be split by {by}: {cause}. Or give --by {' or '.join(possible)}.")
         every, in_context = run.occurrences(word)
-        self.occurrences, self._contexts = len(every), run.lines(word)
-        self._is_credited = self._contexts.notes["credited"] == self.word
+        self.occurrences, lines = len(every), run.lines(word)
+        self._contexts = replace(lines, marks={"npi": lines.marks["npi"]}, notes={})
         held = _times(every.starts, self._contexts.starts)
-        credited = _times(every.starts, self._contexts.starts[self._is_credited])
 
         rows, weight = np.arange(len(every)), np.ones(len(every))
         if self.by == FRAME:
-            use = self._particles(every, credited)
+            use = self._particles(every, held)
         elif self.by == SUPERTAG and tagger:
-            rows, weight = _sample(np.sign(held) + np.sign(credited))
+            rows, weight = _sample(in_context)
             use = _supertags(tagger, every[rows])
         else:
             use = corpus.values("tag")[corpus.column_at("tag", every.starts)]
         self._use, self._names = pd.factorize(np.where(pd.isna(use), "", use))
         self._read, self._in_context = every[rows], in_context[rows]
-        self._counts = {"occurrences": weight, "contexts": held[rows] * weight, "credited": credited[rows] * weight}
+        # Where only a share of the contexts was read, they stand against that share of each use's occurrences.
+        exposure = np.bincount(self._use, weight) / weight[self._in_context].max(initial=1)
+        self._credit = licensed(run, self.word, self._read.starts, self._use, exposure)
+        self._counts = {"occurrences": weight, "contexts": held[rows] * weight, "licensed": self._credit * weight}
         self._frames = [
             corpus.language.fold(f"[{name}]" if name and self.by != FRAME else name) for name in self._names
         ]
@@ -76,9 +80,12 @@ class Uses:
 
     @cached_property
     def table(self) -> pd.DataFrame:
-        """The commonest use first: `use, frame, occurrences, share, contexts, credited, licensing_rate, example`."""
+        """The commonest use first: `use, frame, occurrences, share, contexts, licensed, licensing_rate, example`."""
         sums = pd.DataFrame(self._counts).groupby(self._use).sum()
-        table = sums.round().astype(int).assign(licensing_rate=sums["credited"] / sums["occurrences"])
+        table = sums.round({"occurrences": 0, "contexts": 0, "licensed": 2}).astype(
+            {"occurrences": int, "contexts": int}
+        )
+        table["licensing_rate"] = table["licensed"] / sums["occurrences"]
         table.insert(0, "use", [self._title(name) for name in self._names])
         table.insert(1, "frame", self._frames)
         table.insert(3, "share", sums["occurrences"] / self.occurrences)
@@ -91,9 +98,10 @@ class Uses:
         return self.table.assign(label=[judged.get(frame, "") for frame in self.table["frame"]])
 
     def lines(self, frame: str) -> Lines:
-        """The contexts of a use, those that credit it first."""
-        rows = np.flatnonzero(np.isin(self._contexts.starts, self._read.starts[self._has(frame)]))
-        return self._contexts[rows[np.argsort(~self._is_credited[rows], kind="stable")]]
+        """The contexts of a use, those where it has most credit first."""
+        has = self._has(frame)
+        credit = pd.Series(self._credit[has], self._read.starts[has]).reindex(self._contexts.starts).to_numpy()
+        return self._contexts[np.argsort(-credit, kind="stable")[: np.isfinite(credit).sum()]]
 
     def other_lines(self, frame: str) -> Lines:
         """The occurrences of a use outside contexts."""
@@ -109,14 +117,13 @@ class Uses:
         lines = self.lines(frame) or self._read[self._has(frame)]
         return "{left} [{match}] {right}".format(**lines[:1].table().iloc[0]).strip()
 
-    def _particles(self, every: Lines, credited: np.ndarray) -> np.ndarray:
+    def _particles(self, every: Lines, held: np.ndarray) -> np.ndarray:
         """The nearest particle after each occurrence, if it makes a usual frame of the word or a notable one."""
-        forms, window = self.run.corpus.forms, frames.following(self.run.corpus, every.stops - 1)
-        nearest = window[np.arange(len(window)), (window != EDGE).argmax(axis=1)]
-        counts, credit = np.bincount(nearest), np.bincount(nearest, credited)
-        notable = (credit >= NOTABLE) & (credit * len(every) >= NOTABLE * counts * credited.sum())
-        usual = forms.flags(self.run.frames(self.word)["particle"])
-        return np.where((usual[nearest] | notable[nearest]) & (nearest != EDGE), forms.words[nearest], "")
+        which, particles = pd.factorize(frames.particle_after(self.run.corpus, every.stops - 1))
+        counts, contexts = np.bincount(which), np.bincount(which, held)
+        notable = (contexts >= NOTABLE) & (contexts * len(every) >= NOTABLE * counts * held.sum())
+        usual = np.isin(particles, self.run.frames(self.word)["particle"])
+        return np.where(usual | notable, particles, "")[which]
 
 
 def _times(positions: np.ndarray, among: np.ndarray) -> np.ndarray:

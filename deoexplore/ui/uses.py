@@ -16,9 +16,9 @@ COLUMNS = {
     "use": st.column_config.TextColumn("Use", width=130),
     "occurrences": st.column_config.NumberColumn("Count", width=56, format="localized"),
     "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold this use"),
-    "credited": st.column_config.NumberColumn("Credited", width=66, help="In how many of them it took the credit"),
+    "licensed": st.column_config.NumberColumn("Licensed", width=66, format="%.1f", help="Its share of their NPIs"),
     "licensing_rate": st.column_config.NumberColumn(
-        "Rate", width=60, format="percent", help="The licensing rate: credited contexts per occurrence of this use"
+        "Rate", width=60, format="percent", help="The licensing rate: NPIs licensed per occurrence of this use"
     ),
     "label": st.column_config.TextColumn("Label", width=66),
 }
@@ -40,7 +40,7 @@ def show_uses(run: Run, word: str) -> None:
         st.caption(plain(uses.description), width="stretch")
         download("Uses", lambda: table, f"{file_name}-uses.csv", type="tertiary")
 
-    titles = table.sort_values("credited", ascending=False, kind="stable").set_index("frame")["use"].to_dict()
+    titles = table.sort_values("licensed", ascending=False, kind="stable").set_index("frame")["use"].to_dict()
     with st.container(horizontal=True, vertical_alignment="bottom"):
         frame = st.selectbox("Use", titles, format_func=titles.get, key=f"use.{word}.{by}", width=180)
         label_buttons(run, word, frame, key="use")

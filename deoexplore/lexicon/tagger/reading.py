@@ -65,7 +65,7 @@ def sample(corpus: Corpus, tokens: int, *, tagged: bool = False) -> list[Sentenc
     """A corpus's sentences, spread evenly through it, up to so many tokens. With `tagged`, only fully tagged ones."""
     if tagged and "tag" not in corpus.columns:
         raise DeoError(f"The corpus {corpus.name!r} has no tags. Choose a tagged corpus, or a file of tokens and tags.")
-    starts = np.concatenate([shard.sentences[:-1] + shard.start for shard in corpus.shards()])
+    starts = corpus.sentence_starts()
     count = int(np.ceil(len(starts) * min(tokens / corpus.info.tokens, 1)))
     spaced = corpus.sentences(starts[np.linspace(0, len(starts) - 1, count, dtype=np.intp)])
     sentences = [sentence for sentence in spaced if not tagged or _is_tagged(sentence)]
