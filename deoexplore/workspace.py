@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus
     from deoexplore.database import Database
     from deoexplore.labels.store import Labels
+    from deoexplore.lexicon.entailment.catalogue import EntailmentTests
+    from deoexplore.lexicon.hypernyms.store import Hypernyms
     from deoexplore.lexicon.lexical_types import TypeLearner
     from deoexplore.lexicon.polarity.marking import Marker
     from deoexplore.lexicon.resources import Resources
@@ -102,6 +104,18 @@ class Workspace:
         from deoexplore.lexicon.tagger.catalogue import Taggers
 
         return Taggers(self.folder / "taggers")
+
+    @cached_property
+    def hypernyms(self) -> "Hypernyms":
+        from deoexplore.lexicon.hypernyms.store import Hypernyms
+
+        return Hypernyms(self.corpora, self.resources)
+
+    @cached_property
+    def entailment(self) -> "EntailmentTests":
+        from deoexplore.lexicon.entailment.catalogue import EntailmentTests
+
+        return EntailmentTests(self.corpora, self.resources, self.hypernyms)
 
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""

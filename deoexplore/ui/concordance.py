@@ -12,7 +12,7 @@ from deoexplore.ui.widgets import download
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 PAGE = 25
 ORDERS = {"shuffled": "Shuffled", "left": "By left word", "right": "By right word", "corpus": "Corpus order"}
-LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope"}
+LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope", "hypernym": "hypernym"}
 
 
 def lines_html(lines: Lines) -> str:
@@ -37,7 +37,7 @@ def cut_lines_html(lines: Sequence[Line], marks: Collection[str], notes: Sequenc
 
 def _right(stretches: Marked) -> str:
     """The line wraps so as to show its NPI, and whatever follows that is cut off at the edge."""
-    end = max((n for n, (_, names) in enumerate(stretches, 1) if {"match", "npi"} & set(names)), default=0)
+    end = max((n for n, (_, names) in enumerate(stretches, 1) if {"match", "npi", "hypernym"} & set(names)), default=0)
     return f'{_marked(stretches[:end])}<span class="tail">{_marked(stretches[end:])}</span>'
 
 
