@@ -87,7 +87,7 @@ class Features:
         return self._vectors[name]
 
     def sense_neighbours(self) -> tuple[np.ndarray, sparse.csr_array]:
-        """The lexeme of each WordNet sense, and a row for that sense that marks its synonyms, hypernyms and hyponyms."""
+        """The lexeme of each WordNet sense, and a row per sense that marks its synonyms, hypernyms and hyponyms."""
         wordnet, numbers = self.resources.wordnet(), {lemma: n for n, (lemma, _) in enumerate(self.lexemes)}
         owners: list[int] = []
         cells = set()

@@ -64,14 +64,19 @@ def neighbour_vote(
     return chosen
 
 
-def combined_kernel(spaces: Sequence[tuple[Space, float]]) -> Kernel:
-    """(s + s²) / 2, for s the weighted mean similarity. The square rewards being alike in two respects at once."""
+def mean_similarity(spaces: Sequence[tuple[Space, float]], rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """The weighted mean, over some spaces, of the similarity of each word in `rows` to each in `columns`."""
     total = sum(weight for _, weight in spaces)
+    return np.asarray(sum(space.between(rows, columns) * (weight / total) for space, weight in spaces))
+
+
+def combined_kernel(spaces: Sequence[tuple[Space, float]]) -> Kernel:
+    """(s + s²) / 2, for s the mean similarity. The square rewards being alike in two respects at once."""
 
     def kernel(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         result = np.empty((len(rows), len(columns)), np.float32)
         for block in _blocks(np.arange(len(rows)), len(columns)):
-            mean = sum(space.between(rows[block], columns) * (weight / total) for space, weight in spaces)
+            mean = mean_similarity(spaces, rows[block], columns)
             result[block] = mean * (mean + 1) / 2
         return result
 

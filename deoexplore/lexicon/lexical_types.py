@@ -87,7 +87,7 @@ class TypeLearner:
         return table[[*(column for column in table if column != "word_class"), "word_class"]]
 
     def curve(self, lexicon: Table, corpus: str, *, progress: Progress = silent) -> pd.DataFrame:
-        """What `evaluate` gives for the corpus sources, from the first 1/64, 1/16, 1/4 and all of the corpus's `tokens`."""
+        """What `evaluate` gives for the corpus sources, from the first 1/64, 1/16, 1/4 and all of its `tokens`."""
         sources = [source for source in self.sources(corpus) if source not in self.sources() or source == "combined"]
         sizes = sorted({max(1, int(self.corpora[corpus].info.tokens * share)) for share in _SHARES})
         rows = []

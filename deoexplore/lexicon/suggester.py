@@ -2,6 +2,8 @@
 
 The ranking gives each word a prior probability m. Kernel ridge regression, over the features that lexical types are
 learned from and the ranker's scores, learns how the labels y depart from it: p = m + k (K + noise·I)⁻¹ (y − m).
+Some unjudged words, spread over the ranking, join the labels as weak examples with y = m. Without them, a list of
+nearly all DEOs would teach that every verb is one.
 """
 
 from collections.abc import Sequence
@@ -15,7 +17,7 @@ from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, DISPUTED
 from deoexplore.lexicon.catvar import Lexeme
 from deoexplore.lexicon.features import NEEDS, Features, at_hand
-from deoexplore.lexicon.learners import combined_kernel, regularised_inverse
+from deoexplore.lexicon.learners import combined_kernel, mean_similarity, regularised_inverse
 from deoexplore.lexicon.prospects import prospects
 from deoexplore.lexicon.resources import Resources
 from deoexplore.lexicon.similarity import Space, scale_vectors
@@ -23,19 +25,20 @@ from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 
 LIKENESSES = {
-    "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 1.0, "kinds": 1.0},
+    "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 1.0},
     "related in form to": {"family": 2.0},
     "spelled like": {"ngrams": 1.0, "affixes": 1.0},
     "used like": {"words": 1.0, "company": 1.0, "tagger": 0.5, "frames": 0.5},
 }
 """The weight of each space, under the words for it in a reason."""
 WEIGHTS = {name: weight for group in LIKENESSES.values() for name, weight in group.items()}
-WEIGHTS |= {"catvar": 1.0, "rank": 1.0, "lift": 0.5, "count": 0.5}
+WEIGHTS |= {"kinds": 1.0, "catvar": 1.0, "rank": 1.0, "lift": 0.5, "count": 0.5}
 
 NOISE = 0.3
+BACKGROUND, BACKGROUND_NOISE = 200, 1.0
 MOST_LABELS = 1500
 """With more, a sample is learned from."""
-_WORTH_SAYING = 0.03
+_LEAST_GAIN, _LEAST_SIMILARITY = 0.02, 0.2
 _MANY_WORDS = 2000
 
 
@@ -53,25 +56,37 @@ class Suggester:
     def table(self, gold: Gold, top: int | None = None) -> pd.DataFrame:
         """The unjudged words, likeliest first: `word`, `probability`, `rank` in the run (if any) and `reason`."""
         labels = np.array([*map(gold.label, self.words["word"].tolist(), self.words["lemma"].tolist())], str)
-        taught = np.flatnonzero((labels != "") & (labels != DISPUTED))
-        taught = taught[np.argsort(self.words["word"].iloc[taught].pipe(pd.util.hash_pandas_object, index=False))]
-        taught = taught[:MOST_LABELS]
+        taught = self._examples(labels)
+        is_judged, is_deo = labels[taught] != "", labels[taught] == DEO
         scores, weights = self._prior, np.zeros(0)
         if len(taught):
             similar = self._similar(taught.tolist())
-            weights = regularised_inverse(similar[:, taught], NOISE) @ ((labels[taught] == DEO) - self._prior[taught])
+            inverse = regularised_inverse(similar[:, taught], np.where(is_judged, NOISE, BACKGROUND_NOISE))
+            weights = inverse @ ((is_deo - self._prior[taught]) * is_judged)
             scores = self._prior + weights.astype(np.float32) @ similar
+            # A background word is scored as if it had been left out.
+            scores[taught] = self._prior[taught] - weights / inverse.diagonal()
         order = np.argsort(-scores, kind="stable")
         order = order[labels[order] == ""][:top]
         table = self.words.iloc[order].reset_index(drop=True)
         table["probability"] = scores[order].clip(0.001, 0.999)
-        likenesses = self._likenesses(order, taught, weights, labels[taught] == DEO)
+        likenesses = self._likenesses(order, taught, weights, is_deo)
         evidence = (table[column].fillna(0).tolist() for column in ("rank", "contexts", "count"))
         table["reason"] = pd.array([*map(_reason, *evidence, likenesses)], "str")
         return table[["word", "probability", "rank", "reason"]]
 
+    def _examples(self, labels: np.ndarray) -> np.ndarray:
+        """The judged words to learn from and, if there are any, the background."""
+        judged = np.flatnonzero((labels != "") & (labels != DISPUTED))
+        if not len(judged):
+            return judged
+        draws = np.random.default_rng(0).random(len(labels))
+        background = np.unique(np.geomspace(30, len(labels), BACKGROUND).astype(int))
+        background = background[(background >= 30) & (background < len(labels))]
+        return np.append(judged[np.argsort(draws[judged])[:MOST_LABELS]], background[labels[background] == ""])
+
     def _similar(self, taught: list[int]) -> np.ndarray:
-        """A row for each labelled word, with its similarity to every word. Only new labels cost anything."""
+        """A row for each example, with its similarity to every word. Only new examples cost anything."""
         known = self._columns
         if new := [number for number in taught if number not in known]:
             fresh = self._kernel(np.arange(len(self.words)), np.array(new))
@@ -82,18 +97,19 @@ class Suggester:
     def _likenesses(
         self, rows: np.ndarray, taught: np.ndarray, weights: np.ndarray, is_deo: np.ndarray
     ) -> Sequence[list[str]]:
-        """For each word, the two respects in which the labels raised it most, each with the DEO that it is most like."""
+        """The two respects in which the labels raised each word most, each with the DEO that it is most like."""
         if not is_deo.any():
             return [[]] * len(rows)
         deos, total = self.words["word"].to_numpy()[taught[is_deo]], sum(map(WEIGHTS.__getitem__, self._spaces))
         gains, phrases = [], []
         for phrase, group in LIKENESSES.items():
-            if names := [name for name in group if name in self._spaces]:
-                similar = sum(self._spaces[name].between(rows, taught) * (group[name] / total) for name in names)
-                gains.append(similar @ weights)
-                phrases.append(f"{phrase} the DEO “" + deos[np.asarray(similar)[:, is_deo].argmax(axis=1)] + "”")
+            if spaces := [(self._spaces[name], weight) for name, weight in group.items() if name in self._spaces]:
+                similar, share = mean_similarity(spaces, rows, taught), sum(weight for _, weight in spaces) / total
+                to_deos = similar[:, is_deo]
+                gains.append(share * (similar @ weights.astype(np.float32)) * (to_deos.max(axis=1) > _LEAST_SIMILARITY))
+                phrases.append(f"{phrase} the DEO “" + deos[to_deos.argmax(axis=1)] + "”")
         best = np.argsort(-np.array(gains), axis=0)[:2].T.tolist()
-        return [[phrases[n][row] for n in two if gains[n][row] > _WORTH_SAYING] for row, two in enumerate(best)]
+        return [[phrases[n][row] for n in two if gains[n][row] > _LEAST_GAIN] for row, two in enumerate(best)]
 
 
 def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:

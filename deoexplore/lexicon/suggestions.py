@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from deoexplore.labels.gold import Gold
-from deoexplore.labels.judgements import PUBLISHED
+from deoexplore.labels.judgements import DEO, PUBLISHED
 from deoexplore.labels.store import Labels
 from deoexplore.lexicon.resources import Resources
 from deoexplore.progress import Progress, silent
@@ -83,6 +83,15 @@ class SuggestedQueue(RankedQueue):
 
     def order(self) -> Sequence[str]:
         return [*self._reasons, *super().order()]
+
+    def progress(self, pending: Sequence[str]) -> tuple[float, str]:
+        """Suggestions never run out, so the bar fills anew with every 50 labels."""
+        counts = self.labels.gold(self.language, self.annotator).counts
+        status = f"You have labelled {counts.total():,}, {counts[DEO]:,} of them as DEOs"
+        return counts.total() % 50 / 50, status + " · in rank order while the learner starts" * self._is_starting()
+
+    def _is_starting(self) -> bool:
+        return self.learning is not None and not self._reasons
 
     def about(self, word: str) -> str:
         return (self._reasons.get(word) or super().about(word)) + self._problem

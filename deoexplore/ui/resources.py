@@ -1,0 +1,40 @@
+"""What the Lexicon pages can use beyond raw text, and the buttons that get it."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+import streamlit as st
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.lexicon.resources import RESOURCES
+from deoexplore.progress import Progress
+from deoexplore.ui import jobs
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import plain
+
+
+def offer_resource(name: str) -> None:
+    """If WordNet or CatVar is missing, say so and offer to fetch it."""
+    resources, resource = workspace().resources, RESOURCES[name]
+    if not resources.has(name):
+        text = f"**{resource.title}** is not here. Fetch it ({resource.licence}), or point to your own copy with "
+        text += f"`deoexplore resource add {name} PATH`."
+        _offer(("fetch", name), text, f"Fetch {resource.title}", partial(resources.fetch, name))
+
+
+def offer_parsing(corpus: Corpus) -> None:
+    """If a corpus lacks tags or dependencies, say so and offer to add them."""
+    if not {"tag", "head"} <= set(corpus.columns):
+        text = f"**{plain(corpus.name)}** is not parsed. spaCy adds tags and dependencies to a million words a minute."
+        parse = partial(workspace().parse, corpus.name)
+        _offer(("parse", corpus.info.build), text, "Parse the corpus", lambda progress: parse(progress=progress))
+
+
+def _offer(key: Hashable, text: str, button: str, work: Callable[[Progress], object]) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(text, width="stretch")
+        if st.button(button, disabled=jobs.running(key), width=150):
+            jobs.start(key, button, lambda progress: work(progress) or True)
+    if jobs.watch(key):
+        jobs.jobs().forget(key)
+        st.rerun()
