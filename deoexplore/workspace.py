@@ -1,6 +1,8 @@
 """The front door. Pages, the command line and notebooks all come through it."""
 
 import os
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -9,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import platformdirs
 
 from deoexplore.errors import DeoError
+from deoexplore.progress import Progress, silent
 from deoexplore.ranking.recipe import Recipe
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus
     from deoexplore.database import Database
     from deoexplore.labels.store import Labels
+    from deoexplore.language_files import Languages
     from deoexplore.lexicon.entailment.catalogue import EntailmentTests
     from deoexplore.lexicon.hypernyms.store import Hypernyms
     from deoexplore.lexicon.lexical_types import TypeLearner
@@ -27,7 +31,10 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.tagger.catalogue import Taggers
     from deoexplore.lexicon.tagger.model import Tagger
     from deoexplore.lexicon.uses import Uses
+    from deoexplore.ranking.bootstrap import Bootstrap
+    from deoexplore.ranking.comparison import Comparison
     from deoexplore.ranking.run import Run
+    from deoexplore.ranking.saved import SavedRuns
     from deoexplore.study.pools import Pools
     from deoexplore.study.study import Study
 
@@ -40,7 +47,12 @@ class Workspace:
     Each part is imported when it is first used, so that a command loads only what it needs.
     """
 
-    def __init__(self, folder: str | os.PathLike[str] | None = None) -> None:
+    def __init__(
+        self,
+        folder: str | os.PathLike[str] | None = None,
+        progress_bar: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(silent),
+    ) -> None:
+        self._progress_bar = progress_bar
         chosen = folder or os.environ.get(VARIABLE) or platformdirs.user_data_dir("deoexplore", appauthor=False)
         self.folder = Path(chosen).expanduser().resolve()
         if self.folder.is_file():
@@ -117,10 +129,40 @@ class Workspace:
 
         return EntailmentTests(self.corpora, self.resources, self.hypernyms)
 
+    @cached_property
+    def languages(self) -> "Languages":
+        from deoexplore.language_files import Languages
+
+        return Languages(self.folder / "languages")
+
+    @cached_property
+    def saved(self) -> "SavedRuns":
+        from deoexplore.ranking.saved import SavedRuns
+
+        return SavedRuns(self.database, self.run)
+
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
         recipe = replace(recipe or Recipe(), **options)
+        if getattr(recipe, "bootstrap", None):
+            with self._progress_bar() as progress:
+                self.bootstrap(corpus, recipe, progress=progress)  # The rounds are kept, so the run only replays them.
         return self._run(self._part(self.corpora[corpus], recipe.where), recipe)
+
+    def bootstrap(
+        self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any
+    ) -> "Bootstrap":
+        """Learn NPIs and DEOs in turn: for 11 rounds, unless `bootstrap=` says how many."""
+        from deoexplore.ranking.bootstrap import Bootstrap
+
+        recipe = replace(recipe or Recipe(), **options)
+        return Bootstrap(self._part(self.corpora[corpus], recipe.where), recipe, progress)
+
+    def compare(self, first: "str | Run", second: "str | Run") -> "Comparison":
+        """Which words rose and fell between two runs. A name stands for a saved run."""
+        from deoexplore.ranking.comparison import Comparison
+
+        return Comparison(*(self.saved[run] if isinstance(run, str) else run for run in (first, second)))
 
     def parse(self, corpus: str, **options: Any) -> "Corpus":
         """Add tags and dependencies with spaCy. The options are `model`, `overwrite` and `progress`."""

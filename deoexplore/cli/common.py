@@ -38,7 +38,7 @@ workspace_option = click.option(
 def workspace() -> Workspace:
     meta = click.get_current_context().meta
     if "workspace" not in meta:
-        meta["workspace"] = Workspace(meta.get("folder"))
+        meta["workspace"] = Workspace(meta.get("folder"), progress_bar)
     return meta["workspace"]
 
 

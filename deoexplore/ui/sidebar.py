@@ -16,6 +16,7 @@ LABELS = {
     "npis": "NPIs",
     "well_known": "Well-known DEOs",
     "where": "Documents to use",
+    "veto": "Vetoed NPIs",
     "bootstrap": "Bootstrap rounds",
 }
 MAIN = ("method", "iterations", "unit", "min_contexts", "min_corpus")
