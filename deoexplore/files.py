@@ -24,6 +24,8 @@ MAX_LINE = 256 << 20
 DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 """What reading a truncated or corrupt file can raise."""
 
+_BINARY = "the file is binary, not text; save it as plain text, or give its --encoding"
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
 _COMPRESSIONS: dict[bytes, Callable[[Any], Any]] = {
     rb"\x1f\x8b\x08": gzip.open,
     rb"BZh\d(1AY&SY|\x17rE8P)": bz2.open,
@@ -65,6 +67,8 @@ class File:
         text = self.head.decode(self.encoding or "utf-8", "replace").lstrip("\ufeff")
         if not text or text.isspace():
             raise NotTextError(self.name, "the file is empty")
+        if len(_CONTROL.findall(text, 0, 4000)) > 2 + min(len(text), 4000) // 15:
+            raise NotTextError(self.name, _BINARY, 1)
         return text.replace("\r\n", "\n").replace("\r", "\n")
 
     @property
@@ -180,7 +184,7 @@ def _guess(name: str, block: bytes) -> str:
     era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
     guess = chardet.detect(block, encoding_era=era, max_bytes=BLOCK, prefer_superset=True)["encoding"]
     if guess is None:
-        raise NotTextError(name, "the file is binary, not text; save it as plain text, or give its --encoding", 1)
+        raise NotTextError(name, _BINARY, 1)
     return codec(guess)
 
 

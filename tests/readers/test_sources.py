@@ -93,10 +93,31 @@ def test_leipzigs_numbers_and_tables_are_not_text(read):
         "<laughs> Not at all.",
         "{braces} are fine.",
         "1984\nwas a year.",
+        "1\tThe start\n2\tThe end\n" + "A line of the book.\n" * 9,
     ],
 )
 def test_prose_is_not_taken_for_another_format(read, text):
     assert read("a.txt", text)[0].content == [text]
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        ("a.txt", "A title\n" + "17\tNot at all.\n" * 9, "leipzig"),
+        ("a.txt", "No\tDT\nan odd line of many words\n" + "way\tNN\n" * 9, "vertical"),
+        ("a.txt", '{"text": "' + "Not at all. " * 9000 + '"}\n{"text": "No."}', "jsonl"),
+        ("a.html", "<div><p>Not at all.<br></div>", "html"),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_odd_lines_do_not_hide_a_format(read, name, data, expected):
+    read(name, data)
+    assert read.source.report.readings[0].format == expected
+
+
+def test_naming_an_encoding_does_not_make_a_picture_text(read):
+    with pytest.raises(InputError, match="binary"):
+        read("a.png", bytes(range(256)), encoding="latin1")
 
 
 def test_a_folder_is_read_in_order_and_what_is_skipped_is_listed(tmp_path):

@@ -9,9 +9,11 @@ from functools import lru_cache
 from itertools import groupby
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.files import BLOCK
+from deoexplore.errors import InputError
+from deoexplore.files import BLOCK, File
 from deoexplore.sheets import column_name
 
+LONGEST_VALUE = 1000
 SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।"])
 _CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))")
@@ -43,8 +45,9 @@ def described(fields: Iterable[tuple[str, object]]) -> dict[str, str]:
     """A document's metadata: keys in one spelling, the first value of each, and a `year` if there is a date."""
     metadata: dict[str, str] = {}
     for key, value in fields:
-        if isinstance(value, str | int | float) and value == value and (text := " ".join(str(value).split())):
-            metadata.setdefault(key_name(key), text.removesuffix(".0") if isinstance(value, float) else text)
+        if isinstance(value, str | int | float) and value == value and (text := str(value)[:LONGEST_VALUE].strip()):
+            text = text.removesuffix(".0") if isinstance(value, float) else " ".join(text.split())
+            metadata.setdefault(key_name(key), text)
     if "year" not in metadata:
         for key in sorted(
             (key for key in metadata if "date" in key), key=lambda key: (key != "date", "creat" not in key)
@@ -108,3 +111,7 @@ def attributes(tag: str) -> list[tuple[str, str]]:
     """The attributes of a start tag, in a format that is less strict than XML."""
     found = re.findall(r"""([\w.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", tag)
     return [(key, html.unescape("".join(value))) for key, *value in found]
+
+
+def unclosed(file: File, element: str, line: int) -> InputError:
+    return InputError(file.name, f"this <{element}> is never closed; is the file cut off?", line)

@@ -31,6 +31,9 @@ def read_lines(file: File, reading: Reading) -> Iterator[Document]:
             for value in values:
                 yield number, _fields(value)
 
+    if re.match(r"\s*(?:\[\s*\{|[\[{] *\n)", file.sample):
+        reading.format = "json"
+        return read(file, reading)
     return records.documents(file.name, objects(), reading)
 
 

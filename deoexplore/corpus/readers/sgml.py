@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 
 from deoexplore.corpus.documents import Document
-from deoexplore.corpus.readers.common import Reading, attributes, cut, described
+from deoexplore.corpus.readers.common import Reading, attributes, cut, described, unclosed
 from deoexplore.corpus.readers.records import unescaped
 from deoexplore.errors import InputError
 from deoexplore.files import MAX_LINE, File
@@ -60,18 +60,14 @@ def _records(file: File) -> Iterator[tuple[int, str, str]]:
                     yield start, tag, "".join(inside)
                 tag = ""
             elif tag:
-                raise _unclosed(file, first[1], start)
+                raise unclosed(file, first[1], start)
             else:
                 start, tag, size, inside = line, part, 0, []
             line += part.count("\n")
         if tag and size > MAX_LINE:
             break
     if tag:
-        raise _unclosed(file, first[1], start)
-
-
-def _unclosed(file: File, element: str, line: int) -> InputError:
-    return InputError(file.name, f"this <{element}> is never closed; is the file cut off?", line)
+        raise unclosed(file, first[1], start)
 
 
 def _within(element: str, text: str) -> list[str]:

@@ -18,6 +18,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     if not every:
         raise NotTextError(file.name, "the file is empty")
     headers = {sheet: at for sheet in every if (at := _named_header(sheet, wanted)) is not None}
+    headers = {sheet: at for sheet, at in headers.items() if at + 1 < len(sheet.top)} or headers
     chosen = list(headers) or [max(every, key=lambda sheet: sum(len(cell) for _, row in sheet.top for cell in row))]
     reading.left_out["sheets without the text's column"] += len(every) - len(chosen)
     asked = reading.column

@@ -29,10 +29,14 @@ def read_lines(file: File, reading: Reading) -> Iterator[Document]:
 
 def read_numbered(file: File, reading: Reading) -> Iterator[Document]:
     def sentences() -> Iterator[str]:
+        begun = False
         for number, line in enumerate(file.lines(), 1):
             identifier, tab, sentence = line.partition("\t")
             if tab and identifier.strip().isdigit():
+                begun = True
                 yield sentence
+            elif line.strip() and not begun and number <= 5:
+                reading.left_out["lines above the first sentence"] += 1
             elif line.strip():
                 raise InputError(file.name, "expected a number, a tab and a sentence; else try --format lines", number)
 

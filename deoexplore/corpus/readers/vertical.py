@@ -13,8 +13,8 @@ from deoexplore.corpus.readers.common import (
     described,
     grouped,
     names,
+    unclosed,
 )
-from deoexplore.errors import InputError
 from deoexplore.files import File
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*|[!?])(?:[^\t]*|[^<]*=[^<]*)>$")
@@ -75,8 +75,7 @@ def _items(file: File, name: str) -> Iterator[Document | Sentence]:
                 if element in _DOCUMENTS:
                     fields = [*attributes(line), *fields, ("id", f"{name}:{number}")]
     if closes and still_open:
-        element, number = still_open.popitem()
-        raise InputError(file.name, f"this <{element}> is never closed; is the file cut off?", number)
+        raise unclosed(file, *still_open.popitem())
     yield from finished()
 
 

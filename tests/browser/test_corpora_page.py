@@ -1,0 +1,23 @@
+from playwright.sync_api import expect
+
+
+def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp_path):
+    make_corpus("They denied any part in it.")
+    (tmp_path / "survey.csv").write_text("question;answer\nDid you see it?;I doubt <b anyone *ever* did.\n")
+    page.goto(f"{server.url}/corpora?corpus=tiny")
+    page.locator("input[type=file]").set_input_files(tmp_path / "survey.csv")
+    expect(page.get_by_text("the text could be in 'question' or 'answer'")).to_be_visible()
+    expect(page.get_by_role("button", name="Add corpus")).to_be_disabled()
+
+    page.get_by_role("combobox", name="Text column").click()
+    page.get_by_role("option", name="answer").click()
+    expect(page.locator(".first-sentences")).to_have_text("I doubt < b anyone * ever * did .")
+    page.get_by_role("button", name="Add corpus").click()
+    expect(page.get_by_text("From words to candidates in survey")).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Added survey: 6 words in 1 sentence and 1 document.")).to_be_visible()
+
+    page.get_by_role("button", name="Remove").first.click()
+    page.get_by_role("button", name="Yes, remove it").click()
+    expect(page.get_by_role("button", name="Remove")).to_have_count(1)
+    assert "survey" not in workspace.corpora
