@@ -93,6 +93,8 @@ class Language:
     """Whole words that count as others, such as vre-o for vreo."""
     lemmas: Mapping[str, str] = field(default_factory=dict)
     """Forms whose lemma overrides the lemmatiser's."""
+    guess_lemmas: bool = True
+    """Whether the lemmatiser takes apart the forms that its dictionary lacks, such as compounds."""
     particles: Sequence[str] = ()
     """The prepositions, particles and complementisers that end a frame or phrase. By default, the commonest words."""
     rate: RateRules = RateRules()
@@ -137,10 +139,10 @@ class Language:
         """The lemma of each folded form. Without a lemmatiser, a form is its own lemma."""
         if not self.has_lemmatiser:
             return [self.lemmas.get(form, form) for form in forms]
-        from simplemma import Lemmatizer
+        from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
-        lemmatise = Lemmatizer(cache_max_size=0).lemmatize
-        return self.fold_all([self.lemmas.get(form) or (form and lemmatise(form, self.code)) for form in forms])
+        find = (DefaultStrategy() if self.guess_lemmas else DictionaryLookupStrategy()).get_lemma
+        return self.fold_all([self.lemmas.get(form) or (form and find(form, self.code)) or form for form in forms])
 
 
 def load_language(code: str, folder: Path | None = None) -> Language:

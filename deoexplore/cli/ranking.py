@@ -1,5 +1,6 @@
 """Commands that rank a corpus and show the evidence."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -79,9 +80,11 @@ def contexts(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
 @click.argument("name")
 @click.argument("word")
 @table_options
-def concordance(name: str, word: str) -> "pd.DataFrame":
+def concordance(name: str, word: str) -> "Iterator[pd.DataFrame]":
     """Show every occurrence of a word form or phrase."""
-    return workspace().concordance(name, word)
+    from deoexplore.corpus.concordance import concordance as lines
+
+    return lines(workspace().corpora[name], word).tables()
 
 
 COMMANDS = [rank, groups, frames, curves, contexts, concordance]

@@ -81,7 +81,11 @@ def words_in(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[np.
     positions, _ = spread(starts, stops)
     tokens = corpus.column_at("tokens", positions)
     is_word = corpus.forms.is_word[corpus.forms.of][tokens]
-    return np.repeat(np.arange(len(starts)), stops - starts)[is_word], positions[is_word], tokens[is_word]
+    return (
+        np.repeat(np.arange(len(starts), dtype=np.int32), stops - starts)[is_word],
+        positions[is_word],
+        tokens[is_word],
+    )
 
 
 def holds_any(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, phrases: Sequence[str]) -> np.ndarray:

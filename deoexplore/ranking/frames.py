@@ -6,7 +6,7 @@ import pandas as pd
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.ranking.contexts import Contexts
-from deoexplore.ranking.resemblance import commonest
+from deoexplore.ranking.resemblance import largest
 
 FARTHEST = 4
 """How many tokens after the word its particle can be."""
@@ -24,7 +24,7 @@ def particles(corpus: Corpus, units: Units) -> np.ndarray:
     """Whether each unit is one of the language's particles or, if it lists none, one of the commonest words."""
     if listed := corpus.language.particles:
         return units.flags(map(corpus.language.fold, listed))
-    return np.isin(np.arange(len(units)), commonest(units.counts * units.is_word, COMMON))
+    return np.isin(np.arange(len(units)), largest(units.counts * units.is_word, COMMON))
 
 
 def particle_after(corpus: Corpus, positions: np.ndarray) -> np.ndarray:

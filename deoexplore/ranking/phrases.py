@@ -17,10 +17,8 @@ from deoexplore.ranking.frames import FARTHEST, frame_name, particles
 MIN_CONTEXTS = 3
 MIN_GAIN = 6.0
 """How much a phrase must add to the log-likelihood."""
-MIN_RATIO = 1.0
-"""How large a phrase's extra rate must be, against the sum of its words' rates."""
-MIN_LIFT = 2.0
-"""How many times more often than by chance its words must occur together."""
+MIN_RATIO = 1.3
+"""How large its rate must be, shrunk like a word's, against the sum of its words' rates."""
 ITERATIONS = 10
 
 AnyContexts = TypeVar("AnyContexts", bound=Contexts)
@@ -69,7 +67,7 @@ def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], uni
     """The phrases' names; then for each occurrence, the positions of its two words and the number of its phrase.
 
     A phrase is a word and a particle, adjacent or with a gap. Beside the rates of `rate`, each is given an extra
-    rate δ of its own, which maximises the gain Σ v log(1 + δ X / μ) − δ · exposure.
+    rate δ of its own, which maximises the gain Σ v log(1 + δ X / μ) − δ · count.
     """
     found, rankable = (
         uses.extract(corpus, npis, well_known, unit),
@@ -86,13 +84,15 @@ def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], uni
     counts = np.zeros(len(keys))
     for _, _, numbers in _occurrences(corpus, units, tried):
         counts[sizes >= MIN_CONTEXTS] += np.bincount(numbers, minlength=len(tried))
-    exposure, extra = counts + model.shrinkage, np.full(len(keys), model.base)
+    exposure, extra = np.maximum(counts, 1), np.full(len(keys), model.base)
     for _ in range(3 * ITERATIONS):
         extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / exposure
     gain = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * exposure
     first, second = np.divmod(keys // 2, size)
     chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
-    chosen = (counts >= MIN_LIFT * chance) & (gain >= MIN_GAIN) & (extra >= MIN_RATIO * (rates[first] + rates[second]))
+    apart = rates[first] + rates[second]
+    together = (apart + extra) * counts / (counts + model.shrinkage)
+    chosen = (counts > chance) & (gain >= MIN_GAIN) & (together >= MIN_RATIO * apart)
 
     parts = zip(units.words[first[chosen]], units.words[second[chosen]], keys[chosen] % 2, strict=True)
     names = np.array([frame_name(*part) for part in parts], object)

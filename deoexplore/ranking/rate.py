@@ -66,7 +66,7 @@ class RateScorer:
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         model, ids, rates = self._model, self._ids, self._model.rates[iteration]
         credit = rates[ids] * model.exposure[ids]
-        resemblance = self._profiles.resemblance(rates * self._rankable if iteration else 0 * rates)[ids]
+        resemblance = self._profiles.resemblance(rates * self._rankable * (iteration > 0))[ids]
         score = (credit + GRANT) / model.exposure[ids] * resemblance
         order = np.lexsort((self._units.alphabetical[ids], -np.log(score).round(11)))
         return ids[order], {"score": score[order], "credit": credit[order], "resemblance": resemblance[order]}

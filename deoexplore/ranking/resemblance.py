@@ -4,7 +4,6 @@ A word's profile says which common tokens stand just before it, just after it, a
 max(0, log((seen + SMOOTHING) / (expected + SMOOTHING))), scaled to unit length.
 """
 
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +11,8 @@ import numpy as np
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.vocabulary import Units
+from deoexplore.corpus.shards import Shard
+from deoexplore.corpus.vocabulary import EDGE, Units
 
 
 class View(NamedTuple):
@@ -25,29 +25,31 @@ class View(NamedTuple):
 
 GRAMMAR = View(neighbours=40, power=1, strength=0.15)
 MEANING = View(neighbours=2000, power=3, strength=0.22)
-SLOTS = {-1: 0, 1: 1, 2: 2, 3: 2, 4: 2, 5: 2}
-"""The slot in which each offset from the word is counted."""
+SLOTS = (-1,), (1,), (2, 3, 4, 5)
+"""The offsets from the word that are counted together."""
 SMOOTHING = 2.0
 LEADERS = 50
 CEILING = 4.0
 MIN_COUNT = 10
 MIN_WORDS = 200
 """With fewer profiles than this there is nothing to standardise against, and every resemblance is 1."""
+MAX_WORDS = 30_000
 SAMPLE = 1000
-"""About this many tokens of each word are looked at."""
+"""About this many tokens of each word are looked at, and no more than BUDGET in all."""
+BUDGET = 15_000_000
 
 
 class Profiles:
-    """The profile of each word that has MIN_COUNT tokens, in each view."""
+    """The profile of each word that has MIN_COUNT tokens, up to the MAX_WORDS commonest, in each view."""
 
     def __init__(self, corpus: Corpus, units: Units) -> None:
-        self._ids = np.flatnonzero(units.is_word & (units.counts >= MIN_COUNT))
+        self._ids = largest(units.counts * (units.is_word & (units.counts >= MIN_COUNT)), MAX_WORDS)
         self._views: dict[View, sparse.csr_array] = {}
         if len(self._ids) >= MIN_WORDS:
-            common = commonest(units.counts, MEANING.neighbours)
+            common = largest(units.counts, MEANING.neighbours)
             seen = _count_neighbours(corpus, units, self._ids, common)
             for view in (GRAMMAR, MEANING):
-                self._views[view] = _profiles(seen, commonest(units.counts[common], view.neighbours))
+                self._views[view] = _profiles(seen, largest(units.counts[common], view.neighbours))
 
     def resemblance(self, rates: np.ndarray) -> np.ndarray:
         """A factor for each unit: exp Σ strength · z over the views, with z at most CEILING.
@@ -56,12 +58,11 @@ class Profiles:
         weighted by its rate. A leader is not compared with itself.
         """
         factors, rates = np.ones(len(rates)), rates[self._ids]
-        leaders = np.flatnonzero(rates > np.sort(rates)[-LEADERS - 1 :].min(initial=np.inf) * (1 + 1e-9))
+        leaders = largest(rates.round(12), LEADERS)
         for view, profiles in self._views.items() if len(leaders) else ():
             cosines = _standardised(profiles @ profiles[leaders].toarray().T, leaders)
             if view.power > 1:
-                cosines = np.maximum(cosines, 0)
-                cosines = cosines * cosines ** (view.power - 1)
+                cosines = np.maximum(cosines, 0) ** view.power
             likeness = (cosines @ rates[leaders]) ** (1 / view.power)
             z = (likeness - likeness.mean()) / (likeness.std() or 1)
             factors[self._ids] *= np.exp(view.strength * np.minimum(z, CEILING))
@@ -73,9 +74,9 @@ def profiles_of(corpus: Corpus, unit: str) -> Profiles:
     return Profiles(corpus, corpus.units(unit))
 
 
-def commonest(counts: np.ndarray, how_many: int) -> np.ndarray:
-    """The places of the largest counts. Counts that tie for the last place are all left out."""
-    return np.flatnonzero(counts > (np.sort(counts)[-how_many - 1] if len(counts) > how_many else 0))
+def largest(values: np.ndarray, how_many: int) -> np.ndarray:
+    """The places of the largest values above zero. Those that tie across the cut are all left out."""
+    return np.flatnonzero(values > (np.sort(values)[-how_many - 1] if len(values) > how_many else 0))
 
 
 def _standardised(cosines: np.ndarray, leaders: np.ndarray) -> np.ndarray:
@@ -88,10 +89,11 @@ def _standardised(cosines: np.ndarray, leaders: np.ndarray) -> np.ndarray:
 def _profiles(seen: list[sparse.csr_array], columns: np.ndarray) -> sparse.csr_array:
     slots = []
     for counts in seen:
-        slot = counts[:, columns].tocoo()
-        expected = slot.sum(axis=1)[slot.row] * slot.sum(axis=0)[slot.col] / max(slot.sum(), 1)
+        slot = counts[:, columns]
+        shares = slot.sum(axis=0) / max(slot.data.sum(), 1)
+        expected = np.repeat(slot.sum(axis=1), np.diff(slot.indptr)) * shares[slot.indices]
         slot.data = np.maximum(np.log((slot.data + SMOOTHING) / (expected + SMOOTHING)), 0)
-        slots.append(slot.tocsr())
+        slots.append(slot)
     joined = sparse.hstack(slots, format="csr")
     joined.eliminate_zeros()
     joined.data /= np.repeat(np.sqrt(joined.power(2).sum(axis=1)), np.diff(joined.indptr))
@@ -99,36 +101,44 @@ def _profiles(seen: list[sparse.csr_array], columns: np.ndarray) -> sparse.csr_a
 
 
 def _count_neighbours(corpus: Corpus, units: Units, ids: np.ndarray, common: np.ndarray) -> list[sparse.csr_array]:
-    """For each slot, words × common tokens. Counting stops at a punctuation mark or the sentence's edge."""
+    """For each slot, words × common tokens. Counting stops at a punctuation mark or the sentence's end."""
     row_of, column_of = np.full((2, len(units)), -1, np.int32)
     row_of[ids], column_of[common] = np.arange(len(ids)), np.arange(len(common))
     row_of, column_of, is_word = row_of[units.of], column_of[units.of], units.is_word[units.of]
-    keys: list[list[np.ndarray]] = [[], [], []]
-    for tokens, at, starts, stops in _sample(corpus, units, row_of >= 0):
-        cells, going = row_of[tokens[at]] * np.int32(len(common)), np.ones(len(at), bool)
-        for offset, slot in SLOTS.items():
+    counts = units.counts[units.of].astype(np.uint32)
+    chances = (np.minimum(min(SAMPLE, BUDGET / len(ids)) / np.maximum(counts, 1), 1) * (row_of >= 0)).astype(np.float32)
+
+    def cells_of(shard: Shard) -> dict[int, np.ndarray]:
+        """The number of a cell for each neighbour, by offset."""
+        tokens, at = _sample(corpus, shard, counts, chances)
+        rows, going, cells = row_of[tokens[at]] * np.int32(len(common)), np.ones(len(at), bool), {}
+        for offset in (offset for slot in SLOTS for offset in slot):
             neighbours = tokens.take(at + offset, mode="clip")
-            going &= at + offset < stops
-            columns = column_of[neighbours]
-            keys[slot].append((cells + columns)[going & (columns >= 0) & (at + offset >= starts)])
-            going &= is_word[neighbours] | (offset < 0)
-    tallies = (np.unique(np.concatenate(found), return_counts=True) for found in keys)
-    return [sparse.csr_array((n, np.divmod(cells, len(common))), (len(ids), len(common))) for cells, n in tallies]
+            columns = column_of.take(neighbours, mode="clip")
+            cells[offset] = np.compress(going & (columns >= 0), rows + columns)
+            if offset > 0:
+                going &= is_word.take(neighbours, mode="clip")
+        return cells
+
+    found, shape = corpus.map_shards(cells_of), (len(ids), len(common))
+    return [_tally(np.concatenate([part.pop(n) for part in found for n in slot]), shape) for slot in SLOTS]
 
 
-def _sample(corpus: Corpus, units: Units, wanted: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
-    """Each shard's tokens, the places of those sampled, and the starts and stops of their sentences.
+def _tally(cells: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
+    cells, counts = np.unique(cells, return_counts=True)
+    rows = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=np.int32) * shape[1]).astype(np.int32)
+    return sparse.csr_array((counts.astype(np.float64), cells % shape[1], rows), shape)
+
+
+def _sample(corpus: Corpus, shard: Shard, counts: np.ndarray, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """A shard's tokens, with `EDGE` around every sentence, and the places of those that are sampled.
 
     A sentence draws a number from the counts of its tokens, so neither spelling nor order affects the sample.
     """
-    counts = units.counts[units.of].astype(np.uint32)
-    chances = (np.minimum(SAMPLE / np.maximum(counts, 1), 1) * wanted).astype(np.float32)
-    for shard in corpus.shards():
-        tokens, edges = shard.tokens, shard.sentences
-        draws = np.add.reduceat(counts.take(tokens), edges[:-1], dtype=np.uint32) * np.uint32(2654435761)
-        draws = (draws >> 8).astype(np.float32) / 2**24
-        if corpus.selected is not None:
-            draws[~corpus.selected[corpus.document_of(edges[:-1] + shard.start)]] = 1
-        sentences = np.repeat(np.arange(len(draws), dtype=np.int32), np.diff(edges))
-        at = np.flatnonzero(draws.take(sentences) < chances.take(tokens))
-        yield tokens, at, edges[sentences[at]], edges[sentences[at] + 1]
+    tokens, edges = shard.tokens, shard.sentences
+    hashes = np.add.reduceat(counts.take(tokens, mode="clip"), edges[:-1], dtype=np.uint32) * np.uint32(2654435761)
+    draws = (hashes >> 8).astype(np.float32) / 2**24
+    if corpus.selected is not None:
+        draws[~corpus.selected[corpus.document_of(edges[:-1] + shard.start)]] = 1
+    tokens = np.insert(tokens, edges, EDGE)
+    return tokens, np.flatnonzero(np.repeat(draws, np.diff(edges) + 1) < chances.take(tokens[:-1], mode="clip"))

@@ -166,9 +166,13 @@ class Run:
         """The contexts that hold a word, aligned on it. The marks are `npi` and `credited`."""
         return self._witness.lines(self._id(word))
 
+    def occurrences(self, word: str) -> tuple[Lines, np.ndarray]:
+        """Every occurrence of a word, and whether each is in a context."""
+        return self._witness.occurrences(self._id(word))
+
     def other_lines(self, word: str) -> Lines:
         """The occurrences of a word outside its contexts."""
-        every, in_context = self._witness.occurrences(self._id(word))
+        every, in_context = self.occurrences(word)
         return every[~in_context]
 
     def contexts(self, word: str) -> pd.DataFrame:
@@ -177,7 +181,7 @@ class Run:
 
     def frames(self, word: str) -> pd.DataFrame:
         """A word's `frame`s in the corpus: the `particle`, `occurrences`, their `share`, and how many `in_contexts`."""
-        every, in_context = self._witness.occurrences(self._id(word))
+        every, in_context = self.occurrences(word)
         return frames.frames(self.corpus, self.lookup(word), every.stops - 1, in_context)
 
     @cached_property

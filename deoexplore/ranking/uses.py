@@ -35,10 +35,11 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     npi_starts, npi_stops = corpus.find_phrases(npis)
     hits = len(npi_starts)
     before = forms.of[corpus.window(npi_starts, REACH, 0)[:, -2::-1]]
-    after = forms.of[corpus.window(npi_stops - 1, 0, REACH)[:, 1:]]
+    looks_right = corpus.language.rate.side != "left"
+    after = forms.of[corpus.window(npi_stops - 1, 0, REACH if looks_right else 1)[:, 1:]]
     kinds, names = _kinds(corpus, npi_starts, npi_stops)
-    starts = npi_starts - _reach(corpus, before, "left")
-    stops = np.where(corpus.language.rate.side == "left", npi_starts, npi_stops + _reach(corpus, after, "right"))
+    starts = npi_starts - _reach(corpus, before) * (corpus.language.rate.side != "right")
+    stops = npi_stops + _reach(corpus, after) if looks_right else npi_starts
     rows, positions, tokens = words_in(corpus, starts, stops)
     outside = (positions < npi_starts[rows]) | (positions >= npi_stops[rows])
     rows, positions, units = rows[outside], positions[outside], grouping.units.of[tokens[outside]]
@@ -55,7 +56,7 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     kept = is_use & (np.bincount(rows, minlength=hits) > 0)
     entry = kept[rows]
     spans = starts[kept], stops[kept], npi_starts[kept], npi_stops[kept]
-    entries = (np.cumsum(kept) - 1)[rows[entry]], positions[entry], units[entry]
+    entries = (np.cumsum(kept, dtype=np.int32) - 1)[rows[entry]], positions[entry], units[entry]
     return Uses(*spans, *entries, grouping.units, units[~entry], hits, weights[kept], competes[entry])
 
 
@@ -90,14 +91,12 @@ def _kinds(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[np.nd
     return kinds, np.array([" ".join(corpus.forms.words[row[row != EDGE]]) for row in examples], object)
 
 
-def _reach(corpus: Corpus, outwards: np.ndarray, side: str) -> np.ndarray:
+def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:
     """How many of the forms on one side of each NPI come before a boundary."""
     language = corpus.language
     is_boundary = corpus.forms.flags(map(language.fold, [*language.boundaries, *language.rate.boundaries]))
     is_boundary[EDGE] = True
-    return np.logical_and.accumulate(~is_boundary[outwards], axis=1).sum(axis=1) * (
-        language.rate.side in (side, "both")
-    )
+    return np.logical_and.accumulate(~is_boundary[outwards], axis=1).sum(axis=1)
 
 
 def _in_question(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
