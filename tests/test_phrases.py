@@ -31,7 +31,7 @@ def test_a_phrase_is_a_candidate_only_if_it_beats_its_words(corpus, workspace, m
 def test_a_phrase_takes_its_tokens_from_its_words(corpus, workspace):
     run = workspace.run("tiny", phrases=True)
     assert run.lines("too...to").table()["match"][:2].tolist() == ["too a0 to", "too a1 to"]
-    assert set(run.contexts("Rule out")["credited"]) == {"rule out"}
+    assert set(run.contexts("Ruled out")["credited"]) == {"rule out"}
     assert [len(run.lines("rule")), len(run.other_lines("rule")), len(run.other_lines("rule out"))] == [0, 300, 0]
     assert run.units.counts[run.units.id("rule")] == 300
 

@@ -3,7 +3,6 @@
 from importlib import import_module
 
 import numpy as np
-from scipy import sparse
 
 from deoexplore.ranking import baseline
 from deoexplore.ranking.contexts import Contexts
@@ -18,7 +17,7 @@ class PaperScorer:
         inside, overall = contexts.inside, contexts.vocabulary.counts
         self._ids = ids = np.flatnonzero((inside >= settings.min_contexts) & (overall >= settings.min_corpus))
         self._alphabetical = contexts.vocabulary.alphabetical[ids]
-        self._holds = sparse.csr_array(contexts.counts[:, ids] > 0, dtype=float)
+        self._holds = contexts.counts[:, ids].sign().astype(float)
         ratios = baseline.ratio(inside[ids], inside.sum(), overall[ids], words)
         self._evidence = Evidence(self._holds[np.diff(self._holds.indptr) > 0], ratios)
         method = import_module(f"deoexplore.ranking.{settings.method}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,15 @@ MIN_RATIO = 1.3
 ITERATIONS = 10
 
 AnyContexts = TypeVar("AnyContexts", bound=Contexts)
+
+
+class Phrases(NamedTuple):
+    """Their names; then for each occurrence, the positions of its two words and the number of its phrase."""
+
+    names: np.ndarray
+    heads: np.ndarray
+    tails: np.ndarray
+    numbers: np.ndarray
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +60,7 @@ class PhraseUnits(Units):
         return stops
 
 
-def with_phrases(corpus: Corpus, contexts: AnyContexts, found: tuple[np.ndarray, ...]) -> AnyContexts:
+def with_phrases(corpus: Corpus, contexts: AnyContexts, found: Phrases) -> AnyContexts:
     """The same contexts, with each phrase as one unit that stands where its first word does."""
     old, (names, heads, tails, numbers) = contexts.vocabulary, found
     parts = old.of[corpus.column_at("tokens", np.append(heads, tails))]
@@ -63,47 +72,46 @@ def with_phrases(corpus: Corpus, contexts: AnyContexts, found: tuple[np.ndarray,
 
 
 @lru_cache(maxsize=4)
-def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> tuple[np.ndarray, ...]:
-    """The phrases' names; then for each occurrence, the positions of its two words and the number of its phrase.
-
-    A phrase is a word and a particle, adjacent or with a gap. Beside the rates of `rate`, each is given an extra
-    rate δ of its own, which maximises the gain Σ v log(1 + δ X / μ) − δ · count.
-    """
-    found, rankable = (
-        uses.extract(corpus, npis, well_known, unit),
-        groups.group(corpus, unit, npis, well_known).names == "",
-    )
-    units, model = found.vocabulary, rate.Model(found, corpus.words, ITERATIONS)
-    is_particle, size = particles(corpus, units), len(units)
-    entries, keys = _pairs_in_contexts(found, rankable, is_particle)
-    keys, pair, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-    rows, rates = found.rows[entries], model.rates[-1]
-    lift, weights = rate.nearness(found)[entries] / model.intensity(rates)[rows], found.weights[rows]
-
-    tried = keys[sizes >= MIN_CONTEXTS]
-    counts = np.zeros(len(keys))
-    for _, _, numbers in _occurrences(corpus, units, tried):
-        counts[sizes >= MIN_CONTEXTS] += np.bincount(numbers, minlength=len(tried))
-    exposure, extra = np.maximum(counts, 1), np.full(len(keys), model.base)
-    for _ in range(3 * ITERATIONS):
-        extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / exposure
-    gain = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * exposure
-    first, second = np.divmod(keys // 2, size)
-    chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
-    apart = rates[first] + rates[second]
-    together = (apart + extra) * counts / (counts + model.shrinkage)
-    chosen = (counts > chance) & (gain >= MIN_GAIN) & (together >= MIN_RATIO * apart)
-
-    parts = zip(units.words[first[chosen]], units.words[second[chosen]], keys[chosen] % 2, strict=True)
-    names = np.array([frame_name(*part) for part in parts], object)
-    heads, tails, numbers = map(np.concatenate, zip(*_occurrences(corpus, units, keys[chosen]), strict=True))
+def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Phrases:
+    """A phrase is a word and a particle, adjacent or with a gap. They are chosen by `rate`, whatever the method."""
+    found = uses.extract(corpus, npis, well_known, unit)
+    units, rankable = found.vocabulary, groups.group(corpus, unit, npis, well_known).names == ""
+    keys = _choose(corpus, found, *_pairs_in_contexts(found, rankable, particles(corpus, units)))
+    first, second = np.divmod(keys // 2, len(units))
+    names = np.array(list(map(frame_name, units.words[first], units.words[second], keys % 2)), object)
+    heads, tails, numbers = map(np.concatenate, zip(*_occurrences(corpus, units, keys), strict=True))
     order = np.lexsort((tails, heads))
     for positions in (heads, tails):  # A token joins one phrase: the first, and of those the shortest.
         order = order[np.sort(np.unique(positions[order], return_index=True)[1])]
-    return names, heads[order], tails[order], numbers[order]
+    return Phrases(names, heads[order], tails[order], numbers[order])
+
+
+def _choose(corpus: Corpus, found: uses.Uses, entries: np.ndarray, keys: np.ndarray) -> np.ndarray:
+    """The keys of the pairs that beat their words.
+
+    Beside the words' rates, each pair gets an extra rate δ that maximises the gain Σ v log(1 + δ X / μ) − δ · count.
+    """
+    keys, pair, sizes = np.unique(keys, return_inverse=True, return_counts=True)
+    units, counts, tried = found.vocabulary, np.zeros(len(keys)), sizes >= MIN_CONTEXTS
+    for _, _, numbers in _occurrences(corpus, units, keys[tried]):
+        counts[tried] += np.bincount(numbers, minlength=tried.sum())
+
+    model, rows = rate.Model(found, corpus.words, ITERATIONS), found.rows[entries]
+    rates, weights, extra = model.rates[-1], found.weights[rows], np.full(len(keys), model.base)
+    lift = rate.nearness(found)[entries] / model.intensity(rates)[rows]
+    for _ in range(3 * ITERATIONS):
+        extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / np.maximum(counts, 1)
+    gain = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * counts
+
+    first, second = np.divmod(keys // 2, len(units))
+    chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
+    apart = rates[first] + rates[second]
+    together = (apart + extra) * counts / (counts + model.shrinkage)
+    return keys[(counts > chance) & (gain >= MIN_GAIN) & (together >= MIN_RATIO * apart)]
 
 
 def _key(first: np.ndarray, second: np.ndarray, distance: int, size: int) -> np.ndarray:
+    """One number for a pair of units, odd if there is a gap between them."""
     return (first.astype(np.int64) * size + second) * 2 + (distance > 1)
 
 

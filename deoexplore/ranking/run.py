@@ -114,9 +114,7 @@ class Run:
 
     def history(self, word: str) -> pd.DataFrame:
         """A candidate's `score` and `rank` at each `iteration`. It is empty for any other word."""
-        tables = pd.concat(
-            dict(enumerate(map(self.ranking_at, range(self.settings.iterations + 1)))), names=["iteration"]
-        )
+        tables = pd.concat({n: self.ranking_at(n) for n in range(self.settings.iterations + 1)}, names=["iteration"])
         rows = tables.loc[tables["word"] == self.lookup(word), ["score", "rank"]]
         return rows.reset_index("iteration").reset_index(drop=True)
 
@@ -124,6 +122,8 @@ class Run:
         """What this run calls a typed word: its form, or its lemma where lemmas are ranked."""
         word = self.corpus.language.fold(word.replace("...", "…").replace("…", " … "))
         form = self.corpus.forms.id(word)
+        if form is None and " " in word:
+            return " ".join(map(self.lookup, word.split()))
         if form is None or self.units.counts[self.units.id(word) or 0] > 0:
             return word
         tokens = np.flatnonzero(self.corpus.forms.of == form)
@@ -135,12 +135,7 @@ class Run:
     def explain(self, word: str) -> str:
         """Say where a word is ranked, or why it is not."""
         word, unit, settings = self.lookup(word), self._id(word), self.settings
-        count, inside, discarded = (
-            self.units.counts[unit],
-            self.found.inside[unit],
-            np.sum(self.found.discarded == unit),
-        )
-        is_rate = settings.method == "rate"
+        count, inside, is_rate = self.units.counts[unit], self.found.inside[unit], settings.method == "rate"
         if len(ranks := self.ranking["rank"][self.ranking["word"] == word]):
             return f"“{word}” is ranked {ranks.iloc[0]:,} of {len(self.ranking):,}."
         if group := self._groups[unit]:
@@ -157,7 +152,7 @@ class Run:
             reasons.append(f"its count in the corpus is {count:,}, under the cut-off of {settings.min_corpus:,}")
         if inside < settings.min_contexts:
             reasons.append(f"its count in NPI contexts is {inside:,}, under the cut-off of {settings.min_contexts:,}")
-            if discarded:
+            if discarded := np.sum(self.found.discarded == unit):
                 cause = "as questions or free choice" if is_rate else "for holding a well-known DEO"
                 reasons[-1] += f" ({discarded:,} more were in contexts discarded {cause})"
         return f"“{word}” is not ranked: {', and '.join(reasons)}."
