@@ -143,7 +143,7 @@ class File:
         """The error for bytes that the encoding does not allow, in a stretch that begins at `line`."""
         if isinstance(error, UnicodeDecodeError):
             line += error.object.count(b"\n", 0, error.start)
-        problem = f"this is not valid {self.encoding or 'utf-8'}: the file is cut off, or needs another --encoding"
+        problem = f"this is not valid {self.encoding or 'utf-8'}: the file is damaged here, or needs another --encoding"
         return InputError(self.name, problem, line)
 
     def _checked(self, decoder: codecs.IncrementalDecoder, block: bytes, line: int) -> str:
@@ -172,13 +172,10 @@ class File:
 
 
 def _guess(name: str, block: bytes) -> str:
-    """UTF-8 if that is what the block is; else chardet's guess."""
-    try:
-        if b"\0" not in block:
-            codecs.getincrementaldecoder("utf-8")().decode(block, final=len(block) < BLOCK)
-            return "utf-8"
-    except UnicodeDecodeError:
-        pass
+    """chardet's guess, for a block that is not UTF-8. One bad byte among many good letters is damage, not Latin-1."""
+    text = block.decode(errors="replace")
+    if b"\0" not in block and len(block) - len(text) > 4 * text.count("\ufffd"):
+        return "utf-8"
     import chardet
 
     era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC

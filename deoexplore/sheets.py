@@ -9,6 +9,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from deoexplore.errors import InputError
 from deoexplore.files import DAMAGE, MAX_LINE, File
@@ -51,8 +52,9 @@ class Sheet:
 
     def header(self, at: int) -> list[str]:
         """The names in a row. Blank and repeated ones are named by their place."""
-        names = [column_name(cell) for cell in self.top[at][1]]
-        return [name if name and name not in names[:i] else f"column_{i + 1}" for i, name in enumerate(names)]
+        first: dict[str, int] = {"": -1}
+        names = enumerate(map(column_name, self.top[at][1]))
+        return [name if first.setdefault(name, i) == i else f"column_{i + 1}" for i, name in names]
 
     def rows(self, start: int, columns: int) -> Iterator[Row]:
         """The rows from one of the top rows on, each with a cell for every column."""
@@ -109,7 +111,7 @@ def _separator(sample: str) -> str:
     return max(",;\t|", key=regularity)
 
 
-def _quoting(sample: str, mark: str) -> int:
+def _quoting(sample: str, mark: str) -> Any:
     """Spreadsheets quote cells between tabs too. Scripts do not, and there a `"` must not swallow the next rows."""
     if mark != "\t":
         return csv.QUOTE_MINIMAL

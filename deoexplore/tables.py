@@ -37,7 +37,7 @@ def read_table(
     with opened(source, encoding) as file:
         sheet, start, names = _locate(file, required, headerless)
         rows = {line: [_unguarded(cell) for cell in cells] for line, cells in sheet.rows(start, len(names))}
-    frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), "int64", name="line"), names, dtype=str)
+    frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), dtype="int64", name="line"), names, dtype=str)
     blank = [name for name in names if re.fullmatch(r"column_\d+", name) and frame[name].eq("").all()]
     frame = frame.drop(columns=blank)
     frame.attrs = {"name": file.name, "encoding": file.encoding or "utf-8", "accented": file.accented}

@@ -59,5 +59,5 @@ def _tar(file: File) -> Iterator[tuple[str, IO[bytes] | None]]:
         for entry in archive:
             if not entry.isdir():
                 yield entry.name.removeprefix("./"), archive.extractfile(entry) if entry.isfile() else None
-        if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):  # type: ignore[union-attr]
+        if archive.fileobj.read(tarfile.BLOCKSIZE) != bytes(tarfile.BLOCKSIZE):
             raise EOFError("its end is missing")

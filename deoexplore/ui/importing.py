@@ -13,10 +13,10 @@ from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.corpus.report import duplicates, size
 from deoexplore.corpus.sources import Source
 from deoexplore.errors import DeoError
-from deoexplore.languages import SHIPPED
 from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import jobs, state
+from deoexplore.ui.languages import choose_language
 from deoexplore.ui.widgets import plain, show_error
 
 JOB = "import"
@@ -60,10 +60,10 @@ def _form() -> None:
         st.caption(f"{', '.join(known.title for known in reversed(FORMATS.values()))}. Compressed or zipped is fine.")
         return
     these = repr([path, *(upload.file_id for upload in uploads)])
-    first, second = st.columns(2)
+    first, second = st.columns([2, 3])
     name = first.text_input("Name", Path(uploads[0].name if uploads else path).name.partition(".")[0]).strip()
     with second:
-        language = _choose_language()
+        language = choose_language()
     how = {option: st.session_state.get(f"{option} {these}") for option in ("format", "encoding", "column")}
     preview = _preview(inputs, these, language, how)
     _corrections(preview, these)
@@ -73,11 +73,6 @@ def _form() -> None:
         scheduler = st.text_input("Dask scheduler, for billions of words", placeholder="tcp://host:8786").strip()
     if st.button("Add corpus", type="primary", icon=":material/add:", disabled=bool(preview.problem)):
         _start(name, Source(inputs, **how), language, dedupe, scheduler or None)
-
-
-def _choose_language() -> str:
-    codes = sorted((file.stem for file in SHIPPED.glob("*.toml")), key=lambda code: (code != "en", code))
-    return st.selectbox("Language", codes, format_func=lambda code: state.workspace().corpora.language(code).name)
 
 
 def _preview(inputs: Sequence[str | io.BytesIO], these: str, language: str, how: dict[str, str | None]) -> Preview:

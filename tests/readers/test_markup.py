@@ -1,5 +1,8 @@
 """XML, HTML, SGML and subtitles: markup, headers and comments are not text."""
 
+import select
+import socket
+
 import pytest
 
 from deoexplore.errors import InputError
@@ -92,6 +95,16 @@ def test_xml_reads_no_other_file(read, tmp_path):
     (tmp_path / "other.txt").write_text("private")
     with pytest.raises(InputError, match="'other' not defined"):
         read("a.xml", f'<!DOCTYPE a [<!ENTITY other SYSTEM "{(tmp_path / "other.txt").as_uri()}">]><a>So &other;</a>')
+
+
+def test_xml_fetches_no_dtd(texts, tmp_path):
+    (tmp_path / "a.dtd").write_text("Reading this would be an error.")
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        for place in (tmp_path / "a.dtd").as_uri(), f"http://127.0.0.1:{server.getsockname()[1]}/a.dtd":
+            assert texts("a.xml", f'<!DOCTYPE a SYSTEM "{place}"><a><p xml:id="1">So.</p><p xml:id="1"/></a>') == [
+                "So."
+            ]
+        assert select.select([server], [], [], 0)[0] == []
 
 
 def test_html(read, texts):

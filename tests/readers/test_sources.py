@@ -146,6 +146,7 @@ def test_a_folder_is_read_in_order_and_what_is_skipped_is_listed(tmp_path):
     [
         (b"", "a: the file is empty"),
         (bytes(range(256)) * 9, "a, line 1: the file is binary"),
+        (TEXT.encode() + b"\ncaf\xe9 noir", "a, line 5: this is not valid utf-8"),
         (lzma.compress(TEXT.encode())[:-30], "cut off"),
         (zipped({"a.txt": TEXT})[:-30], "cut off"),
         (tarred({"a.txt": b"One.", "b.txt": b"Two."})[:1024], "cut off"),

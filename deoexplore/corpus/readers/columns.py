@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import pairwise, zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.readers.common import names
@@ -17,6 +17,7 @@ ROLES = {
 }
 """What corpora call each column, best first."""
 
+MAX_COLUMNS = 50
 _RELATIONS = names("root punct nsubj obj dobj pobj det case amod advmod nmod obl prep cc conj aux mark")
 _NO_VALUE = names("_ <unknown> @card@ --")
 
@@ -25,7 +26,7 @@ class Columns:
     """Turns rows of cells into sentences, by the names that the file declares, else by what its first rows hold."""
 
     def __init__(self, rows: Sequence[Sequence[str]], declared: Sequence[str] = ()) -> None:
-        self._table = table = list(zip_longest(*rows, fillvalue=""))
+        self._table = table = list(islice(zip_longest(*rows, fillvalue=""), MAX_COLUMNS))
         self.places = {
             role: declared.index(found[0])
             for role, known in ROLES.items()

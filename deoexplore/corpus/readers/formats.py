@@ -77,7 +77,7 @@ FORMATS = {
         "Tagged text",
         "tagged.read",
         "pos",
-        rf"(?:.*\n)*?[ \t\[]*+(?:<s> )?{_TAGGED_WORD}\s",
+        rf"(?:.*\n)*?[ \t\[]*+(?:<s> )?{_TAGGED_WORD}[\s\[\]]++{_TAGGED_WORD}\s",
         rf"\*x\*|\s*+(?:{_TAGGED_ITEM}{{8}}|{_TAGGED_ITEM}++$)",
     ),
     "html": Format(

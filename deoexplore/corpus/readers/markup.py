@@ -3,12 +3,13 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import TypeAlias
 
 from lxml import etree
 
 from deoexplore.corpus.readers.common import names
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 PARAGRAPHS = names("p s head u ab seg para paragraph sentence li item cell td th dd dt h1 h2 h3 h4 h5 h6 stage speaker")
 BLOCKS = PARAGRAPHS - {"seg"} | names("""text body front back div div0 div1 div2 div3 div4 lg sp list table row tr
@@ -74,7 +75,7 @@ def walk(
 def passages(root: Element, is_block: Callable[[str], bool] = BLOCKS.__contains__) -> Iterator[str]:
     """Each paragraph as one line. Outside of marked paragraphs, an empty line or two `<br>` divide them."""
     for parts in walk(root, is_block):
-        for passage in re.split(rf"{_BREAK}|{_LINE}\s*{_LINE}", "".join(parts)):  # type: ignore[arg-type]
+        for passage in re.split(rf"{_BREAK}|{_LINE}\s*{_LINE}", "".join(parts)):
             if line := " ".join(passage.split()):
                 yield line
 

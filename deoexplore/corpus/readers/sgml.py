@@ -12,7 +12,7 @@ from deoexplore.corpus.readers.records import unescaped
 from deoexplore.errors import InputError
 from deoexplore.files import MAX_LINE, File
 
-_TAG = re.compile(r"<!--(?s:.*?)-->|</?[A-Za-z][^<>]*>")
+_TAG = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|</?[A-Za-z][^<>]*>")
 _FIELD = re.compile(r"(?is)<(?!(?:text|body|p|unknown)>)(\w+)>([^<]*+(?:</?d>[^<]*+)*+)</\1>")
 _HEADER = re.compile(r"(?is)<(title|headline|hl|dateline|byline|author|docno|docid|dochdr|trailer)>(.*?)</\1>")
 _DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)(?!\d)")

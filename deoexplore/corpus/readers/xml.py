@@ -16,22 +16,13 @@ from deoexplore.errors import InputError
 from deoexplore.files import File
 
 MAX_DOCUMENT = 200 << 20
-_SAFELY: dict[str, Any] = {
-    "encoding": "utf-8",
-    "resolve_entities": "internal",
-    "load_dtd": False,
-    "no_network": True,
-    "remove_comments": True,
-    "remove_pis": True,
-    "collect_ids": False,
-}
 _DOCUMENTS = names("doc document text article record post entry page")
 _PARTS = markup.BLOCKS - _DOCUMENTS - {"item", "row"} | xml_tokens.TOKENS | names("l line chapter turn seg")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
     record = _record_tag(file.sample)
-    parser = etree.XMLPullParser(events=("end",), tag=record or "{none}none", **_SAFELY)
+    parser = _parser(tag=record or "{none}none")
     held = 0
     try:
         for piece in cut(file.blocks(), r"(?=<)", r"\s"):
@@ -60,6 +51,27 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     yield from xml_document.read(root, reading.name, reading, is_remainder=record is not None)
 
 
+class _Nothing(etree.Resolver):
+    """Every external file is empty. With `collect_ids` off, libxml2 asks for the DTD whatever `load_dtd` says."""
+
+    def resolve(self, url: str, public_id: str, context: object) -> object:
+        return self.resolve_string(" ", context)
+
+
+def _parser(**options: Any) -> etree.XMLPullParser:
+    parser = etree.XMLPullParser(
+        encoding="utf-8",
+        resolve_entities="internal",
+        no_network=True,
+        collect_ids=False,  # Corpora repeat their ids, or begin them with a digit.
+        remove_comments=True,
+        remove_pis=True,
+        **options,
+    )
+    parser.resolvers.add(_Nothing())
+    return parser
+
+
 def _with_characters(text: str) -> str:
     """Names such as `&eacute;` belong to a DTD that is not fetched. Those that HTML has too are known anyway."""
 
@@ -73,7 +85,9 @@ def _with_characters(text: str) -> str:
 def _record_tag(sample: str) -> str | None:
     """The element that a file of many documents repeats: it is near the root, and holds nearly all the text."""
     try:
-        root = etree.fromstring(_with_characters(sample[: 1 << 18]).encode(), etree.XMLParser(recover=True, **_SAFELY))
+        parser = _parser(recover=True)
+        parser.feed(_with_characters(sample[: 1 << 18]).encode())
+        root = parser.close()
     except etree.XMLSyntaxError:
         return None
     if root is None or local(root.tag) in xml_document.TEI:

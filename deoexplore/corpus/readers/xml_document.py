@@ -73,7 +73,7 @@ def _block_test(root: Element) -> Callable[[str], bool]:
     """In a vocabulary that we do not know, an element is a block unless it is found in the midst of text."""
     inline = set(_INLINE)
     for element in root.iterdescendants("*"):
-        if (element.tail or "").strip() or (element.getprevious() is None and (element.getparent().text or "").strip()):  # type: ignore[union-attr]
+        if (element.tail or "").strip() or (element.getprevious() is None and (element.getparent().text or "").strip()):
             inline.add(local(element.tag))
     return lambda name: name not in inline
 
