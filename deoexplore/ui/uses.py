@@ -35,19 +35,29 @@ def show_uses(run: Run, word: str) -> None:
     st.dataframe(
         table[list(COLUMNS)], column_config=COLUMNS, hide_index=True, row_height=30, height=30 * min(len(table), 6) + 38
     )
-    file_name = f"{run.corpus.name}-{word}"
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(plain(uses.description), width="stretch")
-        download("Uses", lambda: table, f"{file_name}-uses.csv", type="tertiary")
+    st.caption(plain(uses.description))
 
+    file_name = f"{run.corpus.name}-{word}"
     titles = table.sort_values("licensed", ascending=False, kind="stable").set_index("frame")["use"].to_dict()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        frame = st.selectbox("Use", titles, format_func=titles.get, key=f"use.{word}.{by}", width=180)
+    with st.container(horizontal=True, gap="xsmall"):
+        frame = st.selectbox(
+            "Use",
+            titles,
+            format_func=titles.__getitem__,
+            key=f"use.{word}.{by}",
+            width=170,
+            label_visibility="collapsed",
+        )
         label_buttons(run, word, frame, key="use")
     if not frame:
         st.caption("A label here has no frame: it holds for every use that has no label of its own.")
     inside, outside = uses.lines(frame), uses.other_lines(frame)
-    elsewhere = not inside or (outside and st.toggle("Show the lines outside NPI contexts", key="uses elsewhere"))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        elsewhere = st.toggle(
+            "Lines outside NPI contexts", not inside, f"elsewhere.{word}.{frame}", disabled=not (inside and outside)
+        )
+        st.space("stretch")
+        download("Uses", lambda: table, f"{file_name}-uses.csv", type="tertiary")
     if lines := outside if elsewhere else inside:
         browse_lines(lines, "uses", f"{file_name}-{frame}-{'elsewhere' if elsewhere else 'contexts'}.csv")
 

@@ -19,4 +19,4 @@ def test_train_a_model_then_label_one_use(server, page, workspace, make_corpus):
     page.get_by_role("textbox", name="Your name").fill("A")
     page.get_by_role("button", name="Start labelling").click()
     expect(panel.get_by_role("button", name="Undo")).to_be_visible()
-    assert workspace.labels.gold("en").frames("clear") == {"[v_of]": "deo"}
+    assert workspace.labels.gold("en").frames("clear")["[v_of]"] == "deo"

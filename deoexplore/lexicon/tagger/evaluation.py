@@ -63,7 +63,7 @@ def unigram(tagger: Tagger, words: pd.Series) -> pd.Series:
 def new_entries(tagger: Tagger, text: Text, progress: Progress = silent, *, min_confidence: float = 0) -> pd.DataFrame:
     """The unknown entries that the tagger proposes: `lexeme, tag, confidence, count, new_word, examples`.
 
-    Confidence is the mean probability of the tag at the tokens that got it. The surest entries come first.
+    Confidence is the mean probability of the tag at the tokens that got it. Entries are in order of confidence × count.
     """
     sentences = words_of(text)
     tokens = _with_lexemes(tagger, tagger.tag(sentences, progress))
@@ -76,7 +76,7 @@ def new_entries(tagger: Tagger, text: Text, progress: Progress = silent, *, min_
     for lexeme, tag, line in zip(shown["lexeme"], shown["tag"], lines, strict=True):
         examples.setdefault((lexeme, tag), {})[line] = None
     entries["examples"] = [" | ".join(examples[entry]) for entry in entries.index]
-    return entries.sort_values("confidence", ascending=False, kind="stable").reset_index()
+    return entries.iloc[np.argsort(-(entries["confidence"] * entries["count"]).to_numpy(), kind="stable")].reset_index()
 
 
 def _with_lexemes(tagger: Tagger, tokens: pd.DataFrame) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import os
 import zipfile
 import zlib
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 from uuid import uuid4
@@ -12,7 +13,7 @@ import orjson
 
 from deoexplore.errors import InputError
 from deoexplore.files import open_path
-from deoexplore.languages import Language
+from deoexplore.languages import load_language
 from deoexplore.lexicon.tagger.dictionary import Dictionary
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import Tagger
@@ -22,7 +23,7 @@ from deoexplore.lexicon.tagger.training import Numbering
 FORMAT = 1
 MAX_BYTES = 2 << 30
 _HEADER = "deoexplore-tagger"
-_SPELLING = ("letters", "variants", "lemmas")
+_SPELLING = ("letters", "variants", "lemmas", "guess_lemmas")
 """The rules of a language that features depend on. They are saved, so that editing its file spoils no model."""
 
 
@@ -33,7 +34,8 @@ def save(tagger: Tagger, path: str | os.PathLike[str]) -> None:
     header = {
         "format": FORMAT,
         "features": tagger.features,
-        "language": {"code": language.code} | {name: dict(getattr(language, name)) for name in _SPELLING},
+        "language": language.code,
+        "spelling": {name: getattr(language, name) for name in _SPELLING},
         "tags": dictionary.tags,
         "words": [dictionary.words.written, dictionary.words.forms, dictionary.words.lexemes],
     }
@@ -97,4 +99,5 @@ def _assembled(header: dict[str, Any], arrays: Any) -> Tagger:
         (size, size),
     ):
         raise ValueError
-    return Tagger(Language(**header["language"]), header["features"], dictionary, numbering, weights, transitions)
+    language = replace(load_language(header["language"]), **{name: header["spelling"][name] for name in _SPELLING})
+    return Tagger(language, header["features"], dictionary, numbering, weights, transitions)
