@@ -42,10 +42,7 @@ def gather(corpus: Corpus, progress: Progress = silent) -> Evidence:
     nouns, hearst = Nouns(corpus), Hearst(corpus)
     matches: dict[str, list[np.ndarray]] = {name: [] for name in PATTERNS if corpus.language.code.startswith("en")}
     ends, digests, samples, neighbours = [], [], [], []
-    starts = np.concatenate([shard.sentences[:-1] + shard.start for shard in corpus.shards()])
-    if corpus.selected is not None:
-        starts = starts[corpus.selected[corpus.document_of(starts)]]
-    for links in blocks(corpus, nouns, starts, progress):
+    for links in blocks(corpus, nouns, corpus.sentence_starts(), progress):
         paths = links.paths()
         ends.append(paths.nouns)
         digests.append(paths.digests())

@@ -22,6 +22,8 @@ _TRUTH = dict.fromkeys(["", "yes", "y", "true", "1"], True) | dict.fromkeys(["no
 def read_pairs(source: Path | str | IO[bytes]) -> pd.DataFrame:
     """Read the columns `hyponym`, `hypernym` and, if there is one, `label`. A pair with no label is a true one."""
     table = read_table(source, ["hyponym", "hypernym"], headerless=True)
+    if table.empty:
+        raise InputError(table.attrs["name"], "there are no pairs in it. Write a hyponym and a hypernym on each line.")
     name, table = table.attrs["name"], table.rename(columns={} if "label" in table else {"column_3": "label"})
     table = table.reindex(columns=["hyponym", "hypernym", "label"], fill_value="").map(str.strip)
     labels = table["label"].map(lambda label: _TRUTH.get(label.lower()))

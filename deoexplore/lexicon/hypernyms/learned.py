@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -15,6 +16,13 @@ from deoexplore.lexicon.hypernyms.paths import blocks, describe
 if TYPE_CHECKING:
     import altair as alt
 
+METHODS = {
+    "coordinates": "logistic regression with coordinate terms",
+    "logistic": "logistic regression",
+    "bayes": "naive Bayes",
+}
+OWN_PAIRS = "your list"
+_SUREST = 100
 TABLES = ("pairs", "patterns", "evaluation")
 
 
@@ -32,24 +40,32 @@ class Learned:
 
     def summary(self) -> str:
         return (
-            "{predicted:,} of {linked:,} linked pairs are predicted by {method}, from {patterns:,} patterns in "
+            "{predicted:,} of {linked:,} linked pairs are predicted by {title}, from {patterns:,} patterns in "
             "{words:,} words. It learned from {positives:,} hypernym pairs of {source}, and 50 times as many others."
-        ).format(predicted=len(self.pairs), patterns=len(self.patterns), **self.about)
+        ).format(
+            title=METHODS[self.about["method"]], predicted=len(self.pairs), patterns=len(self.patterns), **self.about
+        )
 
     def find_pairs(self, word: str = "", *, new: bool = False) -> pd.DataFrame:
         """The predicted pairs with a word on either side. With `new`, only those not already known to be true."""
-        pairs, form = self.pairs, self.corpus.language.fold(word)
-        if form:
-            wanted = [form, *self.corpus.language.lemmatise([form])]
-            pairs = pairs[pairs["hyponym"].str.lower().isin(wanted) | pairs["hypernym"].str.lower().isin(wanted)]
+        pairs, wanted = self.pairs, self._spellings(word)
+        if word.strip():
+            pairs = pairs[pairs["hyponym"].isin(wanted) | pairs["hypernym"].isin(wanted)]
         return pairs[pairs["known"] != "yes"] if new else pairs
 
     def find_patterns(self, text: str = "") -> pd.DataFrame:
         return self.patterns[self.patterns["pattern"].str.contains(text.strip(), case=False, regex=False)]
 
+    def surest(self) -> dict[str, list[str]]:
+        """Hyponyms by hypernym: the best-scored pairs that are not known to be false, and all of the user's own."""
+        pairs = self.pairs[(self.pairs["known"] != "no") & self.pairs["hyponym"].str.islower()]
+        is_own = (pairs["known"] == "yes") & (self.about["source"] == OWN_PAIRS)
+        chosen = pairs[(pairs.index < _SUREST) | is_own]
+        return {str(hypernym): below.tolist() for hypernym, below in chosen.groupby("hypernym")["hyponym"]}
+
     def lines(self, hyponym: str, hypernym: str) -> Lines:
         """Where a path links the two nouns, most telling first. Each line notes its heaviest `pattern`."""
-        return self._lines([(hyponym, hypernym)])
+        return self._lines(list(product(self._spellings(hyponym), self._spellings(hypernym))))
 
     def pattern_lines(self, pattern: str) -> Lines:
         """Where a pattern links its example pairs."""
@@ -69,13 +85,21 @@ class Learned:
         return pairs.join(found.set_axis(pairs.index))
 
     def chart(self) -> "alt.Chart":
+        import altair as alt
+
         from deoexplore.charts import bar_chart
 
-        return bar_chart(self.evaluation, "method", "f", "Ten-fold F")
+        bars = bar_chart(self.evaluation.round(3), "method", "f")
+        return bars.encode(alt.X("f:Q", title="Ten-fold F"), alt.Y("method:N", title=None, sort=None))
 
     @cached_property
     def _nouns(self) -> Nouns:
         return Nouns(self.corpus)
+
+    def _spellings(self, word: str) -> set[str]:
+        """The nouns that a user may mean by a word: itself, its lemma, and the name."""
+        form = self.corpus.language.fold(word)
+        return {form, form.title(), *self.corpus.language.lemmatise([form])}
 
     def _packed(self, pairs: list[tuple[str, str]]) -> np.ndarray:
         return pack(*(self._nouns.numbers([pair[end] for pair in pairs]) for end in (0, 1)))

@@ -9,7 +9,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.lexicon.hypernyms import examples
 from deoexplore.lexicon.hypernyms.evidence import Evidence, gather
-from deoexplore.lexicon.hypernyms.learned import Learned
+from deoexplore.lexicon.hypernyms.learned import OWN_PAIRS, Learned
 from deoexplore.lexicon.hypernyms.learning import Classifier, Learner, summarise
 from deoexplore.lexicon.hypernyms.nouns import unpack
 from deoexplore.lexicon.hypernyms.paths import describe
@@ -27,7 +27,7 @@ def learn(corpus: Corpus, teacher: WordNet | pd.DataFrame, method: str, progress
     if isinstance(teacher, WordNet):
         labels, source = examples.from_wordnet(evidence, teacher), "WordNet"
     else:
-        labels, source = examples.from_pairs(evidence, teacher, corpus.language), "your pairs"
+        labels, source = examples.from_pairs(evidence, teacher, corpus.language), OWN_PAIRS
     rows = examples.sample(labels, closed=not isinstance(teacher, WordNet))
     learner = Learner(evidence, rows, labels[rows] == examples.YES)
     folds = learner.cross_validate(progress)

@@ -12,11 +12,10 @@ import pandas as pd
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
-from deoexplore.lexicon.hypernyms.learned import TABLES, Learned
+from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
 from deoexplore.lexicon.resources import Resources
 from deoexplore.progress import Progress, silent
 
-METHODS = ("coordinates", "logistic", "bayes")
 FORMAT = 1
 _FILE = "hypernyms.json"
 
@@ -32,7 +31,7 @@ class Hypernyms:
         name: str,
         pairs: pd.DataFrame | Path | str | IO[bytes] | None = None,
         *,
-        method: str = METHODS[0],
+        method: str = "coordinates",
         where: tuple[str, ...] = (),
         progress: Progress = silent,
     ) -> Learned:

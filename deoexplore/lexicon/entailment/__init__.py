@@ -1,0 +1,1 @@
+"""Entailment tests for a candidate, made from its own sentences: does *they banned weapons* entail *… rifles*?"""

@@ -1,0 +1,93 @@
+"""The label card's questions. A process of their own finds them, so that parsing never delays a key press."""
+
+import logging
+import os
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, lru_cache
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Any
+
+from deoexplore.errors import DeoError
+from deoexplore.workspace import Workspace
+
+if TYPE_CHECKING:
+    from deoexplore.corpus.index import Corpus
+
+IDLE = 900
+"""Seconds without work after which the process ends."""
+
+Test = tuple[str, str, str]
+"""The general sentence, the specific one, and where they come from."""
+
+_waiter = ThreadPoolExecutor(1, "entailment")
+
+
+def questions(workspace: Workspace, corpus: "Corpus | None", word: str, following: str | None = None) -> dict[str, Any]:
+    """What the card can show at once: both directions of the word's test, or else of the guidelines' template.
+
+    While a test may still come, `searching` is the time, else false. The `following` word's test is sought next.
+    """
+    test, searching = None, False
+    if corpus is not None:
+        hyponyms = workspace.resources.has("wordnet"), corpus.name in workspace.hypernyms
+        if any(hyponyms):
+            state = corpus.info.build, hyponyms
+            search, *_ = [_search(workspace.folder, corpus.name, each, state) for each in (word, following) if each]
+            searching = not search.done()
+            test = None if searching else search.result()
+    general, specific, origin = test or (f"… {word} … singing", f"… {word} … singing in French", "")
+    both = [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")]
+    return {"questions": both, "origin": origin, "searching": searching and time.time()}
+
+
+@lru_cache(maxsize=1024)
+def _search(folder: Path, corpus: str, word: str, state: object) -> Future[Test | None]:
+    return _waiter.submit(_ask, folder, corpus, word)
+
+
+def _ask(folder: Path, corpus: str, word: str) -> Test | None:
+    from joblib.externals.loky import BrokenProcessPool
+
+    try:
+        return _process().submit(_best, folder, corpus, word).result()
+    except BrokenProcessPool:
+        _process.cache_clear()
+    except DeoError:
+        pass
+    except Exception:
+        logging.getLogger(__name__).exception("No entailment test could be made for %r", word)
+    return None
+
+
+@cache
+def _process() -> Any:
+    """Unlike the standard library's, loky's processes do not run the app's main script again."""
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    return ProcessPoolExecutor(1, timeout=IDLE, env=threads, initializer=_follow, initargs=(os.getpid(),))
+
+
+def _follow(parent: int) -> None:
+    """Give way to the app, and end with it even if it is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(0)
+
+    if os.name == "posix":
+        os.nice(10)
+        Thread(target=watch, daemon=True).start()
+
+
+_workspace = cache(Workspace)
+
+
+def _best(folder: Path, corpus: str, word: str) -> Test | None:
+    for pair in _workspace(folder).entailment.pairs(corpus, word)[:1]:
+        origin = f"After {pair.document}. Take “{pair.hyponym}” as a kind of “{pair.hypernym}”."
+        return pair.general, pair.specific, origin
+    return None
