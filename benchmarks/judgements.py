@@ -14,6 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from processes import deoexplore
+from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from deoexplore import Recipe, Workspace
@@ -81,6 +82,7 @@ def write_at_once(scratch):
 
 
 def compare_sizes(corpus, scratch):
+    config.set_option("server.address", "127.0.0.1")  # As `deoexplore app` does. Nothing is served here.
     folders = [scratch / str(size) for size in SIZES]
     deoexplore(folders[0], "corpus", "add", "c", corpus)
     shutil.copytree(*folders)
