@@ -50,7 +50,7 @@ else:
         st.subheader(plain(pool.name), anchor=False)
         st.caption(
             f"{len(pool.words):,} words from the top {pool.depth:,} of each run, "
-            f"{'with' if pool.with_judged else 'less'} those already judged. Annotators a word: {pool.overlap:g}."
+            f"{'with' if pool.with_judged else 'less'} those already judged. Overlap: {pool.overlap:g}."
         )
         view.show_progress(pool)
         with st.expander("Runs in this pool"):

@@ -5,7 +5,7 @@ import pytest
 
 from deoexplore.errors import DeoError
 from deoexplore.study.adjudication import disputes
-from deoexplore.study.pools import assign
+from deoexplore.study.assignment import assign
 from deoexplore.study.queue import Answer
 from deoexplore.study.queues import DisputeQueue, PoolQueue, RankedQueue
 from deoexplore.tables import read_table, to_csv
@@ -62,7 +62,7 @@ def test_a_pool_is_the_union_of_tops_with_or_without_judged_words(workspace, run
 def test_a_pool_is_blind_and_outlives_its_corpus(workspace, pool):
     workspace.corpora.remove("tiny")
     queue = PoolQueue(workspace.pools["round"], "A")
-    line = queue.lines("shun")[0]
+    line = queue.excerpts("shun").lines[0]
     assert {name for _, names in line.passage for name in names} == {"match", "npi"}
     assert queue.about("shun") == ""
     with pytest.raises(DeoError, match="not in your queue"):

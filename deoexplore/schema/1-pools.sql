@@ -12,6 +12,7 @@ CREATE TABLE pools (
 CREATE TABLE pool_words (
     pool TEXT NOT NULL REFERENCES pools ON DELETE CASCADE,
     word TEXT NOT NULL,
+    corpus TEXT NOT NULL,                           -- where the lines came from
     lines TEXT NOT NULL,                            -- JSON: concordance lines, cut up for display
     PRIMARY KEY (word, pool)
 );

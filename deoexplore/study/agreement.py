@@ -86,11 +86,12 @@ class Agreement:
 
     def __init__(self, gold: Gold, annotators: Collection[str] = (), words: Collection[str] | None = None) -> None:
         self._named = set(annotators)
-        self._words = list(gold.uses.values() if words is None else (gold.uses.get(word, ()) for word in words))
+        self._words = gold.uses.values() if words is None else [gold.uses.get(word, ()) for word in words]
+        patterns = gold.patterns if words is None else Counter(use.votes for uses in self._words for use in uses)
         self._counts: Counter[tuple[int, ...]] = Counter()
         self._pairs: dict[tuple[str, str], Counter[tuple[int, ...]]] = defaultdict(Counter)
         names = set(annotators)
-        for votes, times in Counter(use.votes for uses in self._words for use in uses).items():
+        for votes, times in patterns.items():
             given = self._given(votes)
             names.update(given)
             if len(given) > 1:

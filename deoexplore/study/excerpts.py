@@ -1,6 +1,9 @@
 """The few lines that an annotator reads before judging a word."""
 
 from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from deoexplore.corpus.concordance import Line, Marked
 from deoexplore.ranking.run import Run
@@ -8,16 +11,23 @@ from deoexplore.ranking.run import Run
 SHOWN, TOO_FEW = 12, 5
 
 
-def excerpts(run: Run, word: str, *, blind: bool = False) -> list[Line]:
+class Excerpts(NamedTuple):
+    corpus: str
+    lines: list[Line]
+
+
+def excerpts(run: Run, word: str, *, blind: bool = False) -> Excerpts:
     """A random sample of a word's contexts, the same each time. Where they are few, other occurrences follow.
 
     Blind lines do not mark the word that took the credit, which would give the scores away.
     """
-    contexts = run.lines(word).sorted("shuffled")[:SHOWN]
+    contexts = run.lines(word)
+    _, once = np.unique(contexts.starts, return_index=True)  # An occurrence before two NPIs is in two contexts.
+    contexts = contexts[once].sorted("shuffled")[:SHOWN]
     lines = list(replace(contexts, marks={"npi": contexts.marks["npi"]}) if blind else contexts)
     if len(lines) < TOO_FEW:
         lines += run.other_lines(word).sorted("shuffled")[: SHOWN - len(lines)]
-    return lines
+    return Excerpts(run.corpus.name, lines)
 
 
 def as_text(line: Line) -> str:

@@ -6,7 +6,7 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.labels.exchange import Import, Source, read_judgements
 from deoexplore.labels.judgements import parse_name
 from deoexplore.study.excerpts import as_text
-from deoexplore.study.pools import Pool, Pools
+from deoexplore.study.pools import Pool
 from deoexplore.tables import read_table
 
 CONTEXTS = [f"context_{n}" for n in range(1, 7)]
@@ -16,7 +16,7 @@ def sheet(pool: Pool, annotator: str) -> pd.DataFrame:
     """The words that an annotator has left, in their order, with contexts and empty `label`, `frame` and `note`."""
     rows = [
         {"word": word, "annotator": annotator}
-        | dict(zip(CONTEXTS, map(as_text, Pools(pool.labels).lines(word, pool.language, pool.name)), strict=False))
+        | dict(zip(CONTEXTS, map(as_text, pool.excerpts(word).lines), strict=False))
         for word in pool.pending(annotator)
     ]
     return pd.DataFrame(rows, columns=["word", "label", "frame", "note", *CONTEXTS, "annotator"], dtype="str").fillna(

@@ -1,11 +1,8 @@
 """Pools: the top candidates of several runs, shuffled and shared out among annotators who judge them blind."""
 
 import json
-import random
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import combinations
 
 import pandas as pd
 
@@ -16,8 +13,9 @@ from deoexplore.labels.judgements import check_writable, parse_name
 from deoexplore.labels.store import Labels
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
+from deoexplore.study.assignment import assign
 from deoexplore.study.evaluation import lemmas
-from deoexplore.study.excerpts import excerpts
+from deoexplore.study.excerpts import Excerpts, excerpts
 from deoexplore.study.precision import TOP
 
 MOST_WORDS, MOST_ANNOTATORS = 10_000, 100
@@ -50,6 +48,11 @@ class Pool:
         ) ORDER BY position"""
         with self.labels.database.read() as db:
             return [word for (word,) in db.execute(query, [self.name, annotator, self.language])]
+
+    def excerpts(self, word: str) -> Excerpts:
+        if kept := Pools(self.labels).kept(word, self.language, self.name):
+            return kept
+        raise DeoError(f"The pool {self.name!r} has been removed, or does not hold {word!r}.")
 
     def judges(self) -> tuple[str, ...]:
         """The annotators who have begun."""
@@ -97,13 +100,14 @@ class Pools:
         words = []
         for word, run in sources.items():
             progress("Choosing each word's contexts", len(words) / len(sources))
-            words.append((name, word, json.dumps(excerpts(run, word, blind=True), ensure_ascii=False)))
+            corpus, lines = excerpts(run, word, blind=True)
+            words.append((name, word, corpus, json.dumps(lines, ensure_ascii=False)))
         language, described = runs[0].corpus.language.code, json.dumps([run.description for run in runs])
         with self.labels.database.write() as db:
             insert = "INSERT INTO pools VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO NOTHING"
             if not db.execute(insert, [name, language, depth, overlap, with_judged, described, now()]).rowcount:
                 raise _taken(name)
-            db.conn.executemany("INSERT INTO pool_words VALUES (?, ?, ?)", words)
+            db.conn.executemany("INSERT INTO pool_words VALUES (?, ?, ?, ?)", words)
             shares = ((name, *share) for share in assign(sorted(sources), people, overlap, seed=name))
             db.conn.executemany("INSERT INTO pool_assignments VALUES (?, ?, ?, ?)", shares)
         return self[name]
@@ -159,35 +163,19 @@ class Pools:
         columns = ["name", "language", "words", "annotators", "overlap", "judged", "left", "time"]
         return pd.DataFrame(rows, columns=columns)
 
-    def lines(self, word: str, language: str, pool: str | None = None) -> list[Line]:
+    def kept(self, word: str, language: str, pool: str | None = None) -> Excerpts | None:
         """The lines kept for a word: by one pool, or else by the latest that holds it."""
-        query = """SELECT lines FROM pool_words JOIN pools ON pool = name
+        query = """SELECT corpus, lines FROM pool_words JOIN pools ON pool = name
             WHERE word = ? AND language = ? AND name = coalesce(?, name) ORDER BY pools.rowid DESC"""
         with self.labels.database.read() as db:
-            (kept,) = db.execute(query, [word, language, pool]).fetchone() or ("[]",)
-        return [Line(*line) for line in json.loads(kept)]
+            row = db.execute(query, [word, language, pool]).fetchone()
+        return Excerpts(row[0], [Line(*line) for line in json.loads(row[1])]) if row else None
 
     def remove(self, name: str) -> None:
         """Delete a pool. Its labels stay."""
         pool = self[name]
         with self.labels.database.write() as db:
             db.execute("DELETE FROM pools WHERE name = ?", [pool.name])
-
-
-def assign(words: list[str], people: list[str], overlap: float, seed: str) -> Iterator[tuple[str, int, str]]:
-    """Annotator, position and word. Loads differ by one at most, and those who have met least share the next word."""
-    shuffler = random.Random(seed)
-    shares: dict[str, list[str]] = {name: [] for name in people}
-    met: Counter[frozenset[str]] = Counter()
-    for n, word in enumerate(shuffler.sample(words, len(words))):
-        team: list[str] = []
-        for _ in range(int((n + 1) * overlap + 0.5) - int(n * overlap + 0.5)):
-            free = (name for name in people if name not in team)
-            team.append(min(free, key=lambda one: (len(shares[one]), sum(met[frozenset((one, t))] for t in team))))
-            shares[team[-1]].append(word)
-        met.update(map(frozenset, combinations(team, 2)))
-    for name, share in shares.items():
-        yield from ((name, position, word) for position, word in enumerate(shuffler.sample(share, len(share))))
 
 
 def _people(annotators: Sequence[str]) -> list[str]:

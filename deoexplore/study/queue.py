@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from deoexplore.corpus.concordance import Line
 from deoexplore.errors import DeoError
 from deoexplore.labels.judgements import judgement
 from deoexplore.labels.store import Labels
+from deoexplore.study.excerpts import Excerpts
 
 SKIP, UNDO = "skip", "undo"
 RECENT = 5
@@ -40,7 +40,6 @@ class Prompt(NamedTuple):
 class Queue(ABC):
     """Skipped words come last. The word in hand stays until it is dealt with, whatever else is reordered."""
 
-    blind = False
     adjudication = False
     origin = ""
     """What was on screen, as recorded with each judgement."""
@@ -60,7 +59,7 @@ class Queue(ABC):
         """How much is done: as a share, and in words."""
 
     @abstractmethod
-    def lines(self, word: str) -> list[Line]:
+    def excerpts(self, word: str) -> Excerpts:
         """The evidence."""
 
     def about(self, word: str) -> str:

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from deoexplore.corpus.concordance import Line
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.labels.store import Labels
 from deoexplore.ranking.run import Run
 from deoexplore.study.adjudication import disputed_frames
 from deoexplore.study.evaluation import lemmas
-from deoexplore.study.excerpts import excerpts
+from deoexplore.study.excerpts import Excerpts, excerpts
 from deoexplore.study.pools import Pool, Pools
 from deoexplore.study.precision import TOP
 from deoexplore.study.queue import Answer, Queue
@@ -47,7 +46,7 @@ class RankedQueue(Queue):
         done = depth - sum(rank <= depth for rank in ranks)
         return done / max(depth, 1), f"{done:,} of the top {depth:,} labelled, by you or a paper"
 
-    def lines(self, word: str) -> list[Line]:
+    def excerpts(self, word: str) -> Excerpts:
         return excerpts(self.run, word)
 
     def about(self, word: str) -> str:
@@ -59,8 +58,6 @@ class RankedQueue(Queue):
 
 class PoolQueue(Queue):
     """An annotator's share of a pool. It tells of no rank, score, method or other person's label."""
-
-    blind = True
 
     def __init__(self, pool: Pool, annotator: str) -> None:
         super().__init__(pool.labels, annotator, pool.language, f"pool {pool.name} {pool.time}")
@@ -74,8 +71,8 @@ class PoolQueue(Queue):
         done = len(self._words) - len(pending)
         return done / len(self._words), f"{done:,} of {len(self._words):,} labelled"
 
-    def lines(self, word: str) -> list[Line]:
-        return Pools(self.labels).lines(word, self.language, self.pool.name)
+    def excerpts(self, word: str) -> Excerpts:
+        return self.pool.excerpts(word)
 
     def allows(self, word: str) -> bool:
         return word in self._words
@@ -98,9 +95,12 @@ class DisputeQueue(Queue):
         self._seen.update(pending)
         return 1 - len(pending) / max(len(self._seen), 1), f"{len(pending):,} left to settle"
 
-    def lines(self, word: str) -> list[Line]:
+    def excerpts(self, word: str) -> Excerpts:
         """What the annotators saw, if the word was in a pool."""
-        return Pools(self.labels).lines(word, self.language) or excerpts(self.run, word)
+        return Pools(self.labels).kept(word, self.language) or excerpts(self.run, word)
+
+    def about(self, word: str) -> str:
+        return "Your decision settles the gold label"
 
     def frame(self, word: str) -> str:
         return min(disputed_frames(self.labels.gold(self.language), word), default="")

@@ -1,6 +1,7 @@
 """Agreement on a page: the three figures, the confusion matrix, the pairs and the disputes."""
 
 import math
+from heapq import nsmallest
 
 import altair as alt
 import pandas as pd
@@ -11,7 +12,7 @@ from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import LABELS
 from deoexplore.study.adjudication import disputes
 from deoexplore.study.agreement import Agreement, Estimate
-from deoexplore.ui.gold import SHOWN
+from deoexplore.ui.gold import SHOWN, show_table
 from deoexplore.ui.queue_choice import DISPUTES
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download
@@ -72,6 +73,4 @@ def show_disputes(gold: Gold) -> None:
         "A decision changes nobody's judgement, and so none of the figures above."
         + (f" The first {SHOWN} are shown." if count > SHOWN else "")
     )
-    st.dataframe(
-        disputes(labels, gold.language, sorted(gold.disputed)[:SHOWN]).rename(columns=str.title), hide_index=True
-    )
+    show_table(disputes(labels, gold.language, nsmallest(SHOWN, gold.disputed)))

@@ -3,10 +3,11 @@
 
 const SETTLE = 250; // Milliseconds for which a new word takes no label: nobody has read it yet.
 const PATIENCE = 2000;
+const REFRESH = 1500; // How often to ask again while the server seeks this word's entailment test.
 const KEYS = { d: "deo", 1: "deo", n: "non-deo", 2: "non-deo", o: "other", 3: "other", s: "skip", 4: "skip", u: "undo" };
 const FIELDS = { f: "frame", t: "note" };
 const TITLES = { deo: "DEO", "non-deo": "non-DEO", other: "other", skip: "skipped", undo: "undo" };
-const ELSEWHERE = "input, textarea, select, [contenteditable], [role=listbox], [role=menu], [aria-modal=true]";
+const ELSEWHERE = "input, textarea, select, [contenteditable], [role=listbox], [role=menu], [role=dialog]";
 const cards = new WeakMap();
 
 function element(tag, children, action) {
@@ -22,7 +23,7 @@ class Card {
     this.frame = this.find("[name=frame]");
     this.note = this.find("[name=note]");
     this.listening = new AbortController();
-    document.addEventListener("keydown", (event) => this.onKey(event), { signal: this.listening.signal });
+    addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal: this.listening.signal });
     root.oninput = () => this.store("draft", { word: this.data.word, frame: this.frame.value, note: this.note.value });
     for (const button of root.querySelectorAll("button")) {
       button.onclick = (event) => {
@@ -59,6 +60,8 @@ class Card {
       this.find(".problem").textContent = confirmed && data.problem ? `Not saved. ${data.problem}` : "";
       this.deliver();
     }
+    clearTimeout(this.refreshing);
+    if (data.searching) this.refreshing = setTimeout(() => this.stored("answer") || send("refresh", Date.now()), REFRESH);
   }
 
   present() {
@@ -73,7 +76,7 @@ class Card {
   }
 
   draw() {
-    const { word, about, progress, status, recent, sides, questions, fixed_frame } = this.data;
+    const { word, about, progress, status, recent, sides, questions, origin, fixed_frame } = this.data;
     this.root.classList.toggle("finished", word === null);
     this.find(".word").textContent = word ?? "All done";
     this.find(".about").textContent = about;
@@ -90,7 +93,8 @@ class Card {
       element("p", ["Does ", element("q", [premise]), " entail ", element("q", [conclusion]), `? ${meaning}`]);
     this.find(".recent").replaceChildren(...recent.map(step));
     this.find(".sides").replaceChildren(...sides.map(side));
-    this.find(".test").replaceChildren(...questions.map(question));
+    const source = element("small", [origin || "Fill the gaps to suit the word."]);
+    this.find(".test").replaceChildren(...questions.map(question), source);
   }
 
   isReady(time) {
@@ -112,7 +116,7 @@ class Card {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     if (target === this.frame || target === this.note) {
       if (key === "enter" || key === "escape") this.root.focus({ preventScroll: true });
-      event.stopImmediatePropagation(); // Streamlit has keys of its own, and cannot see that this is a text field.
+      event.stopPropagation(); // Streamlit has keys of its own, and cannot see that this is a text field.
     } else if (event.repeat && this.root.contains(target) && key === "enter") {
       event.preventDefault();
     } else if (!target.closest?.(ELSEWHERE) && (KEYS[key] || FIELDS[key])) {
@@ -140,7 +144,7 @@ class Card {
     clearTimeout(this.waiting);
     this.showReadiness();
     if (!answer) return;
-    this.send(answer);
+    this.send("answer", answer);
     this.waiting = setTimeout(() => {
       this.find(".problem").textContent =
         `Not saved: “${answer.word}”, ${TITLES[answer.action]}. The app is not answering. ` +
@@ -152,6 +156,7 @@ class Card {
   close() {
     this.listening.abort();
     clearTimeout(this.waiting);
+    clearTimeout(this.refreshing);
     cards.delete(this.root);
   }
 }
@@ -160,6 +165,6 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const root = parentElement.querySelector(".card");
   if (!cards.has(root)) cards.set(root, new Card(root));
   const card = cards.get(root);
-  card.update(data, (answer) => setTriggerValue("answer", answer));
+  card.update(data, setTriggerValue);
   return () => card.close();
 }

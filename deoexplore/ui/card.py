@@ -14,6 +14,9 @@ from deoexplore.study.adjudication import disputes
 from deoexplore.study.queue import Answer, Prompt, Queue
 from deoexplore.ui import concordance
 from deoexplore.ui.access import shown_problem
+from deoexplore.ui.entailment import questions
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import plain
 
 KEY = "card"
 LOOK_AHEAD = 0.15
@@ -39,6 +42,14 @@ def show_card(make: Callable[[], Queue], *depends_on: object) -> None:
 
 @st.fragment
 def _card(queue: Queue) -> None:
+    """A fragment runs without the router, so it must show its own failures."""
+    try:
+        _draw(queue)
+    except (DeoError, OSError) as error:
+        st.error(plain(shown_problem(error)), icon=":material/error:")
+
+
+def _draw(queue: Queue) -> None:
     prompt = queue.prompt()
     confirmed, problem = st.session_state.get("card.receipt", ("", ""))
     data = {
@@ -49,7 +60,8 @@ def _card(queue: Queue) -> None:
         "recent": [answer._asdict() for answer in queue.recent()],
     }
     data |= {name: getattr(prompt, name) for name in ("word", "frame", "note", "progress", "status")}
-    _component(key=KEY, data=data | _content(queue, prompt), on_answer_change=lambda: _receive(queue))
+    data |= _content(queue, prompt)
+    _component(key=KEY, data=data, on_answer_change=lambda: _receive(queue), on_refresh_change=lambda: None)
     if prompt.following:
         Timer(LOOK_AHEAD, _evidence, [queue, prompt.following]).start()
 
@@ -62,7 +74,7 @@ def _receive(queue: Queue) -> None:
     problem = ""
     try:
         queue.answer(Answer(*(str(sent.get(name, "")) for name in Answer._fields)))
-    except DeoError as error:
+    except (DeoError, OSError) as error:
         problem = shown_problem(error)
     st.session_state["card.receipt"] = sent["token"], problem
 
@@ -75,15 +87,15 @@ def _content(queue: Queue, prompt: Prompt) -> dict[str, Any]:
         said = disputes(queue.labels, queue.language, [prompt.word])
         sides = said[said["frame"] == prompt.frame].to_dict("records")
     about = " · ".join(filter(None, [queue.about(prompt.word), "You skipped this earlier" * prompt.skipped]))
-    return {"about": about, "sides": sides, **_evidence(queue, prompt.word)}
+    (name, lines), ws = _evidence(queue, prompt.word), workspace()
+    corpus = ws.corpora[name] if name in ws.corpora.names() else None
+    test = questions(ws, corpus, prompt.word, prompt.following)
+    return {"about": about, "sides": sides, "lines": lines, **test}
 
 
 @lru_cache(maxsize=32)
-def _evidence(queue: Queue, word: str) -> dict[str, Any]:
-    lines = queue.lines(word)
+def _evidence(queue: Queue, word: str) -> tuple[str, str]:
+    """The name of the corpus, and the word's lines there as HTML."""
+    corpus, lines = queue.excerpts(word)
     marks = dict.fromkeys(name for line in lines for _, names in line.passage for name in names)
-    general, specific = f"… {word} … singing", f"… {word} … singing in French"
-    return {
-        "lines": concordance.cut_lines_html(lines, marks) if lines else "This word does not occur in this corpus.",
-        "questions": [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")],
-    }
+    return corpus, concordance.cut_lines_html(lines, marks) if lines else "This word does not occur in this corpus."

@@ -4,7 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 WORDS = [f"verb{letter}" for letter in "abcdefghijklmnopqrst"]
-NOTE = "no doubt, so <b>1</b> ![](http://127.0.0.1:9/x)"
+NOTE = "no doubt, or scarcely <b>1</b> ![](http://127.0.0.1:9/x)"
+
+
+@pytest.fixture(autouse=True)
+def without_wordnet(monkeypatch, tmp_path):
+    """So that no parser is started to seek entailment tests."""
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
 
 
 @pytest.fixture

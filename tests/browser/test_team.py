@@ -16,6 +16,12 @@ WORDS = ["ban", "hope", "shun", "sing"]
 VIEW = "corpus=tiny&method=baseline&min_contexts=1&min_corpus=1"
 
 
+@pytest.fixture(autouse=True)
+def without_wordnet(monkeypatch, tmp_path):
+    """So that no parser is started to seek entailment tests."""
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
+
+
 @pytest.fixture
 def provider(monkeypatch):
     monkeypatch.setenv("AUTHLIB_INSECURE_TRANSPORT", "1")
@@ -145,7 +151,7 @@ def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path):
     owner.goto(f"{url}/report?{VIEW}")
     report = download(owner, owner.get_by_role("button", name="Report").first).read_text()
     assert "Cohen" in report
-    assert "pool" in report
+    assert "a pool of 4 unjudged words" in report
 
 
 def test_five_browsers_at_once_lose_no_label(url, new_page, workspace):
