@@ -113,5 +113,5 @@ def show_backup() -> None:
 
 
 def show_table(table: pd.DataFrame) -> None:
-    headings = {name: HEADINGS.get(name, name[0].upper() + name[1:]) for name in table}
+    headings = {name: HEADINGS.get(name, name[0].upper() + name[1:]) for name in table.columns}
     st.dataframe(table, column_config=headings, hide_index=True)
