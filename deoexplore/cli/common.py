@@ -71,7 +71,7 @@ def _read_words(context: click.Context, option: click.Parameter, path: Path | No
         return None
     from deoexplore.tables import read_words
 
-    return read_words(path)
+    return read_words(path, may_be_empty=option.name == "well_known")
 
 
 def table_options(command: Callable[..., "pd.DataFrame | Iterator[pd.DataFrame]"]) -> Callable[..., None]:
