@@ -82,6 +82,8 @@ class Language:
     code: str
     name: str = ""
     npis: Sequence[str] = ()
+    seeds: Sequence[str] = ()
+    """Where bootstrapping starts. By default, from all of `npis`."""
     well_known: Sequence[str] = ()
     boundaries: Sequence[str] = (",", ";")
     proclitics: Sequence[str] = ()

@@ -92,20 +92,23 @@ def _choose(corpus: Corpus, found: uses.Uses, entries: np.ndarray, keys: np.ndar
     Beside the words' rates, each pair gets an extra rate δ that maximises the gain Σ v log(1 + δ X / μ) − δ · count.
     """
     keys, pair, sizes = np.unique(keys, return_inverse=True, return_counts=True)
-    units, counts, tried = found.vocabulary, np.zeros(len(keys)), sizes >= MIN_CONTEXTS
+    units, (first, second) = found.vocabulary, np.divmod(keys // 2, len(found.vocabulary))
+    chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
+    model, rows = rate.Model(found, corpus.words, ITERATIONS), found.rows[entries]
+    rates, weights = model.rates[-1], found.weights[rows]
+    lift = rate.nearness(found)[entries] / model.intensity(rates)[rows]
+
+    def fit(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        extra = np.full(len(keys), model.base)
+        for _ in range(3 * ITERATIONS):
+            extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / np.maximum(counts, 1)
+        return extra, np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * counts
+
+    # A phrase's count must beat chance, and its gain only falls with its count: most pairs need no counting.
+    counts, tried = np.zeros(len(keys)), (sizes >= MIN_CONTEXTS) & (fit(chance)[1] >= MIN_GAIN)
     for _, _, numbers in _occurrences(corpus, units, keys[tried]):
         counts[tried] += np.bincount(numbers, minlength=tried.sum())
-
-    model, rows = rate.Model(found, corpus.words, ITERATIONS), found.rows[entries]
-    rates, weights, extra = model.rates[-1], found.weights[rows], np.full(len(keys), model.base)
-    lift = rate.nearness(found)[entries] / model.intensity(rates)[rows]
-    for _ in range(3 * ITERATIONS):
-        extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / np.maximum(counts, 1)
-    gain = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * counts
-
-    first, second = np.divmod(keys // 2, len(units))
-    chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
-    apart = rates[first] + rates[second]
+    (extra, gain), apart = fit(counts), rates[first] + rates[second]
     together = (apart + extra) * counts / (counts + model.shrinkage)
     return keys[(counts > chance) & (gain >= MIN_GAIN) & (together >= MIN_RATIO * apart)]
 
