@@ -44,10 +44,11 @@ def read_table(
     return frame
 
 
-def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None) -> list[str]:
+def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None, may_be_empty: bool = False) -> list[str]:
     """Read words or phrases: one a line, all on one line, or a table's column `word`. `# ` begins a comment line."""
     with opened(source, encoding) as file:
-        sheet = next(sheets(file), None) or Sheet(file.name, [])
+        is_blank = not file.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe")
+        sheet = Sheet(file.name, []) if is_blank else next(sheets(file), Sheet(file.name, []))
         at = sheet.find(lambda names: not _WORD_COLUMNS.isdisjoint(names))
         if at is not None and _heads_a_list(sheet, at):
             names = sheet.header(at)
@@ -56,7 +57,7 @@ def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None) -
         else:
             words = _listed(sheet)
     words = [" ".join(clean(_unguarded(word)).split()) for word in words]
-    if not any(words):
+    if not any(words) and not may_be_empty:
         raise InputError(file.name, "there are no words in it; write one word or phrase a line")
     return list(dict.fromkeys(filter(None, words)))
 

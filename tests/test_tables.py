@@ -123,3 +123,9 @@ def test_word_lists(data):
 def test_a_word_list_of_two_unnamed_columns_is_ambiguous():
     with pytest.raises(InputError, match="line 1: there are several columns"):
         read_words(io.BytesIO(b"weak,any\nstrong,either\n"))
+
+
+def test_an_empty_word_list_is_refused_unless_it_may_be_empty():
+    assert read_words(io.BytesIO(b""), may_be_empty=True) == []
+    with pytest.raises(InputError, match="no words in it"):
+        read_words(io.BytesIO(b"\n"))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _BESIDE_A_CORPUS = {
     r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)": "a hidden or system file",
-    r"(^|/)(read_?me|licen[cs]e|copying|changelog|citation|metadata)(\.\w+)?$": "about the corpus, not part of it",
+    r"(^|/)(read_?me|licen[cs]e|copying|changelog|citation|metadata|contents|cats)(\.\w+)?$": "about the corpus, not part of it",
     r"\.(dtd|xsd|xslt?|rng|css|js|py|sh|sql|svg|bib|ya?ml|toml)$": "a schema, script or style sheet",
     r"_\d+[KM]-(?!sentences)\w+\.txt$": "one of Leipzig's tables, not its sentences",
 }
@@ -61,7 +61,7 @@ class Source:
                 self.report.skipped.append(error)
                 continue
             with stream:
-                meter = _meter(where, stream, size, lambda at, done=done: progress("Reading", (done + at) / total))  # type: ignore[misc]
+                meter = _meter(where, stream, size, progress, done, total)
                 yield from self._read(name, where, stream, meter, depth=0)
             done += size
         if not self.report.readings:
@@ -147,8 +147,8 @@ class Source:
         self.report.skipped.append(InputError(_printable(str(file)), reason))
 
 
-def _meter(name: str, stream: IO[bytes], size: int, report: Callable[[int], None]) -> Callable[[int], None]:
-    """To be told of each block that comes out of a file: reports how far into the file that is, and limits growth."""
+def _meter(name: str, stream: IO[bytes], size: int, progress: Progress, done: int, total: int) -> Callable[[int], None]:
+    """To be told of each block that comes out of a file: reports progress in packed bytes, and limits growth."""
     unpacked = 0
 
     def meter(block: int) -> None:
@@ -156,7 +156,7 @@ def _meter(name: str, stream: IO[bytes], size: int, report: Callable[[int], None
         unpacked += block
         if stream.seekable():
             archives.check_growth(name, size, unpacked)
-        report(stream.tell() if stream.seekable() else 0)
+        progress("Reading", (done + stream.tell()) / total if stream.seekable() else 0)
 
     return meter
 

@@ -81,6 +81,11 @@ def test_records_in_any_vocabulary(read, record):
     ]
 
 
+def test_unknown_elements_divide_text_unless_they_are_lines(texts):
+    item = "<item><first>Nobody came here</first><then><line>Nor did</line><line>we go</line></then></item>"
+    assert texts("a.xml", f"<all>{item * 2}</all>") == ["Nobody came here", "Nor did we go"] * 2
+
+
 def test_text_beside_the_records_is_not_lost(texts):
     data = '<book><p>A word first.</p><part n="1">One is long enough.</part><part n="2">So is part two.</part></book>'
     assert sorted(texts("a.xml", data)) == ["A word first.", "One is long enough.", "So is part two."]

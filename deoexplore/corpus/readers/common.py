@@ -59,7 +59,7 @@ def described(fields: Iterable[tuple[str, object]]) -> dict[str, str]:
 
 def cut(blocks: Iterable[str], *places: str) -> Iterator[str]:
     """Cut text anew, each block after the last match of the first of the patterns that it has."""
-    patterns = [re.compile(f"(?s:.*)(?:{place})") for place in places]
+    patterns = [re.compile(f"(?s:.+)(?:{place})") for place in places]
     rest = ""
     for block in blocks:
         if len(rest) > BLOCK // 8 and block:

@@ -11,13 +11,15 @@ from deoexplore.corpus.readers.common import names
 
 Element: TypeAlias = etree._Element
 
-PARAGRAPHS = names("p s head u ab seg para paragraph sentence li item cell td th dd dt h1 h2 h3 h4 h5 h6 stage speaker")
-BLOCKS = PARAGRAPHS - {"seg"} | names("""text body front back div div0 div1 div2 div3 div4 lg sp list table row tr
+PARAGRAPHS = names(
+    "p s sent head u ab para paragraph sentence li item cell td th dd dt h1 h2 h3 h4 h5 h6 stage speaker"
+)
+BLOCKS = PARAGRAPHS | names("""text body front back div div0 div1 div2 div3 div4 lg sp list table row tr
     trailer opener closer salute signed dateline byline epigraph argument titlepage titlepart docauthor docimprint
     castitem postscript ul ol dl pre blockquote section article main aside header figure figcaption caption address
     hr form option summary center""")
 """Elements that no sentence runs into or out of."""
-_SPACES = names("l lb cb pb gap pause vocal incident space")
+_SPACES = names("l line lb cb pb gap pause vocal incident space")
 _NOT_TEXT = names("teiheader fw del desc figdesc rdg index standoff facsimile script style rt rp")
 _UNCHOSEN = names("sic orig abbr")
 _BREAK, _LINE = "\u2029", "\u2028"
@@ -61,7 +63,7 @@ def walk(
         elif name in _SPACES or name == "br":
             parts.append(_LINE if name == "br" and starts else " ")
         elif element is root or name in BLOCKS or (not paragraphs and is_block(name)):
-            paragraphs += (name in PARAGRAPHS) * (1 if starts else -1)
+            paragraphs += (name in PARAGRAPHS and element is not root) * (1 if starts else -1)
             if parts:
                 yield parts
             for note in notes:

@@ -28,22 +28,24 @@ def _sentences(file: File) -> Iterator[Sentence]:
     cuts = 2 if sum(token.count(mark) > 1 for token in tokens) > 0.9 * len(tokens) else 1
     columns = Columns([token.rsplit(mark, cuts) for token in tokens])
     columns.places = columns.places | {"words": 0} if cuts > 1 else {"words": 0, "tags": 1}
-    is_last = [
-        not any(after[0].isalnum() for after in line[n + 1 : n + 4])
-        for line in top
-        for n, token in enumerate(line)
-        if token[0] in SENTENCE_ENDS
-    ]
-    wrapped = bool(is_last) and (3 * sum(is_last) < len(top) or 2 * sum(is_last) <= len(is_last))
+    wrapped = _is_wrapped(top)
     breaks = r"\n={5,}" if "\n=====" in file.sample else r"\n\s*\n" if wrapped else r"\n"
     for piece in cut(file.blocks(), f"(?={breaks})", rf"(?<!\S)[.!?]{mark}\S+\s", r"\s"):
         escaped = "\\" in piece or "B-" in piece
         for passage in re.split(breaks, piece):
             bare = _NO_TOKEN.sub("", passage) if re.search(r"[<=*\[\]]", passage) else passage
-            if rows := [
-                token.rsplit(mark, cuts) if token[0] != mark or token[1:2] == mark else [token]
-                for token in bare.split()
-            ]:
-                sentence = columns.sentence(rows)
+            if rows := [token.rsplit(mark, cuts) for token in bare.split()]:
+                sentence = columns.sentence([row if row[0] else [mark.join(row)] for row in rows])
                 sentence.words = as_written(sentence.words) if escaped else sentence.words
                 yield from at_full_stops(sentence) if wrapped else [sentence]
+
+
+def _is_wrapped(lines: list[list[str]]) -> bool:
+    """Whether few lines end in a full stop, or few full stops end a line."""
+    is_last = [
+        not any(after[0].isalnum() for after in line[n + 1 : n + 4])
+        for line in lines
+        for n, token in enumerate(line)
+        if token[0] in SENTENCE_ENDS
+    ]
+    return bool(is_last) and (3 * sum(is_last) < len(lines) or 2 * sum(is_last) <= len(is_last))

@@ -29,26 +29,26 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             parser.feed(_with_characters(piece).encode())
             held += len(piece)
             for _, element in parser.read_events():
-                if (parent := element.getparent()) is not None and not list(element.iterancestors(record)):
+                if element.getparent() is not None and not list(element.iterancestors(record)):
                     yield from xml_document.read(element, f"{reading.name}:{element.sourceline}", reading)
-                    element.clear(keep_tail=True)
-                    if (
-                        (before := element.getprevious()) is not None
-                        and before.tag == record
-                        and not (before.tail or "").strip()
-                    ):
-                        parent.remove(before)
+                    _release(element)
                     held = 0
             if held > MAX_DOCUMENT:
                 raise InputError(file.name, f"an XML document has a limit of {MAX_DOCUMENT >> 20} MB; split it")
         root = parser.close()
     except etree.XMLSyntaxError as error:
-        cause = re.sub(
-            r",? (line \d+, column|use XML_PARSE|see xml|try XML_PARSE).*", "", error.msg, flags=re.DOTALL
-        ).strip()
+        cause = re.split(r",? (?:line \d+, column|\w+ XML_PARSE|see xml)", error.msg)[0].strip()
         problem = f"the XML is malformed, cut off or beyond a limit ({cause}); mend it, or try --format sgml or html"
         raise InputError(file.name, problem, error.lineno) from None
     yield from xml_document.read(root, reading.name, reading, is_remainder=record is not None)
+
+
+def _release(record: markup.Element) -> None:
+    """Free a record's memory. The parser still needs the element itself, so it is the one before that is removed."""
+    record.clear(keep_tail=True)
+    before = record.getprevious()
+    if before is not None and before.tag == record.tag and not (before.tail or "").strip():
+        record.getparent().remove(before)
 
 
 class _Nothing(etree.Resolver):
