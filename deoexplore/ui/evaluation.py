@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from operator import attrgetter
+from typing import Any
 
 import streamlit as st
 
@@ -68,7 +69,7 @@ def show_unjudged() -> None:
         st.session_state["evaluate.word"] = table["word"].iloc[st.session_state["evaluate.judge"].row]
 
     st.caption(f"The unjudged words whose labels would move the AP of {run.settings.method} most.")
-    columns = {
+    columns: dict[str, Any] = {
         "rank": Number("Rank"),
         "word": st.column_config.TextColumn("Word"),
         "ap_if_deo": Number("AP if a DEO", format="%.3f"),

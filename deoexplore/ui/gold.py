@@ -79,7 +79,10 @@ def offer_import(read: Import) -> None:
         st.success(f"Every judgement in this file is in the workspace ({len(preview):,}).", icon=":material/check:")
     else:
         st.text(read.summary(preview))
-        st.button(f"Import {len(changing):,}", type="primary", on_click=read.apply, icon=":material/upload:")
+        if st.button(f"Import {len(changing):,}", type="primary", icon=":material/upload:"):
+            with st.spinner("Importing…"):
+                read.apply()
+            st.rerun()
         show_table(changing)
 
 
