@@ -1,9 +1,10 @@
 """Ten-fold cross-validation on character n-grams, against TiMBL on the same folds.
 
-    python benchmarks/lexical_types.py LEXICON
+    python benchmarks/lexical_types.py LEXICON [--corpus NAME]
 
 TiMBL gets less to do: only the commonest n-grams, and one classifier for a word class rather than one for each type.
 Both sides are timed as whole processes, in CPU seconds, but writing TiMBL's input is not counted.
+With a corpus of the workspace, it instead scores the combined model on the folds that its settings were not chosen on.
 """
 
 import argparse
@@ -15,10 +16,14 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from deoexplore import Workspace
 from deoexplore.lexicon.descriptions import ngrams
 from deoexplore.lexicon.entries import read_lexicon
 from deoexplore.lexicon.learners import NEIGHBOURS
-from deoexplore.lexicon.lexical_types import FOLDS
+from deoexplore.lexicon.lexical_types import FOLDS, assign_folds
+from deoexplore.lexicon.word_class import WordClass
+
+TUNING_FOLDS = 3
 
 
 def children_cpu():
@@ -34,7 +39,7 @@ def ours(path, folder):
 
 def timbl(path, folder, features):
     lexicon, right, predicted = read_lexicon(path), 0, 0
-    folds = {key: n % FOLDS for n, key in enumerate(sorted(set(lexicon["key"])))}
+    folds = assign_folds(lexicon)
     train, test, output = (folder / name for name in ("train", "test", "output"))
     for name, entries in lexicon.groupby("word_class"):
         types = entries.groupby("key")["type"].agg(sorted).to_dict()
@@ -54,11 +59,27 @@ def timbl(path, folder, features):
     return 2 * right / (predicted + len(lexicon))
 
 
+def untuned_f(path, corpus):
+    workspace, lexicon, right, entries = Workspace(), read_lexicon(path), 0, 0
+    folds = assign_folds(lexicon)
+    for _, own in lexicon.groupby("word_class"):
+        words = WordClass(own, {key: folds[key] for key in own["key"]}, workspace.corpora[corpus], workspace.resources)
+        chosen, gold = (types[words.folds >= TUNING_FOLDS] for types in (words.classify("combined")[0], words.types))
+        right, entries = right + (chosen & gold).sum(), entries + chosen.sum() + gold.sum()
+    return 2 * right / entries
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("lexicon", type=Path)
     parser.add_argument("--ngrams", type=int, default=500, help="how many n-grams TiMBL gets")
+    parser.add_argument("--corpus")
     arguments = parser.parse_args()
+    if arguments.corpus:
+        print(
+            f"Combined, on the last {FOLDS - TUNING_FOLDS} folds: F {untuned_f(arguments.lexicon, arguments.corpus):.3f}"
+        )
+        return
     with TemporaryDirectory() as folder:
         start = children_cpu()
         f = ours(arguments.lexicon, folder)

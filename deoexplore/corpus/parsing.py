@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
@@ -43,7 +43,7 @@ def parse(
         processes = max(1, min(cpu_count(), corpus.info.tokens // _TOKENS_PER_PROCESS))
         tasks = (delayed(analyse)(batch, model, overwrite) for batch in _batches(corpus.sentences()))
         done = 0
-        for batch in Parallel(processes, return_as="generator", batch_size=1)(tasks):
+        for batch in Parallel(processes, return_as="generator", batch_size=1, idle_worker_timeout=20)(tasks):
             done += len(batch)
             progress("Parsing", done / corpus.info.sentences)
             yield from batch
@@ -129,7 +129,8 @@ def _spaced(sentence: Sentence) -> list[str]:
 def _doc(nlp: "Language", sentence: Sentence) -> "Doc":
     """The sentence in spaCy's tokens, marked as one sentence. The models know straight apostrophes best."""
     doc = nlp.make_doc("".join(_spaced(sentence)).replace("’", "'"))
-    return doc.from_array("SENT_START", np.where(np.arange(len(doc)), -1, 1).astype(np.uint64))
+    starts: Any = np.where(np.arange(len(doc)), -1, 1).astype(np.uint64)
+    return doc.from_array("SENT_START", starts)
 
 
 def _batches(sentences: Iterable[Sentence]) -> Iterator[list[Sentence]]:

@@ -28,6 +28,9 @@ def read_lexicon(source: Table) -> pd.DataFrame:
     if (types := entries["type"].nunique()) > MOST_TYPES:
         problem = f"it has {types:,} types, and the limit is {MOST_TYPES:,}. Check that the third column is the type."
         raise InputError(entries.attrs["name"], problem)
+    if types > max(20, 2 * entries["key"].nunique()):
+        problem = "it has far more types than lemmas. Put the lemma first, or head the columns lemma, word class, type."
+        raise InputError(entries.attrs["name"], problem)
     return entries
 
 
@@ -37,17 +40,21 @@ def read_new_words(source: Table, lexicon: pd.DataFrame) -> pd.DataFrame:
     known = {standard_class(name): name for name in lexicon["word_class"].unique()}
     classes = words["word_class"].map(lambda name: known.get(standard_class(name)))
     if classes.isna().any():
-        line = classes.isna().idxmax()
+        line = _first_line(classes.isna())
         problem = (
             f"the lexicon has no class {words['word_class'][line]!r}. It has: {', '.join(sorted(known.values())[:20])}."
         )
-        raise InputError(words.attrs["name"], problem, int(line))
+        raise InputError(words.attrs["name"], problem, line)
     return words.assign(word_class=classes).drop_duplicates(["key", "word_class"])
 
 
 def standard_class(name: str) -> str:
     """What WordNet, CatVar and the corpus features call a class: *adjective* for *adj*."""
-    return _CLASSES.get(name.rstrip("."), name)
+    return _CLASSES.get(name.rstrip("."), name.rstrip("."))
+
+
+def _first_line(flags: pd.Series) -> int:
+    return int(flags.index.to_numpy()[flags.argmax()])
 
 
 def _read(source: Table, columns: list[str]) -> pd.DataFrame:
@@ -71,9 +78,10 @@ def _read(source: Table, columns: list[str]) -> pd.DataFrame:
     for column in columns:
         if (is_empty := table[column] == "").any():
             problem = f"the {column.replace('_', ' ')} is missing. Fill it in, or delete the row."
-            raise InputError(name, problem, int(is_empty.idxmax()))
+            raise InputError(name, problem, _first_line(is_empty))
     if (is_long := table["lemma"].str.len() > LONGEST_LEMMA).any():
-        raise InputError(name, f"a lemma has at most {LONGEST_LEMMA} characters. Shorten it.", int(is_long.idxmax()))
+        raise InputError(name, f"a lemma has at most {LONGEST_LEMMA} characters. Shorten it.", _first_line(is_long))
+    table["word_class"] = table.groupby(table["word_class"].map(standard_class))["word_class"].transform("first")
     table = table.drop_duplicates(["key", *columns[1:]]).rename_axis("line")
     table.attrs = {"name": name}
     return table

@@ -47,7 +47,7 @@ class TypeLearner:
         features: str = "combined",
         progress: Progress = silent,
     ) -> pd.DataFrame:
-        """`lemma`, `word_class`, `type` and `score`: at least one row a word. A word in the lexicon keeps its types."""
+        """`lemma`, `word_class`, `type` and `score`: at least one row a word. A `known` word keeps its types."""
         self._check([features], corpus)
         seeds = read_lexicon(lexicon)
         wanted = read_new_words(words, seeds)
@@ -58,7 +58,7 @@ class TypeLearner:
             folds = dict.fromkeys(own["key"], NEW) | dict.fromkeys(entries["key"], 0)
             found.append(WordClass(entries, folds, self._corpus(corpus), self.resources).entries(features))
         table = wanted.merge(pd.concat(found), on=["key", "word_class"], how="left")
-        return table[["lemma", "word_class", "type", "score"]]
+        return table[["lemma", "word_class", "type", "score", "known"]]
 
     def evaluate(
         self,
@@ -99,9 +99,9 @@ class TypeLearner:
         return _measures(pd.DataFrame(rows), ["tokens", "features"]).drop(columns="token_accuracy")
 
     def _folded(self, lexicon: Table, corpus: str | None) -> Iterator[tuple[float, float, WordClass]]:
-        """Each class, after the share of the work done before it and its own. The i-th lemma is in fold i mod 10."""
+        """Each class, after the share of the work done before it and its own."""
         seeds, done = read_lexicon(lexicon), 0.0
-        folds = {key: n % FOLDS for n, key in enumerate(sorted(set(seeds["key"])))}
+        folds = assign_folds(seeds)
         if len(folds) < FOLDS:
             raise InputError(seeds.attrs["name"], f"ten-fold evaluation needs at least ten lemmas, not {len(folds)}.")
         for _, entries in seeds.groupby("word_class"):
@@ -135,6 +135,11 @@ class TypeLearner:
             if source in missing:
                 raise DeoError(f"The features {source!r} cannot be used. {missing[source]}")
         return sources
+
+
+def assign_folds(lexicon: pd.DataFrame) -> dict[str, int]:
+    """The i-th lemma in sorted order is in fold i mod 10, with all its classes and types."""
+    return {key: n % FOLDS for n, key in enumerate(sorted(set(lexicon["key"])))}
 
 
 def _measures(tallies: pd.DataFrame, keys: list[str]) -> pd.DataFrame:

@@ -56,7 +56,9 @@ def company_vectors(counts: sparse.csr_array) -> sparse.csr_array:
     """Vectors from co-occurrence counts: max(0, log P(c | w) / P(c)), with P(c) smoothed by the power 0.75."""
     cells, usual = counts.tocoo(), counts.sum(axis=0) ** 0.75
     ratios = cells.data / counts.sum(axis=1)[cells.row] / usual[cells.col] * usual.sum()
-    return normalize(sparse.csr_array((np.log(ratios).clip(0), cells.coords), counts.shape, np.float32))
+    return normalize(
+        sparse.csr_array((np.log(ratios).clip(0).astype(np.float32), (cells.row, cells.col)), counts.shape)
+    )
 
 
 def condense(vectors: sparse.csr_array, dimensions: int, counts: np.ndarray | None = None) -> np.ndarray:

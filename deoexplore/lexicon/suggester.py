@@ -55,7 +55,7 @@ class Suggester:
 
     def table(self, gold: Gold, top: int | None = None) -> pd.DataFrame:
         """The unjudged words, likeliest first: `word`, `probability`, `rank` in the run (if any) and `reason`."""
-        labels = np.array([*map(gold.label, self.words["word"].tolist(), self.words["lemma"].tolist())], str)
+        labels = self._labels(gold)
         taught = self._examples(labels)
         is_judged, is_deo = labels[taught] != "", labels[taught] == DEO
         scores, weights = self._prior, np.zeros(0)
@@ -74,6 +74,14 @@ class Suggester:
         evidence = (table[column].fillna(0).tolist() for column in ("rank", "contexts", "count"))
         table["reason"] = pd.array([*map(_reason, *evidence, likenesses)], "str")
         return table[["word", "probability", "rank", "reason"]]
+
+    def _labels(self, gold: Gold) -> np.ndarray:
+        """Each word's label. Only the few words that can have one are looked up."""
+        words, lemmas, labels = self.words["word"], self.words["lemma"], np.full(len(self.words), "", "U8")
+        known = list(gold.labels)
+        likely = (words.isin(known) | lemmas.isin(known) | words.str.contains(" ", regex=False)).to_numpy()
+        labels[likely] = [*map(gold.label, words[likely].tolist(), lemmas[likely].tolist())]
+        return labels
 
     def _examples(self, labels: np.ndarray) -> np.ndarray:
         """The judged words to learn from and, if there are any, the background."""
@@ -126,7 +134,7 @@ def _describe(
     if processes > 1:
         corpus = Corpus(corpus.folder.parent, corpus.info, corpus.language)  # With nothing loaded, it is light to send.
     tasks = [(words["lemma"], looked_up), (words["word"], [name for name in usable if name not in looked_up])]
-    described = Parallel(processes if len(words) > _MANY_WORDS else 1, return_as="generator")(
+    described = Parallel(processes if len(words) > _MANY_WORDS else 1, return_as="generator", idle_worker_timeout=10)(
         delayed(_spaces)([(word, "") for word in column.tolist()], corpus, resources, names) for column, names in tasks
     )
     spaces: dict[str, Space] = {}

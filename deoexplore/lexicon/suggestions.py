@@ -1,5 +1,6 @@
 """Suggestions for a workspace: as a table, and as an annotation queue that learns in the background."""
 
+import time
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
@@ -13,6 +14,7 @@ from deoexplore.labels.store import Labels
 from deoexplore.lexicon.resources import Resources
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
+from deoexplore.study.queue import Prompt
 from deoexplore.study.queues import RankedQueue
 
 if TYPE_CHECKING:
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 AHEAD = 300
 """A queue holds this many suggestions. The rest of the ranking follows them."""
+PAUSE = 0.25
+"""Seconds between a label and learning from it, in which the next word reaches the screen."""
 
 
 class Suggestions:
@@ -43,6 +47,7 @@ class Suggestions:
         return SuggestedQueue(self, annotator, run, first)
 
     def in_background(self, run: Run, gold: Gold) -> Future[pd.DataFrame]:
+        self._worker.submit(time.sleep, PAUSE)
         return self._worker.submit(self._learn, run, gold, AHEAD, processes=2)
 
     def _learn(
@@ -67,6 +72,7 @@ class SuggestedQueue(RankedQueue):
         super().__init__(suggestions.labels, annotator, run, first)
         self.origin = f"{run.description}, suggested"
         self._suggestions, self._reasons, self._problem = suggestions, dict[str, str](), ""
+        self._next: list[str] = []
         self._taught: Gold | None = None
         self.learning: Future[pd.DataFrame] | None = None
 
@@ -81,8 +87,14 @@ class SuggestedQueue(RankedQueue):
             self._taught, self.learning = gold, self._suggestions.in_background(self.run, gold)
         return super().pending()
 
+    def prompt(self) -> Prompt:
+        """The following word keeps its turn in any new order, as its evidence is fetched ahead."""
+        prompt = super().prompt()
+        self._next = [prompt.following] if prompt.following else []
+        return prompt
+
     def order(self) -> Sequence[str]:
-        return [*self._reasons, *super().order()]
+        return [*self._next, *self._reasons, *super().order()]
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """Suggestions never run out, so the bar fills anew with every 50 labels."""

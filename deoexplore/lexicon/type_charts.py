@@ -10,7 +10,7 @@ MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F", "token_accur
 
 def by_source(table: pd.DataFrame, measure: str = "f") -> alt.FacetChart:
     """A panel for each word class, with a bar for each source. The table is from `evaluate(by_class=True)`."""
-    base = alt.Chart(table.dropna(subset=measure), width=112, height=alt.Step(22)).encode(
+    base = alt.Chart(table.dropna(subset=measure), width=150, height=alt.Step(22)).encode(
         alt.X(f"{measure}:Q", title=MEASURES[measure], scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(tickCount=2)),
         alt.Y("features:N", title=None, sort=list(table["features"].unique())),
         tooltip=["features", "word_class", alt.Tooltip(f"{measure}:Q", format=".3f")],

@@ -40,8 +40,10 @@ class Usage:
     def __init__(self, corpus: Corpus, lexemes: Sequence[Lexeme], tokens: int | None = None) -> None:
         self.corpus, self.size = corpus, len(lexemes)
         self._limit, self._kinds = tokens or corpus.info.tokens, len(TAG_CLASSES) + 1 if "tag" in corpus.columns else 1
-        totals = sum(np.bincount(keys, minlength=len(corpus.lemmas.of) * self._kinds) for _, keys in self._keys())
-        members = self._members(lexemes, np.asarray(totals))
+        totals = np.zeros(len(corpus.lemmas.of) * self._kinds, np.int64)
+        for _, keys in self._keys():
+            totals += np.bincount(keys, minlength=len(totals))
+        members = self._members(lexemes, totals)
         self.counts: np.ndarray = members.T @ totals
         """How often each lexeme occurs."""
         rates = SAMPLE / np.maximum(self.counts, SAMPLE)
@@ -67,11 +69,11 @@ class Usage:
     def _members(self, lexemes: Sequence[Lexeme], totals: np.ndarray) -> Block:
         """A row for each key, marking the lexemes that it is an occurrence of."""
         words = self.corpus.language.fold_all([lemma for lemma, _ in lexemes])
-        spelled = sum(
+        by_form, by_lemma = (
             _marks(units.of, np.arange(len(units.of)), (len(units), len(units.of)))[[units.id(w) or 0 for w in words]]
             for units in (self.corpus.forms, self.corpus.lemmas)
         )
-        rows, keys = sparse.kron(spelled, np.ones((1, self._kinds))).nonzero()
+        rows, keys = sparse.kron(by_form + by_lemma, np.ones((1, self._kinds))).nonzero()
         numbers = {name: number for number, name in enumerate(TAG_CLASSES, 1)}
         fits = keys % self._kinds == np.array([numbers.get(word_class, -1) for _, word_class in lexemes])[rows]
         kept = (fits | (np.bincount(rows, totals[keys] * fits, self.size) == 0)[rows]) & (totals[keys] > 0)

@@ -57,12 +57,13 @@ class WordClass:
         return chosen, scores
 
     def entries(self, source: str) -> pd.DataFrame:
-        """`key`, `word_class`, `type` and `score`, likeliest first: predicted for new words, and known for the rest."""
+        """`key`, `word_class`, `type`, `score` and whether it was already `known`, likeliest first."""
         chosen, scores = self.classify(source)
         is_new = (self.folds == learners.NEW)[:, None]
         rows, columns = np.nonzero(np.where(is_new, chosen, self.types))
         table = pd.DataFrame({"key": self.lemmas[rows], "word_class": self.name, "type": self.type_names[columns]})
         table["score"] = np.where(is_new, scores, 1)[rows, columns]
+        table["known"] = ~is_new[rows, 0]
         return table.sort_values("score", ascending=False, kind="stable")
 
     def tally(self, source: str) -> dict[str, int]:

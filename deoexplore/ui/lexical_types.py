@@ -16,6 +16,7 @@ from deoexplore.ui.widgets import download
 _COLUMNS = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in type_charts.MEASURES.items()}
 _COLUMNS |= {name: st.column_config.Column(name.replace("_", " ").capitalize()) for name in ("lemma", "type")}
 _COLUMNS |= {"features": st.column_config.Column("Features"), "word_class": st.column_config.Column("Word class")}
+_COLUMNS["known"] = st.column_config.Column("In the lexicon")
 _COLUMNS["score"] = st.column_config.ProgressColumn("Score", format="%.2f", min_value=0, max_value=1)
 
 

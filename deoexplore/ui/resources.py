@@ -25,7 +25,7 @@ def offer_resource(name: str) -> None:
 def offer_parsing(corpus: Corpus) -> None:
     """If a corpus lacks tags or dependencies, say so and offer to add them."""
     if not {"tag", "head"} <= set(corpus.columns):
-        text = f"**{plain(corpus.name)}** is not parsed. spaCy adds tags and dependencies to a million words a minute."
+        text = f"**{plain(corpus.name)}** is not parsed. Adding tags and dependencies takes a minute per million words."
         parse = partial(workspace().parse, corpus.name)
         _offer(("parse", corpus.info.build), text, "Parse the corpus", lambda progress: parse(progress=progress))
 

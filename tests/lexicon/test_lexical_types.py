@@ -107,13 +107,16 @@ def test_missing_sources_say_how_to_get_them(cli, write, make_corpus):
 
 
 @pytest.mark.parametrize("header", [[], [("Lemma", "Word class", "Type")], [("word", "POS", "lexical type")]])
-def test_a_header_is_no_entry(workspace, write, header):
-    table = workspace.lexicon.evaluate(write([*header, *VERBS]), features=["majority"], by_class=True)
+def test_neither_a_header_nor_an_abbreviation_is_a_class(workspace, write, header):
+    table = workspace.lexicon.evaluate(
+        write([*header, *VERBS, ("go", "V.", "transitive")]), features=["majority"], by_class=True
+    )
     assert table["word_class"].tolist() == ["all", "verb"]
 
 
 def test_faulty_tables_are_refused_with_their_line(cli, write):
     assert "line 3: the type is missing" in cli.fails("lexicon", "evaluate", write([*VERBS[:2], ("go", "verb", "")]))
+    assert "Put the lemma first" in cli.fails("lexicon", "evaluate", write([row[::-1] for row in VERBS]))
     assert "at least ten lemmas" in cli.fails("lexicon", "evaluate", write(VERBS[:9]))
     words = write([("go", "verb"), ("soon", "adverb")], "words.tsv")
     assert "line 2: the lexicon has no class 'adverb'" in cli.fails("lexicon", "predict", write(VERBS), words)
