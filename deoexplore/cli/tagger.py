@@ -1,6 +1,7 @@
 """Commands that train and use a supertagger, and that tell a word's uses apart."""
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.tagger.model import Tagger
 
 model_argument = click.argument("model", type=click.Path(dir_okay=False, path_type=Path))
+file_argument = click.argument("file", type=FILE, required=False)
 encoding_option = click.option("--encoding", help="The file's encoding, if it is misread.")
 corpus_option = click.option("--corpus", metavar="NAME", help="Read a corpus of the workspace, instead of FILE.")
 confidence_option = click.option(
@@ -27,6 +29,11 @@ confidence_option = click.option(
 )
 
 
+def scoring_options(command: Callable[..., "pd.DataFrame"]) -> Callable[..., None]:
+    """What `evaluate` and `entries` both take."""
+    return model_argument(file_argument(corpus_option(confidence_option(encoding_option(table_options(command))))))
+
+
 @click.group()
 def tagger() -> None:
     """Train and use a supertagger. MODEL is a path, or the name of a model that the workspace keeps."""
@@ -34,7 +41,7 @@ def tagger() -> None:
 
 @tagger.command()
 @model_argument
-@click.argument("file", type=FILE, required=False)
+@file_argument
 @corpus_option
 @click.option("--language", help="The language's code. Default: the corpus's, or en.")
 @click.option("--features", type=click.Choice(["extended", "published"], False), default="extended", show_default=True)
@@ -85,12 +92,7 @@ def tag(model: Path, file: Path, probability: bool, encoding: str | None) -> Non
 
 
 @tagger.command()
-@model_argument
-@click.argument("file", type=FILE, required=False)
-@corpus_option
-@confidence_option
-@encoding_option
-@table_options
+@scoring_options
 def evaluate(
     model: Path, file: Path | None, corpus: str | None, min_confidence: float, encoding: str | None
 ) -> "pd.DataFrame":
@@ -103,12 +105,7 @@ def evaluate(
 
 
 @tagger.command()
-@model_argument
-@click.argument("file", type=FILE, required=False)
-@corpus_option
-@confidence_option
-@encoding_option
-@table_options
+@scoring_options
 def entries(
     model: Path, file: Path | None, corpus: str | None, min_confidence: float, encoding: str | None
 ) -> "pd.DataFrame":

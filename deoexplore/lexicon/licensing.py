@@ -4,6 +4,7 @@ The run's own credit will not do: it rates *rule* as a whole, so *the rule of la
 """
 
 from dataclasses import fields
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -29,11 +30,9 @@ def licensed(run: Run, word: str, positions: np.ndarray, use: np.ndarray, exposu
     counts[unit] = max(counts[unit] - exposure.sum(), 0)
     vocabulary = Units(np.append(run.units.words, [word] * len(exposure)), np.arange(len(counts)), counts)
 
-    parts = {part.name: getattr(found, part.name) for part in fields(found)} | {
-        "units": units,
-        "vocabulary": vocabulary,
-    }
-    plain = {"weights": np.ones(len(found.starts)), "competes": np.ones(len(units), bool)}
+    parts: dict[str, Any] = {part.name: getattr(found, part.name) for part in fields(found)}
+    parts.update(units=units, vocabulary=vocabulary)
+    plain: dict[str, Any] = {"weights": np.ones(len(found.starts)), "competes": np.ones(len(units), bool)}
     contexts = uses.Uses(**plain | parts)
     iterations = run.settings.iterations if run.settings.method == "rate" else METHODS["rate"].iterations
     model = rate.Model(contexts, run.corpus.words, iterations)

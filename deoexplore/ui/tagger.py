@@ -83,7 +83,7 @@ def show_entries(tagger: Tagger, version: Hashable) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         shown = table[table["confidence"] >= st.slider("Least confidence", 0.0, 1.0, 0.5, 0.05, width=260)]
         download(f"{len(shown):,} of {len(table):,} entries", lambda: shown, "new-entries.csv", type="tertiary")
-    titles = {name: name.replace("_", " ").capitalize() for name in table}
+    titles = {name: name.replace("_", " ").capitalize() for name in table.columns}
     st.dataframe(shown, hide_index=True, column_config=titles | {"confidence": _bar("Confidence")})
 
 

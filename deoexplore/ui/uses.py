@@ -38,7 +38,8 @@ def show_uses(run: Run, word: str) -> None:
     st.caption(plain(uses.description))
 
     file_name = f"{run.corpus.name}-{word}"
-    titles = table.sort_values("licensed", ascending=False, kind="stable").set_index("frame")["use"].to_dict()
+    strongest = table.sort_values("licensed", ascending=False, kind="stable")
+    titles: dict[str, str] = dict(zip(strongest["frame"], strongest["use"], strict=True))
     with st.container(horizontal=True, gap="xsmall"):
         frame = st.selectbox(
             "Use",
