@@ -6,6 +6,7 @@ import gzip
 import io
 import lzma
 import re
+import string
 import tarfile
 import tempfile
 import zipfile
@@ -13,7 +14,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -74,9 +75,10 @@ class File:
     @property
     def accented(self) -> list[str]:
         """Some of the words read so far that are not ASCII: they show whether the encoding is right."""
-        words = re.findall(r"[^\x00-@\[-`{-\x7f]+", self._evidence.decode(self.encoding or "utf-8", "ignore"))
-        odd = dict.fromkeys(word.lstrip("\ufeff")[:30] for word in words if not word.lstrip("\ufeff").isascii())
-        return sorted(odd, key=lambda word: not word.isalpha())[:8]
+        text = self._evidence.decode(self.encoding or "utf-8", "ignore").replace("\ufeff", "")
+        odd = islice(filterfalse(str.isascii, text.split()), 100)
+        words = dict.fromkeys(word.strip(string.punctuation)[:30] for word in odd)
+        return sorted(words, key=lambda word: not word.isalpha())[:8]
 
     def raw(self) -> Iterator[bytes]:
         """The bytes, decompressed."""

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _BESIDE_A_CORPUS = {
     r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)": "a hidden or system file",
-    r"(^|/)(read_?me|licen[cs]e|copying|changelog|citation|metadata|contents|cats)(\.\w+)?$": "about the corpus, not part of it",
+    r"(^|/)(read_?me|licen[cs]e|copying|changelog|citation|metadata|contents|cats)(\.\w+)?$": "notes on the corpus",
     r"\.(dtd|xsd|xslt?|rng|css|js|py|sh|sql|svg|bib|ya?ml|toml)$": "a schema, script or style sheet",
     r"_\d+[KM]-(?!sentences)\w+\.txt$": "one of Leipzig's tables, not its sentences",
 }

@@ -57,7 +57,8 @@ def _form() -> None:
     path = typed.strip().strip("\"'")
     inputs: list[str | io.BytesIO] = [*uploads, *([path] if path else [])]
     if not inputs:
-        st.caption(f"{', '.join(known.title for known in reversed(FORMATS.values()))}. Compressed or zipped is fine.")
+        titles = sorted(known.title for name, known in FORMATS.items() if name not in ("text", "lines"))
+        st.caption(f"Plain text, or {', '.join(titles)}. Compressed or zipped is fine.")
         return
     these = repr([path, *(upload.file_id for upload in uploads)])
     first, second = st.columns([2, 3])
@@ -139,7 +140,7 @@ def _show_outcome(added: Added) -> None:
         state.choose(added.name, Recipe())
         st.rerun()
     st.success(f"Added {plain(added.name)}: {added.size}.", icon=":material/check_circle:")
-    with st.container(height=220 if len(added.report) > 6 else "content", border=False):
+    with st.container(height=320 if len(added.report) > 8 else "content", border=True):
         st.text("\n".join(added.report))
     with st.container(horizontal=True):
         if st.button("See its candidates", type="primary", icon=":material/list:"):
