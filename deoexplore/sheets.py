@@ -115,6 +115,8 @@ def _quoting(sample: str, mark: str) -> Any:
     """Spreadsheets quote cells between tabs too. Scripts do not, and there a `"` must not swallow the next rows."""
     if mark != "\t":
         return csv.QUOTE_MINIMAL
+    if not re.search(r'(?:^|[\t\n]) *"', sample):
+        return csv.QUOTE_NONE
     try:
         for cells in csv.reader(io.StringIO(sample), delimiter=mark, strict=True):
             if any("\t" in cell and "\n" in cell for cell in cells):

@@ -91,6 +91,15 @@ def test_two_likely_columns_are_named(read, texts):
         read("a.csv", data, column="reply")
 
 
+def test_a_short_text_column_is_not_passed_over_in_silence(read):
+    with pytest.raises(InputError, match="could be in 'text' or 'remark'"):
+        read("a.csv", f"text;remark\nNever.;{ONE}\n")
+
+
+def test_a_late_quotation_mark_in_a_table_without_quoting_is_text(texts):
+    assert texts("a.tsv", "id\ttext\n" + f"1\t{ONE * 2000}\n" * 25 + '2\t"No, she said.\n')[-1] == '"No, she said.'
+
+
 def test_records_without_text_are_counted(read):
     read("a.jsonl", LINES + '{"text": null}\n{"other": 1}\n')
     assert "Left out: records without text (2)" in read.source.report.lines()

@@ -78,7 +78,7 @@ def _text_column(where: str, records: Sequence[Mapping[str, Any]], reading: Read
     named = [name for name in columns if name.rpartition(".")[2] in TEXT_NAMES]
     if all(name in LABEL_NAMES for name in likely):
         likely = named or likely
-    likely = [name for name in likely if name in named] or likely
+    likely = [name for name in likely if name in named] or named + likely
     if not likely:
         raise NotTextError(where, f"no column holds running text; choose with --column among {_listed(columns)}")
     if len(likely) > 1:
