@@ -1,9 +1,12 @@
 """Everything that decides a ranking, in one frozen value. The app, the command line and the caches all use it."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deoexplore.errors import DeoError
+
+if TYPE_CHECKING:
+    from deoexplore.languages import Language
 
 
 class Settings(NamedTuple):
@@ -29,6 +32,7 @@ METHODS = {
 
 UNITS = ("form", "lemma")
 MAX_ITERATIONS = 200
+MAX_ROUNDS = 50
 
 
 def _option(description: str, default: Any = None, **rules: Any) -> Any:
@@ -48,6 +52,10 @@ class Recipe:
     well_known: tuple[str, ...] | None = _option("Well-known DEOs, in place of the language's.", words=True)
     where: tuple[str, ...] = _option("Use only documents such as year=1990..1999 or country=FRA,DEU.", default=())
     phrases: bool = _option("Let phrases such as “rule out” be candidates where they beat their words.", default=False)
+    bootstrap: int = _option(
+        "Learn NPIs for this many rounds, from the language's seeds or the NPIs given.", 0, range=(0, MAX_ROUNDS)
+    )
+    veto: tuple[str, ...] = _option("NPIs that bootstrapping must not learn.", default=(), words=True)
 
     def __post_init__(self) -> None:
         for option in fields(self):
@@ -71,6 +79,12 @@ class Recipe:
         defaults = METHODS[self.method or next(iter(METHODS))]
         given = self.given()
         return defaults._replace(**{name: given[name] for name in Settings._fields if name in given})
+
+    def npis_in(self, language: "Language") -> tuple[str, ...]:
+        """The NPIs to start from: those given, else the language's seeds if bootstrapping, else its whole list."""
+        if self.npis is not None:
+            return self.npis
+        return tuple(language.seeds or language.npis) if self.bootstrap else language.npis_for(self.settings.method)
 
     def given(self) -> dict[str, Any]:
         """The options that were set. `Recipe(**recipe.given())` is the same recipe, also after a trip through JSON."""

@@ -24,7 +24,12 @@ class Run:
         if self.settings.unit == "lemma" and not corpus.has_lemmas:
             self.settings = self.settings._replace(unit="form")
         language = corpus.language
-        self.npis = language.npis_for(self.settings.method) if recipe.npis is None else recipe.npis
+        self.npis = recipe.npis_in(language)
+        if recipe.bootstrap:
+            from deoexplore.ranking.bootstrap import Bootstrap  # Its rounds are runs too.
+
+            self.bootstrap = Bootstrap(corpus, recipe)
+            self.npis = self.bootstrap.npis
         self.well_known = tuple(language.well_known) if recipe.well_known is None else recipe.well_known
         if not self.npis:
             raise DeoError("The list of NPIs is empty. Give at least one: with --npis FILE, or under Word lists.")
@@ -53,7 +58,7 @@ class Run:
     def description(self) -> str:
         """The corpus and the settings, on one line."""
         options = self.settings._asdict() | {
-            k: v for k, v in self.recipe.given().items() if isinstance(v, tuple | bool)
+            k: v for k, v in self.recipe.given().items() if k not in self.settings._fields
         }
         parts = (f"{name}={'|'.join(value) if isinstance(value, tuple) else value}" for name, value in options.items())
         return f"{self.corpus.name}: {', '.join(parts)}"

@@ -1,0 +1,146 @@
+"""Learning NPIs and DEOs in turn: section 6 of Cheung and Penn (2012).
+
+Round 0 ranks DEOs from the seed NPIs. Each later round takes the top DEOs of the round before, learns NPIs from their
+contexts, and ranks again. The paper's methods learn by `ratio`, as published, and `rate` by `spread`.
+"""
+
+from collections import deque
+from dataclasses import replace
+from functools import cached_property
+from itertools import pairwise
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.concordance import Lines
+from deoexplore.corpus.index import Corpus
+from deoexplore.errors import DeoError, InputError
+from deoexplore.progress import Progress, silent
+from deoexplore.ranking import ratio, spread
+from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.run import Run
+from deoexplore.tables import to_csv
+
+ROUNDS = 11
+FIRST_DEOS = 25
+MORE_DEOS = 5
+MORE_NPIS = 5
+MEASURES = ["ap", "ap_lower_bound", "judged", "coverage"]
+
+
+class Round:
+    """A ranking, and the NPI candidates that its `top` DEOs give to the next round."""
+
+    def __init__(self, run: Run, top: int, seed: Run) -> None:
+        self.run, self._seed = run, seed
+        self.deos: list[str] = run.ranking["word"].head(top).tolist()
+
+    @cached_property
+    def candidates(self) -> pd.DataFrame:
+        if self.run.settings.method == "rate":
+            return spread.candidates(self.run, self.deos, self._seed)
+        return ratio.candidates(self.run, self.deos)
+
+    def choose(self, veto: tuple[str, ...]) -> pd.DataFrame:
+        """The best candidates that are not vetoed, and are neither part of a better one nor hold it."""
+        chosen: dict[str, int] = {}
+        for place, npi in enumerate(self.candidates["npi"]):
+            if npi not in veto and not spread.overlaps(npi, chosen):
+                chosen[npi] = place
+            if len(chosen) == MORE_NPIS:
+                break
+        return self.candidates.iloc[list(chosen.values())]
+
+    def lines(self, npi: str) -> Lines:
+        """The DEO contexts that hold an NPI, aligned on the DEO."""
+        if self.run.settings.method == "rate":
+            (starts, stops), positions = spread.contexts(self.run, self.deos, self._seed)
+        else:
+            (starts, stops), positions = ratio.contexts(self.run, self.deos)
+        npi_starts, npi_stops = self.run.corpus.find_phrases([npi])
+        held = np.isin(positions, npi_starts)
+        marks = {"npi": (positions[held], npi_stops[np.searchsorted(npi_starts, positions[held])])}
+        return Lines(self.run.corpus, starts[held], stops[held], marks)
+
+
+_ROUNDS: WeakValueDictionary[tuple[Corpus, Recipe, tuple[str, ...], int], Round] = WeakValueDictionary()
+"""Rounds that are still in use, so that a veto or a further round repeats nothing that it leaves unchanged."""
+_LATEST: deque[list[Round]] = deque(maxlen=2)
+
+
+class Bootstrap:
+    """The rounds, from 0. The last one's `run` has the ranking that this recipe gives."""
+
+    def __init__(self, corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> None:
+        self.corpus, self.recipe = corpus, replace(recipe, bootstrap=recipe.bootstrap or ROUNDS)
+        self.seeds = self.npis = self.recipe.npis_in(corpus.language)
+        self.rounds: list[Round] = []
+        self._added: dict[int, pd.DataFrame] = {}
+        veto, last = tuple(map(corpus.language.fold, recipe.veto)), self.recipe.bootstrap
+        for number in range(last + 1):
+            progress(f"Round {number} of {last}" if number else "Ranking from the seeds", number / (last + 1))
+            if number:
+                self._added[number] = self.rounds[-1].choose(veto)
+                self.npis += tuple(self._added[number]["npi"])
+            self.rounds.append(self._next_round())
+        _LATEST.append(self.rounds)
+
+    def _next_round(self) -> Round:
+        recipe, top = self.kept, FIRST_DEOS + MORE_DEOS * len(self.rounds)
+        key = self.corpus, recipe, self.seeds, top
+        if (found := _ROUNDS.get(key)) is None:
+            runs = self.runs
+            run = runs[-1] if runs and runs[-1].recipe == recipe else Run(self.corpus, recipe)
+            found = _ROUNDS[key] = Round(run, top, runs[0] if runs else run)
+        return found
+
+    def __repr__(self) -> str:
+        return f"<Bootstrap {self.corpus.name}: {len(self.learned)} NPIs in {self.recipe.bootstrap} rounds>"
+
+    @property
+    def kept(self) -> Recipe:
+        """The recipe that has the seeds and the learned NPIs as a fixed list. It gives the last round's ranking."""
+        return replace(self.recipe, npis=self.npis, bootstrap=0, veto=())
+
+    @property
+    def runs(self) -> list[Run]:
+        return [each.run for each in self.rounds]
+
+    @property
+    def notices(self) -> list[str]:
+        if self.runs[0].notices or len(self.npis) > len(self.seeds):
+            return self.runs[0].notices
+        return ["No NPI was learned: the evidence was too thin. Give more seeds, or use a larger corpus."]
+
+    @cached_property
+    def learned(self) -> pd.DataFrame:
+        """Each `npi` with its `round`, `score`, counts `in_contexts` and in the corpus; for rate, `lift` and `drift`."""
+        return pd.concat(self._added, names=["round"]).reset_index("round").reset_index(drop=True)
+
+    def table(self, scores: pd.DataFrame | None = None) -> pd.DataFrame:
+        """Each `round`'s `new_npis`, the `new_deos` at the top of its ranking, and its AP if `runs` were evaluated."""
+        npis = [self.seeds, *(added["npi"] for added in self._added.values())]
+        lists = [[], *(each.deos for each in self.rounds)]
+        deos = ([deo for deo in now if deo not in before] for before, now in pairwise(lists))
+        rows = [(n, ", ".join(added), ", ".join(new)) for n, (added, new) in enumerate(zip(npis, deos, strict=True))]
+        table = pd.DataFrame(rows, columns=["round", "new_npis", "new_deos"])
+        return table if scores is None else table.join(scores[MEASURES])
+
+    def lines(self, npi: str) -> Lines:
+        """The DEO contexts from which an NPI was learned, aligned on the DEO. The mark is `npi`."""
+        rounds = dict(zip(self.learned["npi"], self.learned["round"], strict=True))
+        if (npi := self.corpus.language.fold(npi)) not in rounds:
+            raise DeoError(f"“{npi}” was not learned. These were: {', '.join(rounds) or 'none'}.")
+        return self.rounds[rounds[npi] - 1].lines(npi)
+
+    def word_list(self) -> pd.DataFrame:
+        """The seeds and the learned NPIs: each `word` and its `round`. As a file, `--npis` reads it."""
+        return pd.DataFrame({"word": self.npis, "round": [0] * len(self.seeds) + self.learned["round"].tolist()})
+
+    def save(self, file: str | Path) -> None:
+        """Write `word_list` to a new CSV file."""
+        if Path(file).exists():
+            raise InputError(file, "this exists already, and is not overwritten. Give a new file name.")
+        Path(file).write_text(to_csv(self.word_list()), encoding="utf-8-sig", newline="")

@@ -1,0 +1,84 @@
+"""Numbers for the forms of a corpus and for some short runs of them, so that both can be counted alike."""
+
+from functools import reduce
+from operator import add
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import Shard
+from deoexplore.corpus.vocabulary import EDGE
+from deoexplore.ranking.resemblance import largest
+
+LONGEST = 3
+CUES = 60
+"""So many of the commonest forms are told apart as the token before an n-gram. All others are one more cue."""
+
+
+class Ngrams:
+    """Every form, under its own id, and then the runs of words that start at `least` or more of some positions."""
+
+    def __init__(self, corpus: Corpus, positions: np.ndarray, least: int) -> None:
+        forms = corpus.forms
+        self._corpus, self._size = corpus, len(forms)
+        self._word_of = (forms.of * forms.is_word[forms.of]).astype(np.int32)
+        self._levels: list[tuple[int, pd.Index]] = []
+        self.parts = np.pad(np.arange(len(forms))[:, None], [(0, 0), (0, LONGEST - 1)])
+        """The form ids of each n-gram, padded with `EDGE`."""
+        window = self._word_of[corpus.window(positions, 0, LONGEST - 1)]
+        ids = window[:, 0]
+        for length in range(1, LONGEST):
+            whole = (ids != EDGE) & (window[:, length] != EDGE)
+            window, keys = window[whole], self._key(ids[whole], window[whole, length])
+            places, distinct = pd.factorize(keys)
+            common = np.bincount(places) >= least
+            ids = ((len(self.parts) + np.cumsum(common) - 1) * common)[places]
+            self._levels.append((len(self.parts), pd.Index(distinct[common])))
+            longer = self.parts[distinct[common] // self._size]
+            longer[:, length] = distinct[common] % self._size
+            self.parts = np.concatenate([self.parts, longer])
+        cues, common = np.zeros(len(forms), np.int32), largest(forms.counts, CUES)
+        cues[common] = np.arange(1, len(common) + 1)
+        self._cue_of = cues[forms.of]
+        self.counts: sparse.csr_array = reduce(add, corpus.map_shards(self._count))
+        """N-grams × cues, in the corpus."""
+
+    def __len__(self) -> int:
+        return len(self.parts)
+
+    def text(self, ngram: int) -> str:
+        parts = self.parts[ngram]
+        return " ".join(self._corpus.forms.words[parts[parts != EDGE]])
+
+    def at(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """For each n-gram that starts at one of some positions: which position, its id and its cue."""
+        return self._match(self._corpus.window(positions, 1, LONGEST - 1).T)
+
+    def tally(self, ids: np.ndarray, cues: np.ndarray) -> sparse.csr_array:
+        cells, counts = np.unique(ids.astype(np.uint32) * (CUES + 1) + cues.astype(np.uint32), return_counts=True)
+        return sparse.csr_array((counts, np.divmod(cells, CUES + 1)), (len(self), CUES + 1))
+
+    def _key(self, ids: np.ndarray, following: np.ndarray) -> np.ndarray:
+        return ids.astype(np.int64) * self._size + following
+
+    def _match(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The same, from a row of token ids for each offset, beginning at -1."""
+        words = self._word_of.take(tokens[1])
+        rows = [np.flatnonzero(words)]
+        ids = [words[rows[0]]]
+        for following, (first, keys) in zip(tokens[2:], self._levels, strict=True):
+            places = keys.get_indexer(self._key(ids[-1], self._word_of.take(following[rows[-1]])))
+            found = np.flatnonzero(places >= 0)
+            rows.append(rows[-1].take(found))
+            ids.append(first + places.take(found))
+        starts = np.concatenate(rows)
+        return starts, np.concatenate(ids), self._cue_of.take(tokens[0][starts])
+
+    def _count(self, shard: Shard) -> sparse.csr_array:
+        tokens, selected = shard.tokens, self._corpus.selected
+        if selected is not None:
+            tokens = tokens * selected[self._corpus.document_of(np.arange(shard.size) + shard.start)]
+        tokens = np.insert(tokens, np.append(shard.sentences, [shard.size] * LONGEST), EDGE)
+        return self.tally(*self._match(np.lib.stride_tricks.sliding_window_view(tokens, LONGEST + 1).T)[1:])

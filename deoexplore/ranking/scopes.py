@@ -1,0 +1,67 @@
+"""DEO contexts: the words that an operator may license, which mirror the contexts of NPIs."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from deoexplore.corpus.concordance import Spans
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import spread
+from deoexplore.ranking.contexts import LONGEST
+from deoexplore.ranking.phrases import PhraseUnits
+from deoexplore.ranking.run import Run
+
+REACH = 8
+"""How many tokens an operator reaches under `rate`."""
+
+
+def occurrences(run: Run, words: Iterable[str]) -> Spans:
+    """Where some of a run's words and phrases occur, in order."""
+    units, flags = run.units, run.units.flags(words)
+    starts = run.corpus.find(flags[units.of])
+    if not isinstance(units, PhraseUnits):
+        return starts, starts + 1
+    starts = np.union1d(np.setdiff1d(starts, np.append(units.heads, units.tails)), units.heads[flags[units.phrases]])
+    return starts, units.stops(starts)
+
+
+def published(corpus: Corpus, operators: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """Each token to the right of an operator, up to a comma or semicolon: its occurrence's row, and its position."""
+    starts, stops = operators
+    ends = np.minimum(corpus.sentence_bounds(starts)[1], stops + LONGEST)
+    return _outwards(corpus, (stops, ends), corpus.language.boundaries, 1)
+
+
+def after(corpus: Corpus, operators: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """The same within REACH, by the language's rules for `rate`. Of several operators, the last has the token."""
+    side = corpus.language.rate.side
+    rows, positions = _near(corpus, operators, left=side != "left", right=side != "right")
+    positions, last = np.unique(positions[::-1], return_index=True)
+    return rows[::-1][last], positions
+
+
+def before(corpus: Corpus, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """The other way round: the tokens within REACH of some spans that could license them."""
+    side = corpus.language.rate.side
+    return _near(corpus, spans, left=side != "right", right=side != "left")
+
+
+def _near(corpus: Corpus, spans: Spans, *, left: bool, right: bool) -> tuple[np.ndarray, np.ndarray]:
+    (starts, stops), (first, last) = spans, corpus.sentence_bounds(spans[0])
+    boundaries, sides = [*corpus.language.boundaries, *corpus.language.rate.boundaries], []
+    if left:
+        sides.append(_outwards(corpus, (np.maximum(first, starts - REACH), starts), boundaries, -1))
+    if right:
+        sides.append(_outwards(corpus, (stops, np.minimum(last, stops + REACH)), boundaries, 1))
+    rows, positions = np.concatenate(sides, axis=1)
+    return rows, positions
+
+
+def _outwards(corpus: Corpus, spans: Spans, boundaries: Iterable[str], step: int) -> tuple[np.ndarray, np.ndarray]:
+    """The row and position of each token in some spans that comes before a boundary, going right (1) or left (-1)."""
+    positions, offsets = spread(*spans)
+    rows = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
+    is_boundary = corpus.forms.flags(map(corpus.language.fold, boundaries))[corpus.forms.of]
+    passed = np.append(0, np.cumsum(is_boundary[corpus.column_at("tokens", positions)]))
+    kept = passed[1:] == passed[offsets[rows]] if step > 0 else passed[:-1] == passed[offsets[rows + 1]]
+    return rows[kept], positions[kept]

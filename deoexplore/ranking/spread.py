@@ -1,0 +1,150 @@
+"""How `rate` learns NPIs. An NPI is drawn to all licensers alike, where a collocate is drawn to one or two.
+
+A candidate x, of one to three words, must pass three tests. The second is its score.
+
+    lift(x) = its count after negations / (the count expected there + SMOOTHING)
+    spread(x) = Σ_d log((1 + c(x, d)) / (1 + e(x, d))) / √(SMOOTHING + Σ_d min(e(x, d), ½))
+    drift(x) = the highest rate that it could give a word outside the seeds' top TRUSTED, over the seeds' BAR-th rate
+
+c is its count after the licenser d, where neither a negation nor an NPI explains it. e is the count expected given the
+token before each place, so that a verb gains nothing from following the *to* of *refuse to* and *unable to*.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from deoexplore.corpus.concordance import Spans
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import EDGE
+from deoexplore.ranking import groups, rate, scopes
+from deoexplore.ranking.ngrams import CUES, Ngrams
+from deoexplore.ranking.run import Run
+
+SMOOTHING = 2.0
+MIN_NEGATED = 5
+MIN_LIFT = 2.5
+PHRASE_GAIN = 2.0
+"""How many times the lift of each of its words a phrase must have."""
+MIN_SPREAD = 1.5
+RISE = 0.8
+"""The spread needed is MIN_SPREAD + RISE · log(NPIs so far): the longer the list, the less one more can add."""
+MAX_DRIFT = 0.25
+"""For each unit of spread."""
+TRUSTED = 100
+BAR = 25
+CHANCE = 1.0
+"""How many contexts a word may share with a candidate before they count as drift."""
+SPARED = 200
+"""So many of the best candidate DEOs are never learned as NPIs, which would take them out of the ranking."""
+TRIED = 60
+"""How many candidates a round tests for drift."""
+STAND_INS = 3
+
+
+class Negated:
+    """What follows negations, which no round changes: the `positions`, and the n-grams with enough lift."""
+
+    def __init__(self, corpus: Corpus, negations: tuple[str, ...]) -> None:
+        self.positions = scopes.after(corpus, corpus.find_phrases(negations))[1]
+        self.ngrams = ngrams = Ngrams(corpus, self.positions, MIN_NEGATED)
+        inside, forms = ngrams.tally(*ngrams.at(self.positions)[1:]), len(corpus.forms)
+        counts, totals = inside.sum(axis=1), ngrams.counts.sum(axis=1)
+        lift = counts / (totals * counts[:forms].sum() / max(corpus.words, 1) + SMOOTHING)
+        stands_alone = (ngrams.parts[:, 1] == EDGE) | (lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1))
+        ids = np.flatnonzero((counts >= MIN_NEGATED) & (lift >= MIN_LIFT) & stands_alone)
+        texts = pd.array([ngrams.text(ngram) for ngram in ids], dtype="str")
+        self.candidates = pd.DataFrame({"npi": texts, "corpus_count": totals[ids], "lift": lift[ids]}, ids)
+        outside = ngrams.counts - inside
+        self.chances = outside[ids].toarray() / outside[:forms].sum(axis=0).clip(1)
+        """How likely each candidate is after each cue, where no negation reaches."""
+
+    def holds(self, positions: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.positions, positions) < np.searchsorted(self.positions, positions, "right")
+
+
+_negated = lru_cache(maxsize=2)(Negated)
+
+
+def candidates(run: Run, deos: list[str], seed: Run) -> pd.DataFrame:
+    """The candidates that pass, best first. `seed` is the run from the seed NPIs alone."""
+    negated = _negated(run.corpus, _negations(seed))
+    counts, expected = _counts(run, negated, *contexts(run, deos, seed))
+    table = negated.candidates.copy()
+    gain = np.log((1 + counts) / (1 + expected)).sum(axis=1)
+    table.insert(1, "score", gain / np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1)))
+    table.insert(2, "in_contexts", counts.sum(axis=1))
+
+    forms, is_spared = run.corpus.forms, np.zeros(len(run.corpus.forms), bool)
+    is_spared[forms.of[run.units.flags([*run.ranking["word"][:SPARED], *_negations(seed)])[run.units.of]]] = True
+    passes = table["score"] >= MIN_SPREAD + RISE * np.log(len(run.npis))
+    table = table[passes & ~is_spared[negated.ngrams.parts[table.index]].any(axis=1)]
+    listed = [run.corpus.language.fold(npi) for npi in run.npis]
+    table = table.loc[[not overlaps(npi, listed) for npi in table["npi"]]]
+    table = table.sort_values(["score", "npi"], ascending=[False, True]).head(TRIED)
+    table["drift"] = _drift(seed, negated, table) if len(table) else 0.0
+    return table[table["drift"] <= MAX_DRIFT * table["score"]]
+
+
+def contexts(run: Run, deos: list[str], seed: Run) -> tuple[Spans, np.ndarray]:
+    """For each token that follows a licenser, but no negation or NPI: that licenser's span, and its own position.
+
+    The licensers are the DEOs, and the grouped words, such as *if*, that score as highly.
+    """
+    grouped, negations, npis = run.groups, _negations(seed), run.found.npi_starts
+    strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
+    starts, stops = scopes.occurrences(run, {*deos, *grouped["word"][strong]}.difference(negations))
+    rows, positions = scopes.after(run.corpus, (starts, stops))
+    left, right = np.minimum(starts[rows], positions + 1), np.maximum(starts[rows], positions + 1)
+    kept = np.searchsorted(npis, left) == np.searchsorted(npis, right)
+    kept &= ~_negated(run.corpus, negations).holds(positions)
+    return (starts[rows[kept]], stops[rows[kept]]), positions[kept]
+
+
+def overlaps(phrase: str, others: Iterable[str]) -> bool:
+    """Whether a phrase is part of one of some others, or holds one."""
+    return any(f" {phrase} " in f" {other} " or f" {other} " in f" {phrase} " for other in others)
+
+
+def _negations(seed: Run) -> tuple[str, ...]:
+    """The well-known DEOs. Where there are none, those of the seeds' best words that took most credit stand in."""
+    listed = tuple(map(seed.corpus.language.fold, seed.well_known))
+    return listed or tuple(seed.ranking.head(BAR).nlargest(STAND_INS, "credit")["word"])
+
+
+def _counts(run: Run, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """c and e, as candidates × licensers."""
+    corpus, (rows, ids, cues) = run.corpus, negated.ngrams.at(positions)
+    numbers, distinct = pd.factorize(run.units.of[corpus.column_at("tokens", licensers[0][rows])])
+    seen = sparse.csr_array((np.ones(len(ids), int), (ids, numbers)), (len(negated.ngrams), len(distinct)))
+    places = sparse.csr_array((1.0 * (ids < len(corpus.forms)), (cues, numbers)), (CUES + 1, len(distinct)))
+    return seen[negated.candidates.index.to_numpy()].toarray(), negated.chances @ places
+
+
+def _drift(seed: Run, negated: Negated, table: pd.DataFrame) -> np.ndarray:
+    """A word is taken to win each context that it stands in, by its nearness, unless a negation is there."""
+    corpus, ngrams = seed.corpus, negated.ngrams
+    starts = corpus.find_phrases(table["npi"])[0]
+    rows, ids, _ = ngrams.at(starts)
+    which = table.index.get_indexer(pd.Index(ids))
+    kept = (which >= 0) & ~negated.holds(starts[rows])
+    starts, which = starts[rows[kept]], which[kept]
+    stops = starts + (ngrams.parts[ids[kept]] != EDGE).sum(axis=1)
+    rows, positions = scopes.before(corpus, (starts, stops))
+    nearness = np.exp(-np.maximum(starts[rows] - positions - 1, positions - stops[rows]) / rate.DECAY)
+    units = seed.units.of[corpus.column_at("tokens", positions)]
+    gains = sparse.csr_array((nearness, (which[rows], units)), (len(table), len(seed.units)))
+    gains.data = (gains.data - CHANCE).clip(0) * _worth(seed)[gains.indices]
+    return gains.max(axis=1).toarray()
+
+
+@lru_cache(maxsize=2)
+def _worth(seed: Run) -> np.ndarray:
+    """What one context would add to each word's rate, over the seeds' BAR-th rate; 0 for the words that may gain."""
+    exposure, top = rate.Model(seed.found, seed.corpus.words, 0).exposure, seed.ranking.head(TRUSTED)
+    rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
+    may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
+    return ~may_gain / exposure / (rates.nlargest(BAR).min() or np.nan)
