@@ -5,7 +5,7 @@ from pathlib import Path
 import streamlit as st
 
 from deoexplore.errors import DeoError
-from deoexplore.ui import gate, sidebar
+from deoexplore.ui import bootstrap, gate, sidebar
 from deoexplore.ui.widgets import show_error
 
 PAGES = {
@@ -38,6 +38,7 @@ def main() -> None:
     page = st.navigation({section: pages for section, pages in sections.items() if pages}, position="top")
     try:
         sidebar.draw()
+        bootstrap.wait(page.url_path)
         page.run()
     except DeoError as error:
         show_error(error)

@@ -144,7 +144,7 @@ class Workspace:
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
         recipe = replace(recipe or Recipe(), **options)
-        if getattr(recipe, "bootstrap", None):
+        if recipe.bootstrap:
             with self._progress_bar() as progress:
                 self.bootstrap(corpus, recipe, progress=progress)  # The rounds are kept, so the run only replays them.
         return self._run(self._part(self.corpora[corpus], recipe.where), recipe)

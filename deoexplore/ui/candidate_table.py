@@ -1,5 +1,8 @@
 """The ranking as a table that can be searched and filtered, and in which one word is chosen."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
@@ -61,7 +64,7 @@ def choose_word(run: Run, ranking: pd.DataFrame) -> str | None:
         st.info("No candidate matches.", icon=":material/search_off:")
         return word
     word = run.lookup(word) if word else shown["word"].iloc[0]
-    _table("ranking", shown, word, 600)
+    word_table("ranking", shown, word, 600)
     return word
 
 
@@ -70,25 +73,33 @@ def show_groups(run: Run, word: str | None) -> None:
     if not run.groups.empty:
         with st.expander("Other licensers, outside the ranking"):
             group = st.selectbox("Group", run.groups["group"].unique(), label_visibility="collapsed")
-            _table("groups", run.groups[run.groups["group"] == group], word, 330)
+            word_table("groups", run.groups[run.groups["group"] == group], word, 330)
 
 
-def _table(key: str, rows: pd.DataFrame, word: str | None, height: int) -> None:
-    words = rows["word"]
+def word_table(
+    key: str,
+    rows: pd.DataFrame,
+    word: str | None,
+    height: int,
+    columns: Mapping[str, Any] = COLUMNS,
+    column: str = "word",
+) -> None:
+    """A table in which one word is chosen. The URL keeps it, under the name of its column."""
+    words = rows[column]
 
     def select() -> None:
         selection = st.session_state[key]["selection"]
         for row in ([cell[0] for cell in selection["cells"]] or selection["rows"])[:1]:
             if row < len(words):
-                st.query_params["word"] = words.iloc[row]
+                st.query_params[column] = words.iloc[row]
 
     st.session_state[key] = {"selection": {"rows": (words == word).to_numpy().nonzero()[0].tolist()}}
     st.dataframe(
-        rows[[name for name in COLUMNS if name in rows]],
+        rows[[name for name in columns if name in rows]],
         key=key,
         on_select=select,
         selection_mode=["single-row", "single-cell"],
-        column_config=COLUMNS,
+        column_config=columns,
         hide_index=True,
         height=min(height, 30 * len(rows) + 38),
         row_height=30,

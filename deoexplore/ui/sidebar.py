@@ -32,7 +32,7 @@ def draw() -> None:
         st.selectbox("Corpus", state.workspace().corpora.names(), key="sidebar.corpus", on_change=_change_corpus)
         corpus, recipe = state.current_corpus(), state.current_recipe()
         st.caption(plain(f"{corpus.language.name}, {corpus.words:,} words"))
-        lists = {"npis": corpus.language.npis_for(recipe.settings.method), "well_known": corpus.language.well_known}
+        lists = {"npis": recipe.npis_in(corpus.language), "well_known": corpus.language.well_known}
         values = vars(Recipe()) | lists | recipe.given() | recipe.settings._asdict()
         _control("method", values)
         for row in (MAIN[1:3], MAIN[3:]):
