@@ -76,9 +76,8 @@ def main():
     parser.add_argument("--corpus")
     arguments = parser.parse_args()
     if arguments.corpus:
-        print(
-            f"Combined, on the last {FOLDS - TUNING_FOLDS} folds: F {untuned_f(arguments.lexicon, arguments.corpus):.3f}"
-        )
+        f = untuned_f(arguments.lexicon, arguments.corpus)
+        print(f"Combined, on the last {FOLDS - TUNING_FOLDS} folds: F {f:.3f}")
         return
     with TemporaryDirectory() as folder:
         start = children_cpu()
