@@ -57,7 +57,7 @@ def serve(stack, *arguments):
         address = probe.getsockname()
     process = subprocess.Popen([sys.executable, "-m", *map(str, arguments), str(address[1])], stdout=subprocess.DEVNULL)
     stack.callback(process.wait)
-    stack.callback(process.kill)
+    stack.callback(process.terminate)
     while process.poll() is None:
         with socket.socket() as probe:
             if probe.connect_ex(address) == 0:

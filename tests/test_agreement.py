@@ -45,10 +45,11 @@ def test_alpha_on_krippendorffs_binary_example():
     assert agreement_of(A="0100000010", B="1110010000").estimates["alpha"].value == pytest.approx(0.095, abs=5e-4)
 
 
-def test_the_interval_is_close_to_the_large_sample_one():
-    table = np.array([[80, 15, 5], [20, 120, 10], [5, 10, 35]])
+@pytest.mark.parametrize("times", [1, 200])
+def test_the_interval_is_close_to_the_large_sample_one(times):
+    table = np.array([[80, 15, 5], [20, 120, 10], [5, 10, 35]]) * times
     ours, theirs = estimate(cohen, dict(np.ndenumerate(table))), cohens_kappa(table)
-    assert ours == pytest.approx((theirs.kappa, theirs.kappa_low, theirs.kappa_upp), abs=0.002)
+    assert ours == pytest.approx((theirs.kappa, theirs.kappa_low, theirs.kappa_upp), abs=0.002 / times**0.5)
 
 
 def test_the_jackknife_by_kind_is_the_jackknife_by_item():

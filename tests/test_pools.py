@@ -1,5 +1,6 @@
 from collections import Counter
 from itertools import combinations
+from uuid import uuid4
 
 import pytest
 
@@ -29,10 +30,9 @@ def pool(workspace, run):
 
 def press(queue, action, **rest):
     """Answer as the card does, and return the word that comes next."""
-    press.count = getattr(press, "count", 0) + 1
     last = queue.recent()[0] if action == "undo" else None
     queue.answer(
-        Answer(f"t{press.count}", action, last.word if last else queue.prompt().word, of=last and last.token, **rest)
+        Answer(uuid4().hex, action, last.word if last else queue.prompt().word, of=last and last.token, **rest)
     )
     return queue.prompt().word
 

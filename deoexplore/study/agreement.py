@@ -20,7 +20,7 @@ from deoexplore.labels.judgements import LABELS, PUBLISHED
 
 Z = 1.959964
 """Standard errors on each side of a 95% interval."""
-FEW = 30
+FEW, MANY = 30, 2000
 
 Tally = Mapping[tuple[int, ...], int]
 """How many items there are of each kind. A kind is a pair of labels, or how often each label was given."""
@@ -66,19 +66,20 @@ def estimate(measure: Callable[[np.ndarray], float], tally: Tally, least: float 
     """A measure with its jackknife interval: SE² = (n − 1)/n · Σᵢ (θ₋ᵢ − θ̄)², where θ₋ᵢ leaves out item i.
 
     Items of one kind share a θ₋ᵢ, so it is computed once a kind. If θ₋ᵢ never varies there is no interval.
+    Past `MANY` items it is computed on m items in the same proportions, and scaled by (m − 1)/(n − 1).
     """
     if not tally:
         return Estimate()
-    weights = np.array(list(tally.values()))
-    items = np.repeat(np.array(list(tally)), weights, axis=0)
-    value, n = measure(items), len(items)
+    kinds, weights = np.array(list(tally)), np.array(list(tally.values()))
+    value, n = measure(np.repeat(kinds, weights, axis=0)), weights.sum()
     if n < 2 or np.isnan(value):
         return Estimate(value)
-    without = np.array([measure(np.delete(items, last, axis=0)) for last in weights.cumsum() - 1])
-    error = np.sqrt((n - 1) / n * weights @ (without - weights @ without / n) ** 2)
-    return (
-        Estimate(value, max(value - Z * error, least), min(value + Z * error, 1)) if error > 1e-9 else Estimate(value)
-    )
+    copies = np.ceil(weights * min(MANY / n, 1)).astype(int)
+    items = np.repeat(kinds, copies, axis=0)
+    without = np.array([measure(np.delete(items, last, axis=0)) for last in copies.cumsum() - 1])
+    without *= (len(items) - 1) / (n - 1)
+    reach = Z * np.sqrt((n - 1) / n * weights @ (without - weights @ without / n) ** 2)
+    return Estimate(value, max(value - reach, least), min(value + reach, 1)) if reach > 1e-9 else Estimate(value)
 
 
 class Agreement:

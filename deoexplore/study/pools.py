@@ -97,7 +97,7 @@ class Pools:
             raise DeoError("No word is left to pool. Go deeper with --depth, or include judged words (--with-judged).")
         if len(sources) > MOST_WORDS:
             raise DeoError(f"That makes {len(sources):,} words; a pool holds {MOST_WORDS:,} at most. Lower --depth.")
-        words = []
+        words: list[tuple[str, ...]] = []
         for word, run in sources.items():
             progress("Choosing each word's contexts", len(words) / len(sources))
             corpus, lines = excerpts(run, word, blind=True)

@@ -47,7 +47,7 @@ def show_pairs(pairs: pd.DataFrame) -> None:
 
 def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
     """Counts on cells tinted by their size. The tint is translucent, so it suits both themes."""
-    cells = matrix.rename_axis(index="row", columns="column").stack().to_frame("items").reset_index()
+    cells = matrix.rename_axis(index="row", columns="column").melt(value_name="items", ignore_index=False).reset_index()
     grid = alt.Chart(cells, height=250).encode(
         alt.X("column:N", sort=LABELS, title=str(matrix.columns.name), axis=alt.Axis(orient="top", labelAngle=0)),
         alt.Y("row:N", sort=LABELS, title=str(matrix.index.name)),
