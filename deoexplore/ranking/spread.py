@@ -26,11 +26,11 @@ from deoexplore.ranking.run import Run
 
 SMOOTHING = 2.0
 MIN_NEGATED = 5
-MIN_LIFT = 2.5
+MIN_LIFT = 3.3
 PHRASE_GAIN = 2.0
 """How many times the lift of each of its words a phrase must have."""
 MIN_SPREAD = 1.5
-RISE = 0.8
+RISE = 0.6
 """The spread needed is MIN_SPREAD + RISE · log(NPIs so far): the longer the list, the less one more can add."""
 MAX_DRIFT = 0.25
 """For each unit of spread."""
@@ -41,7 +41,7 @@ CHANCE = 1.0
 SPARED = 200
 """So many of the best candidate DEOs are never learned as NPIs, which would take them out of the ranking."""
 TRIED = 60
-"""How many candidates a round tests for drift."""
+"""How many of its best candidates a round tests for drift."""
 STAND_INS = 3
 
 
@@ -85,7 +85,7 @@ def candidates(run: Run, deos: list[str], seed: Run) -> pd.DataFrame:
     listed = [run.corpus.language.fold(npi) for npi in run.npis]
     table = table.loc[[not overlaps(npi, listed) for npi in table["npi"]]]
     table = table.sort_values(["score", "npi"], ascending=[False, True]).head(TRIED)
-    table["drift"] = _drift(seed, negated, table) if len(table) else 0.0
+    table["drift"] = _drift(seed).of(table["npi"])
     return table[table["drift"] <= MAX_DRIFT * table["score"]]
 
 
@@ -124,27 +124,37 @@ def _counts(run: Run, negated: Negated, licensers: Spans, positions: np.ndarray)
     return seen[negated.candidates.index.to_numpy()].toarray(), negated.chances @ places
 
 
-def _drift(seed: Run, negated: Negated, table: pd.DataFrame) -> np.ndarray:
+class Drift:
     """A word is taken to win each context that it stands in, by its nearness, unless a negation is there."""
-    corpus, ngrams = seed.corpus, negated.ngrams
-    starts = corpus.find_phrases(table["npi"])[0]
-    rows, ids, _ = ngrams.at(starts)
-    which = table.index.get_indexer(pd.Index(ids))
-    kept = (which >= 0) & ~negated.holds(starts[rows])
-    starts, which = starts[rows[kept]], which[kept]
-    stops = starts + (ngrams.parts[ids[kept]] != EDGE).sum(axis=1)
-    rows, positions = scopes.before(corpus, (starts, stops))
-    nearness = np.exp(-np.maximum(starts[rows] - positions - 1, positions - stops[rows]) / rate.DECAY)
-    units = seed.units.of[corpus.column_at("tokens", positions)]
-    gains = sparse.csr_array((nearness, (which[rows], units)), (len(table), len(seed.units)))
-    gains.data = (gains.data - CHANCE).clip(0) * _worth(seed)[gains.indices]
-    return gains.max(axis=1).toarray()
+
+    def __init__(self, seed: Run) -> None:
+        self._corpus, self._units, self._negated = seed.corpus, seed.units, _negated(seed.corpus, _negations(seed))
+        exposure, top = rate.Model(seed.found, seed.corpus.words, 0).exposure, seed.ranking.head(TRUSTED)
+        rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
+        may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
+        self._worth = ~may_gain / exposure / (rates.nlargest(BAR).min() or np.nan)
+        self._known: dict[str, float] = {}
+
+    def of(self, npis: pd.Series) -> np.ndarray:
+        """The drift of some candidates, which are indexed by n-gram. It is the same in every round."""
+        if len(new := npis[~npis.isin(self._known)]):
+            self._known.update(zip(new, self._measure(new), strict=True))
+        return np.array([self._known[npi] for npi in npis])
+
+    def _measure(self, npis: pd.Series) -> np.ndarray:
+        corpus, ngrams = self._corpus, self._negated.ngrams
+        starts = corpus.find_phrases(npis)[0]
+        rows, ids, _ = ngrams.at(starts)
+        which = npis.index.get_indexer(pd.Index(ids))
+        kept = (which >= 0) & ~self._negated.holds(starts[rows])
+        starts, which = starts[rows[kept]], which[kept]
+        stops = starts + (ngrams.parts[ids[kept]] != EDGE).sum(axis=1)
+        rows, positions = scopes.before(corpus, (starts, stops))
+        nearness = np.exp(-np.maximum(starts[rows] - positions - 1, positions - stops[rows]) / rate.DECAY)
+        units = self._units.of[corpus.column_at("tokens", positions)]
+        gains = sparse.csr_array((nearness, (which[rows], units)), (len(npis), len(self._units)))
+        gains.data = (gains.data - CHANCE).clip(0) * self._worth[gains.indices]
+        return gains.max(axis=1).toarray()
 
 
-@lru_cache(maxsize=2)
-def _worth(seed: Run) -> np.ndarray:
-    """What one context would add to each word's rate, over the seeds' BAR-th rate; 0 for the words that may gain."""
-    exposure, top = rate.Model(seed.found, seed.corpus.words, 0).exposure, seed.ranking.head(TRUSTED)
-    rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
-    may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
-    return ~may_gain / exposure / (rates.nlargest(BAR).min() or np.nan)
+_drift = lru_cache(maxsize=2)(Drift)

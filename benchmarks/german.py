@@ -1,0 +1,53 @@
+"""Rate beside certainty on German, scored on a lexicon of polarity-shifting verbs: a rough proxy for DEOs.
+
+python benchmarks/german.py CORPUS.jsonl SHIFTERS.csv
+
+The lexicon has the columns `lemma` and `shifter` (yes or no). Only its verbs that the corpus holds 20 times count, each
+at the best rank of its forms. Those that a method leaves unranked follow in random order, so all rank the same verbs.
+"""
+
+import sys
+import tempfile
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import average_precision_score
+
+from deoexplore import Workspace
+
+MIN_OCCURRENCES = 20
+RECIPES = {
+    "rate": {},
+    "certainty, as published": {"method": "certainty"},
+    "certainty, lemmas and low cut-offs": {"method": "certainty", "unit": "lemma", "min_contexts": 2, "min_corpus": 20},
+}
+
+
+def score(run, verbs):
+    ranked = [word for word in dict.fromkeys(run.corpus.language.lemmatise(run.ranking["word"])) if word in verbs]
+    rest, shuffle = verbs.drop(ranked).to_numpy(), np.random.default_rng(0).permutation
+    orders = (np.append(verbs[ranked], shuffle(rest)) for _ in range(100))
+    return {
+        "verbs ranked": len(ranked),
+        "shifters in top 30": int(verbs[ranked[:30]].sum()),
+        "AP": np.mean([average_precision_score(order, -np.arange(len(order))) for order in orders]),
+    }
+
+
+def verbs_in(corpus, lexicon):
+    verbs, lemmas = pd.read_csv(lexicon).groupby("lemma")["shifter"].agg(lambda rows: "yes" in set(rows)), corpus.lemmas
+    return verbs[verbs.index.isin(lemmas.words[lemmas.counts >= MIN_OCCURRENCES])]
+
+
+def main(text, lexicon, folder):
+    workspace = Workspace(folder)
+    corpus = workspace.corpora.add("german", text, language="de")
+    verbs = verbs_in(corpus, lexicon)
+    print(f"{len(verbs)} verbs, of which {verbs.sum()} are shifters: {verbs.mean():.3f}")
+    rows = {name: score(workspace.run("german", **options), verbs) for name, options in RECIPES.items()}
+    print(pd.DataFrame.from_dict(rows, orient="index").round(3).to_string())
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(*sys.argv[1:3], scratch)

@@ -1,0 +1,97 @@
+"""Commands that learn NPIs, and that add languages."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.ranking.recipe import Recipe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from deoexplore.ranking.bootstrap import Bootstrap
+
+
+def _learn(name: str, recipe: Recipe) -> "Bootstrap":
+    with progress_bar() as progress:
+        learned = workspace().bootstrap(name, recipe, progress=progress)
+    for notice in learned.notices:
+        note(notice)
+    return learned
+
+
+@click.group()
+def bootstrap() -> None:
+    """Learn NPIs and DEOs in turn, for 11 rounds or as --bootstrap says."""
+
+
+@bootstrap.command()
+@click.argument("name")
+@click.option(
+    "--keep",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the seeds and the learned NPIs to a new file, for --npis.",
+)
+@recipe_options
+@table_options
+def rounds(name: str, keep: Path | None, recipe: Recipe) -> "pd.DataFrame":
+    """Show the NPIs and DEOs that each round added, and its AP."""
+    learned = _learn(name, recipe)
+    if keep:
+        learned.save(keep)
+    return learned.table(workspace().study.evaluate(learned.runs))
+
+
+@bootstrap.command()
+@click.argument("name")
+@recipe_options
+@table_options
+def npis(name: str, recipe: Recipe) -> "pd.DataFrame":
+    """Show each learned NPI, with the figures that chose it."""
+    return _learn(name, recipe).learned
+
+
+@bootstrap.command()
+@click.argument("name")
+@click.argument("npi")
+@recipe_options
+@table_options
+def contexts(name: str, npi: str, recipe: Recipe) -> "pd.DataFrame":
+    """Show the DEO contexts from which an NPI was learned."""
+    return _learn(name, recipe).lines(npi).table()
+
+
+@click.group()
+def language() -> None:
+    """List languages, or add one."""
+
+
+@language.command("list")
+@table_options
+def list_() -> "pd.DataFrame":
+    """List the languages, and where their files are."""
+    return workspace().languages.table()
+
+
+@language.command()
+@click.argument("code")
+@click.option("--npi", "npis", multiple=True, required=True, metavar="WORD", help="A seed NPI. Repeatable.")
+@click.option("--name", default="", help="What the language is called.")
+@click.option("--negation", "negations", multiple=True, metavar="WORD", help="A well-known DEO. Repeatable.")
+@click.option(
+    "--side",
+    type=click.Choice(["left", "right", "both"]),
+    default="left",
+    show_default=True,
+    help="Which side of an NPI its licenser stands on.",
+)
+def add(code: str, npis: tuple[str, ...], name: str, negations: tuple[str, ...], side: str) -> None:
+    """Add a language, by its ISO 639 code. One seed NPI is enough."""
+    languages = workspace().languages
+    added = languages.add(code, npis, name=name, well_known=negations, side=side)
+    note(f"Added {added.name}. Its file is {languages.file(added.code)}")
+
+
+COMMANDS = [bootstrap, language]

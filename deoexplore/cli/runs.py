@@ -1,0 +1,66 @@
+"""Commands that save runs and compare them."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from deoexplore.cli.common import note, recipe_options, table_options, workspace
+from deoexplore.ranking.recipe import Recipe
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@click.group()
+def run() -> None:
+    """Name and save runs."""
+
+
+@run.command()
+@click.argument("name")
+@click.argument("corpus")
+@click.option("--overwrite", is_flag=True, help="Replace a saved run of this name.")
+@recipe_options
+def save(name: str, corpus: str, overwrite: bool, recipe: Recipe) -> None:
+    """Save a corpus and a recipe under a name."""
+    ws = workspace()
+    made = ws.run(corpus, recipe)
+    for notice in made.notices:
+        note(notice)
+    note(f"Saved {ws.saved.add(name, made, overwrite=overwrite)}: {len(made.ranking):,} candidates.")
+
+
+@run.command("list")
+@table_options
+def list_() -> "pd.DataFrame":
+    """List the saved runs."""
+    return workspace().saved.table()
+
+
+@run.command()
+@click.argument("name")
+@table_options
+def show(name: str) -> "pd.DataFrame":
+    """Show a saved run's ranking."""
+    ws = workspace()
+    return ws.study.labelled(ws.saved[name])
+
+
+@run.command()
+@click.argument("name")
+def remove(name: str) -> None:
+    """Forget a saved run."""
+    workspace().saved.remove(name)
+
+
+@click.command()
+@click.argument("first")
+@click.argument("second")
+@click.option("--depth", type=click.IntRange(1), metavar="N", help="Only words in the top N of either run.")
+@table_options
+def compare(first: str, second: str, depth: int | None) -> "pd.DataFrame":
+    """Show which words rose and fell from one saved run to another, the largest moves first."""
+    return workspace().compare(first, second).table(depth)
+
+
+COMMANDS = [run, compare]

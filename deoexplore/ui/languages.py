@@ -1,0 +1,42 @@
+"""Choosing a corpus's language, or adding one that is not shipped."""
+
+import streamlit as st
+
+from deoexplore.errors import DeoError
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import show_error
+
+CHOSEN = "language.chosen"
+SIDES = {"left": "Before the NPI", "right": "After it", "both": "Either side"}
+
+
+def choose_language() -> str:
+    """A box of the workspace's languages, with a form beside it that adds one. Returns the chosen code."""
+    names = workspace().languages.names()
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
+        code = st.selectbox("Language", names, format_func=names.__getitem__, key=CHOSEN)
+        with st.popover("Other", key=f"language.new.{len(names)}"), st.form(f"language.{len(names)}", border=False):
+            _form()
+    return code
+
+
+def _form() -> None:
+    st.text_input("Name of the language", key="language.name", placeholder="French")
+    hint = "Its ISO 639 code. With the right one, about fifty languages are lemmatised."
+    st.text_input("Code", key="language.code", placeholder="fr", help=hint)
+    hint = "One is enough: a word or phrase that needs a negation or the like, as English *any* does."
+    st.text_input("Seed NPIs, with commas between", key="language.npis", placeholder="le moindre", help=hint)
+    hint = "Optional. They take the credit that is theirs, which clears the top of the ranking."
+    st.text_input("Plain negations", key="language.well_known", placeholder="ne, pas, sans", help=hint)
+    st.radio("Where a licenser stands", SIDES, format_func=SIDES.__getitem__, key="language.side", horizontal=True)
+    st.form_submit_button("Add language", type="primary", on_click=_add)
+    if error := st.session_state.pop("language.error", None):
+        show_error(error)
+
+
+def _add() -> None:
+    typed = {key: st.session_state[f"language.{key}"] for key in ("code", "name", "npis", "well_known", "side")}
+    try:
+        st.session_state[CHOSEN] = workspace().languages.add(**typed).code
+    except DeoError as error:
+        st.session_state["language.error"] = error

@@ -1,0 +1,72 @@
+"""Bootstrap: learn NPIs and DEOs in turn, see what each round added, veto an NPI, and keep the list."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from deoexplore import charts
+from deoexplore.ranking.bootstrap import ROUNDS
+from deoexplore.ranking.recipe import MAX_ROUNDS
+from deoexplore.study.figures import TITLES
+from deoexplore.study.precision import caveat
+from deoexplore.ui import bootstrap as view
+from deoexplore.ui import state
+from deoexplore.ui.evaluation import SCORES
+from deoexplore.ui.widgets import download, plain
+
+COLUMNS = {
+    "round": st.column_config.NumberColumn("Round", width=52),
+    "new_npis": st.column_config.TextColumn("NPIs added", width=280),
+    "new_deos": st.column_config.TextColumn("New among the top DEOs", width=300),
+}
+
+corpus, recipe = state.current_corpus(), state.current_recipe()
+seeds = replace(recipe, bootstrap=ROUNDS).npis_in(corpus.language)
+
+st.title("Bootstrap", anchor=False)
+st.caption(
+    "NPIs point to DEOs, and DEOs point back to NPIs. Each round takes the top DEOs, learns up to five NPIs from the "
+    "words that follow them, and ranks again. The paper's methods do this as published, and tend to drift; rate learns "
+    "an NPI only if many licensers agree on it."
+)
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    typed = st.text_input("Seed NPIs, with commas between", ", ".join(seeds), width=260)
+    rounds = st.number_input("Rounds", 1, MAX_ROUNDS, recipe.bootstrap or ROUNDS, width=130)
+    if st.button("Run" if recipe.bootstrap else "Start", type="primary", icon=":material/play_arrow:"):
+        view.change(bootstrap=rounds, npis=recipe.npis if typed == ", ".join(seeds) else typed.split(","))
+        st.rerun()
+    st.space("stretch")
+    keeping = st.container(horizontal=True, width="content")
+if recipe.veto:
+    view.show_vetoed(recipe.veto)
+if not recipe.bootstrap:
+    st.stop()
+
+learned = view.learn(corpus.name, recipe)
+for notice in learned.notices:
+    st.info(plain(notice), icon=":material/info:")
+with keeping:
+    hint = "Make these NPIs the sidebar's list, which you can edit, and save with the run on the Compare page."
+    if st.button("Keep this list", icon=":material/check:", help=hint):
+        view.change(npis=learned.npis, bootstrap=0, veto=())
+        st.switch_page("pages/candidates.py")
+    download("NPIs", learned.word_list, f"{corpus.name}-npis.csv")
+
+evidence, by_round = st.tabs(["Learned NPIs", "Rounds and AP"], key="view", on_change="rerun", bind="query-params")
+if evidence.open and len(learned.learned):
+    left, right = evidence.columns([4, 5], gap="medium")
+    with left:
+        npi = view.choose_npi(learned)
+    with right:
+        view.show_evidence(learned, npi)
+if by_round.open:
+    with by_round:
+        scores = state.workspace().study.evaluate(learned.runs)
+        table = learned.table(scores)
+        if scores["gold_deos"].any():
+            for column, (y, title) in zip(st.columns(2), TITLES.items(), strict=True):
+                column.altair_chart(charts.line_chart(table, "round", y, title=title).properties(height=200))
+        st.dataframe(table, column_config=SCORES | COLUMNS, hide_index=True, height="content", placeholder="–")
+        st.caption(caveat(scores))
+        download("Rounds", lambda: table, f"{corpus.name}-rounds.csv", type="tertiary")
