@@ -59,12 +59,16 @@ class RateRules:
     boundaries: Sequence[str] = (":", "(", ")", "—", "–", '"', "“", "”", "„", "«", "»")
     side: str = "left"
     """Where to look for an NPI's licenser: `left`, `right` or `both`."""
+    skip: int = 0
+    """How many tokens just after an NPI cannot be its licenser: 1 passes over a determiner's own noun."""
     question_marks: Sequence[str] = ("?", "？", "؟")
     not_npis: Sequence[NotNpi] = ()
     groups: Mapping[str, Group] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         _check_lists(self)
+        if type(self.skip) is not int or self.skip < 0:
+            raise ValueError("skip must be a whole number, such as 1")
         if self.side not in ("left", "right", "both"):
             raise ValueError(f"side must be left, right or both, not {self.side!r}")
 

@@ -152,13 +152,16 @@ class Corpus:
         patterns = [pattern for phrase in phrases for pattern in self._patterns(phrase, units)]
         anchors = [int(units.counts[pattern].argmin()) for pattern in patterns]
         hits = self.find(np.isin(units.of, [pattern[at] for pattern, at in zip(patterns, anchors, strict=True)]))
-        found = units.of[self.column_at("tokens", hits)]
+        left, right = max(anchors, default=0), max(map(len, patterns), default=1) - 1
+        around = units.of[self.window(hits, left, right) if right else self.column_at("tokens", hits)[:, None]]
+        found = around[:, left].copy()
         spans = [np.empty((2, 0), np.int64)]
         for pattern, anchor in zip(patterns, anchors, strict=True):
-            at = hits[found == pattern[anchor]]
-            if len(pattern) > 1:
-                at = at[(units.of[self.window(at, anchor, len(pattern) - anchor - 1)] == pattern).all(axis=1)]
-            spans.append(np.array([at - anchor, at - anchor + len(pattern)]))
+            rows = np.flatnonzero(found == pattern[anchor])
+            at = (
+                hits[rows[(around[rows, left - anchor : left - anchor + len(pattern)] == pattern).all(axis=1)]] - anchor
+            )
+            spans.append(np.array([at, at + len(pattern)]))
         starts, stops = np.concatenate(spans, axis=1)
         order = np.lexsort((-stops, starts))
         order = order[np.diff(starts[order], prepend=-1) > 0]

@@ -41,7 +41,7 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     starts = npi_starts - _reach(corpus, before) * (corpus.language.rate.side != "right")
     stops = npi_stops + _reach(corpus, after) if looks_right else npi_starts
     rows, positions, tokens = words_in(corpus, starts, stops)
-    outside = (positions < npi_starts[rows]) | (positions >= npi_stops[rows])
+    outside = (positions < npi_starts[rows]) | (positions >= npi_stops[rows] + corpus.language.rate.skip)
     rows, positions, units = rows[outside], positions[outside], grouping.units.of[tokens[outside]]
 
     is_use = ~_in_question(corpus, npi_stops - 1) & ~_excepted(corpus, names, kinds, before[:, 0], after[:, 0])
