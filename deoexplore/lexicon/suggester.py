@@ -25,16 +25,16 @@ from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 
 LIKENESSES = {
-    "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 1.0},
+    "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 2.0},
     "related in form to": {"family": 2.0},
     "spelled like": {"ngrams": 1.0, "affixes": 1.0},
     "used like": {"words": 1.0, "company": 1.0, "tagger": 0.5, "frames": 0.5},
 }
 """The weight of each space, under the words for it in a reason."""
 WEIGHTS = {name: weight for group in LIKENESSES.values() for name, weight in group.items()}
-WEIGHTS |= {"kinds": 1.0, "catvar": 1.0, "rank": 1.0, "lift": 0.5, "count": 0.5}
+WEIGHTS |= {"kinds": 1.0, "catvar": 1.0, "rank": 0.3, "lift": 0.2, "count": 0.5}
 
-NOISE = 0.3
+NOISE = 0.2
 BACKGROUND, BACKGROUND_NOISE = 200, 1.0
 MOST_LABELS = 1500
 """With more, a sample is learned from."""
@@ -49,7 +49,7 @@ class Suggester:
         """With two `processes`, the words are described outside this one, which stays responsive."""
         self.run, self.words = run, prospects(run)
         self._spaces = _describe(self.words, run.corpus, resources, processes, progress) if len(self.words) else {}
-        self._kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()])
+        self._kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()], square=0)
         self._prior = 0.02 + 0.5 * 200 / (200 + self.words["place"].to_numpy())
         self._columns: dict[int, np.ndarray] = {}
 
