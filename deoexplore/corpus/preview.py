@@ -1,13 +1,13 @@
 """A look at the start of a corpus, before the wait for all of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import islice, pairwise
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from deoexplore.corpus.documents import Document
-from deoexplore.corpus.encoding import encode_text
 from deoexplore.corpus.readers.common import Reading
+from deoexplore.corpus.sentences import sentences_of
 from deoexplore.errors import DeoError, InputError
 from deoexplore.languages import Language, load_language
 
@@ -38,10 +38,7 @@ def preview(source: "Source", language: Language | None, count: int) -> Preview:
 
 
 def _sentences(document: Document, language: Language) -> Iterator[list[str]]:
+    """Each piece is shortened and cut alone, so that little more is read than is shown."""
     for piece in document.content:
-        if not isinstance(piece, str):
-            yield list(piece.words)
-        elif piece.strip():
-            encoded = encode_text([piece.lstrip()[:10_000].encode()], language, document.sentence_per_line)
-            tokens = [token.strip() for token in encoded.spellings.take(encoded.tokens).to_pylist()]
-            yield from (tokens[start:stop] for start, stop in pairwise([*encoded.sentences, len(tokens)]))
+        start = replace(document, content=[piece.lstrip()[:10_000] if isinstance(piece, str) else piece])
+        yield from (list(sentence.words) for _, sentence in sentences_of([start], language))
