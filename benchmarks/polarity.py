@@ -21,7 +21,8 @@ import pandas as pd
 from deoexplore import Workspace
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import analyse
-from deoexplore.lexicon.polarity.marking import SOURCES, Marker
+from deoexplore.lexicon.polarity.finding import SOURCES
+from deoexplore.lexicon.polarity.marking import Marker
 from deoexplore.lexicon.polarity.scopes import DOWN, NONE, UP, Marked, is_word
 from deoexplore.lexicon.polarity.text import MODEL, sentences_of
 
@@ -129,7 +130,7 @@ def main() -> None:
     print(f"\n*SEM: {len(cues)} cues")
     scores = {"to the next punctuation mark": sem(sentences, cues, to_punctuation)}
     for basis, analysed in both_ways(sentences):
-        scores[basis] = sem(analysed, cues, lambda one, at: set(marker.scope(one, range(at, at + 1)).scope))
+        scores[basis] = sem(analysed, cues, lambda one, at: set(marker.scopes([one], [range(at, at + 1)])[0].scope))
     print(pd.DataFrame(scores).T.to_string(float_format="%.3f"))
 
 

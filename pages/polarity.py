@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from deoexplore.lexicon.polarity.finding import SOURCES
 from deoexplore.lexicon.polarity.formats import write
-from deoexplore.lexicon.polarity.marking import SOURCES, Marker
+from deoexplore.lexicon.polarity.marking import Marker
 from deoexplore.lexicon.polarity.text import has_parser
 from deoexplore.ui.polarity import operator_table, show_sentences
 from deoexplore.ui.state import workspace
@@ -38,7 +39,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         help="Without a parse, scopes come from clause boundaries. Parsing needs spaCy and its model en_core_web_sm.",
     )
 
-marker = Marker(workspace().corpora.language("en"), workspace().labels.gold("en"), sources, parse)
+marker = Marker(workspace().corpora.language("en"), workspace().labels.gold("en"), sources, parse, workspace().taggers)
 with st.spinner("Marking…"):
     sentences = marker.mark(text)
 if not sentences:

@@ -45,15 +45,19 @@ def mark(
 
     from deoexplore.corpus.documents import Document
     from deoexplore.corpus.sources import Source
+    from deoexplore.lexicon.polarity.finding import SOURCES
     from deoexplore.lexicon.polarity.formats import write
-    from deoexplore.lexicon.polarity.marking import SOURCES, Marker
+    from deoexplore.lexicon.polarity.marking import Marker
 
     if text is not None and paths:
         raise click.UsageError("Give files or --text, not both.")
     if text is None and not paths and sys.stdin.isatty():
         raise click.UsageError("Give files, --text, or text on standard input.")
     language, gold = workspace().corpora.language("en"), workspace().study.gold("en", annotators, frozen=frozen)
-    marker = Marker(language, gold, SOURCES[: OPERATORS.index(operators) + 1], parse=not no_parse)
+    marker = Marker(language, gold, SOURCES[: OPERATORS.index(operators) + 1], not no_parse, workspace().taggers)
+    if unknown := marker.tag_labels.unknown:
+        tags = ", ".join(sorted(unknown))
+        note(f"No model of the workspace has {tags}, so labels on these hold only where the input or spaCy gives them.")
     if not (no_parse or marker.parses):
         note("spaCy's English model is not installed, so text without dependencies is marked by clause boundaries.")
     stdin = Path("-")

@@ -15,6 +15,7 @@ from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
 from deoexplore.lexicon.licensing import licensed
+from deoexplore.lexicon.polarity.tags import tag_frame
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.ranking import frames
 from deoexplore.ranking.run import Run
@@ -65,9 +66,7 @@ class Uses:
         exposure = np.bincount(self._use, weight) / weight[self._in_context].max(initial=1)
         self._credit = licensed(run, self.word, self._read.starts, self._use, exposure)
         self._counts = {"occurrences": weight, "contexts": held[rows] * weight, "licensed": self._credit * weight}
-        self._frames = [
-            corpus.language.fold(f"[{name}]" if name and self.by != FRAME else name) for name in self._names
-        ]
+        self._frames = [tag_frame(corpus.language, name) if name and self.by != FRAME else name for name in self._names]
 
     @property
     def description(self) -> str:
@@ -145,6 +144,5 @@ def _supertags(tagger: Tagger, lines: Lines) -> np.ndarray:
     window = lines.corpus.window(lines.starts, REACH, REACH)
     inside = window != EDGE
     sentences = [words[keep] for words, keep in zip(lines.corpus.vocabulary.written[window], inside, strict=True)]
-    lengths = inside.sum(axis=1)
-    keywords = np.cumsum(lengths) - lengths + inside[:, :REACH].sum(axis=1)
-    return tagger.tag(sentences, probability=False)["tag"].to_numpy()[keywords]
+    keywords = inside[:, :REACH].sum(axis=1)
+    return np.array([tags[at] for tags, at in zip(tagger.tag_running(sentences), keywords, strict=True)], object)

@@ -6,6 +6,7 @@ from deoexplore.cli import cli as main
 from deoexplore.corpus.concordance import concordance
 from deoexplore.corpus.documents import Sentence
 from deoexplore.lexicon.polarity.lines import with_scope
+from deoexplore.lexicon.tagger.model import Tagger
 
 TEXT = "Dogs bark. She didn't deny singing."
 
@@ -60,8 +61,28 @@ def test_mistakes_get_a_message(cli, tmp_path):
     assert "not both" in cli.fails("mark", tmp_path / "empty.txt", "--text", "No.")
 
 
+def test_a_label_on_a_supertag_holds_where_a_model_finds_that_tag(cli, workspace, make_corpus):
+    verb = Sentence(["they", "spare", "him", "blame"], tags=["pro", "V_np", "pro", "n"])
+    adjective = Sentence(["wheels", "are", "spare", "today"], tags=["n", "be", "aj", "adv"])
+    text = "They spare him blame. Wheels are spare today."
+    arguments = "mark", "--text", text, "--to", "arrows", "--no-parse"
+    workspace.labels.add("spare", "deo", "A", frame="[V_np]")
+    untagged = cli(*arguments)
+    assert "↓" not in untagged.stdout
+    assert "No model of the workspace has [v_np]" in untagged.stderr
+
+    workspace.taggers.add("toy", Tagger.train([verb, adjective] * 10))
+    workspace.taggers.add("newer", Tagger.train([adjective]))
+    assert cli(*arguments).stdout == "They↑ spare him↓ blame↓.\nWheels↑ are↑ spare↑ today↑.\n"
+    assert scopes(workspace, make_corpus(text), "spare") == ["him blame", ""]
+
+    workspace.labels.add("spare", "deo", "A")
+    workspace.labels.add("spare", "non-deo", "A", frame="[V_np]")
+    assert cli(*arguments).stdout == "They↑ spare↑ him↑ blame↑.\nWheels↑ are↑ spare today↓.\n"
+
+
 def scopes(workspace, corpus, word):
-    lines = with_scope(concordance(corpus, word), workspace.labels.gold(corpus.language.code))
+    lines = with_scope(concordance(corpus, word), workspace.labels.gold(corpus.language.code), workspace.taggers)
     return corpus.text(*lines.marks["scope"]).tolist()
 
 

@@ -1,29 +1,18 @@
 """An operator's arguments, found from punctuation, closed-class words and inflection. This needs no parse."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 
-from deoexplore.corpus.documents import Sentence
+from deoexplore.lexicon.polarity.surface import STOPS, Surface
 
-REACH = 100
-"""No argument extends further than this many tokens from its operator."""
 FRAME_GAP = 4
 """How many words may stand between a word and its frame: *rule the other option out*."""
-STOPS = frozenset({*".!?;:()[]…—–", "--", "..."})
-ASIDE = 4
-"""A scope continues past so many words between commas: *no trace, however, of a dog*."""
-_FRESH_STARTS = ("no", "not", "never", "hardly", "every", "each", "that")
+_TIMES = ("day", "night", "morning", "evening", "week", "month", "year")
 
 
-class Clauses:
-    """A sentence as folded forms and lemmas. An operator is a range of positions, and an argument is a set of them."""
+class Clauses(Surface):
+    """An operator is a range of positions, and an argument is a set of them."""
 
     basis = "clauses"
-
-    def __init__(
-        self, sentence: Sentence, forms: Sequence[str], lemmas: Sequence[str], classes: Mapping[str, frozenset[str]]
-    ) -> None:
-        self.forms, self.lemmas, self.classes = forms, lemmas, classes
-        self.tags = sentence.tags or [""] * len(forms)
 
     def restrictor(self, operator: range) -> set[int] | None:
         """From a determiner to the verb of its clause. None if the word is no determiner here: *they all sang*."""
@@ -31,19 +20,24 @@ class Clauses:
         floats = self._is(start - 2, "subjects", "auxiliaries") and self.forms[start - 1] in ("all", "each", "only")
         if floats and self._form(start) not in ("the", "of") and not self.is_number(start):
             return None
-        stop = self._end(start)
-        return set(range(start, self._verb(operator.start, stop)))
+        if self._form(start) in _TIMES and not self._is(start + 1, "relatives", "prepositions"):
+            return {start}  # Every day she sings.
+        is_subject = not self._is_governed(operator)
+        stop = self._verb(operator.start, self._end(start), start, needed=is_subject)
+        second_object = self._is_content(start) and self._is(start + 1, "determiners") and not is_subject
+        return {start} if second_object else set(range(start, stop))
 
     def body(self, operator: range, quantifies: bool) -> set[int]:
         """The rest of the clause. For an object, as in *has no money*, the verb too."""
+        start, before = operator.stop, operator.start - 1
         if not quantifies:
-            return self._rest(operator, operator.stop)
-        before = operator.start - 1
-        governed = self._verb(self._start(operator.start), operator.start) <= before
-        if not governed and not self._is(before, "prepositions"):
-            return set(range(operator.stop, self._end(operator.stop)))
+            return self._rest(operator, start)
+        if not self._is_governed(operator):
+            stop = self._end(start)
+            joined = (at for at in range(self._verb(operator.start, stop), stop) if self._joins_clause(start, at))
+            return self._through_asides(start, next(joined, stop))
         verb = set() if self._is(before, "prepositions", "relatives", "coordinators") else {before}
-        return verb | self._rest(operator, operator.stop)
+        return verb | self._rest(operator, start)
 
     def complement(self, operator: range, frame: Sequence[int]) -> set[int]:
         """The rest of the clause. For a passive or predicate with nothing after it (*it is banned*), the subject."""
@@ -57,18 +51,28 @@ class Clauses:
         copula = next((at for at in range(before, max(before - 3, clause), -1) if self.lemmas[at] == "be"), None)
         passive = self._inflected(operator.start) and not self.forms[operator.start].endswith("ing")
         if copula and not introduced and (passive or not rest) and self._form(start) not in ("to", "from", "that"):
-            return set(range(clause, self._verb(clause, copula)))
+            return self._unless_quantified(range(clause, self._verb(clause, copula)))
         return rest
+
+    def exception(self, operator: range, scope: Collection[int]) -> range:
+        """The exception in a scope or just after it: *no one **but John** sang*."""
+        reach = range(operator.stop, max([*scope, operator[-1]]) + 2)
+        if (first := next(filter(self._is_exceptive, reach), None)) is None:
+            return range(0)
+        stop = self._end(first + 1)
+        has_verb = self._verb(self._start(operator.start), first) < first
+        if has_verb:
+            return range(first, stop)
+        past_name = next((at for at in range(first + 1, stop) if not self.words[at].istitle()), stop)
+        is_name = past_name > first + 1 and self._is_content(past_name)
+        return range(first, past_name if is_name else self._verb(first, stop, needed=True))
 
     def is_adverb(self, at: int) -> bool:
         return self.forms[at].endswith("ly")
 
-    def stands_alone(self, at: int) -> bool:
-        """Whether this is a determiner before punctuation: *no, I sang*."""
-        return self._is(at, "determiners") and self._form(at + 1) in (*STOPS, ",", "")
-
-    def is_number(self, at: int) -> bool:
-        return self._form(at).partition("-")[0] in self.classes["numbers"] or self._form(at)[:1].isdigit()
+    def is_idle(self, at: int) -> bool:
+        """Whether a closed-class word is no operator here: ***no**, I sang*; *I wonder **if** she sang*."""
+        return self._means_whether(at) or (self._is(at, "determiners") and self._form(at + 1) in (*STOPS, ",", ""))
 
     def frame(self, at: int, words: Sequence[str]) -> range | None:
         """Where a frame's words follow the word at `at`: directly, or after a short object."""
@@ -81,104 +85,49 @@ class Clauses:
         return None
 
     def _spells(self, start: int, words: Sequence[str]) -> bool:
-        return list(words) == list(self.forms[start : start + len(words)])
+        """*Out of* is a preposition, not the particle *out*."""
+        stop = start + len(words)
+        return list(words) == list(self.forms[start:stop]) and (words[-1], self._form(stop)) != ("out", "of")
 
-    def _form(self, at: int) -> str:
-        return self.forms[at] if 0 <= at < len(self.forms) else ""
+    def _unless_quantified(self, subject: Collection[int]) -> set[int]:
+        """A quantified subject keeps its own direction: *some drugs↑ are banned*."""
+        first = min(subject, default=-1)
+        quantified = any(self._is(at, "quantifiers") or self.is_number(at) for at in (first, first + 1))
+        return set() if quantified or self._is(first, "indefinites") else set(subject)
 
-    def _is(self, at: int, *classes: str) -> bool:
-        return any(self._form(at) in self.classes[name] for name in classes)
-
-    def _is_content(self, at: int) -> bool:
-        return self._form(at)[:1].isalpha() and not self._is(at, *self.classes)
-
-    def _inflected(self, at: int) -> bool:
-        return self._is_content(at) and self.forms[at] != self.lemmas[at]
-
-    def _is_stop(self, at: int) -> bool:
-        """A full stop before a word belongs to an abbreviation, since the sentence goes on."""
-        return self._form(at) in STOPS and not (self._form(at) == "." and self._form(at + 1)[:1].isalnum())
-
-    def _is_boundary(self, at: int) -> bool:
-        """Whether a clause ends before this token. The commas of a short list, *tea, milk or beer*, end none."""
-        form = self.forms[at]
-        if form == ",":
-            in_list = self._form(at + 2) in (",", "or") and "or" in self.forms[at + 2 : at + 6]
-            return not (in_list and self._is_content(at + 1)) and self._form(at + 1) != "that"
-        if self._is(at, "coordinators"):
-            new_subject = self._is(at + 1, "subjects") and self._form(at - 1) != "you"
-            return new_subject or self._form(at + 1) in _FRESH_STARTS
-        if form == "so":
-            return self._is(at + 1, "subjects")
-        return self._is_stop(at) or (self._is(at, "openers") and self._form(at - 1) != "as")
-
-    def _end(self, start: int) -> int:
-        last = min(start + REACH, len(self.forms))
-        return next((at for at in range(start, last) if self._is_boundary(at)), last)
-
-    def _start(self, within: int) -> int:
-        first = max(within - REACH, 0)
-        return next((at + 1 for at in range(within - 1, first - 1, -1) if self._is_boundary(at)), first)
+    def _is_governed(self, operator: range) -> bool:
+        """Whether a quantifier follows its clause's verb or a preposition, and so is no subject."""
+        before = operator.start - 1
+        return self._is(before, "prepositions") or self._verb(self._start(operator.start), before + 1) <= before
 
     def _rest(self, operator: range, start: int) -> set[int]:
-        """From `start` to where the operator's clause ends, less any aside."""
+        """From `start` to where the operator's clause ends."""
         stop, clause = self._end(start), self._start(operator.start)
-        verb = self._verb(clause, stop)
         linked = any(self._is(at, "relatives", "prepositions") for at in range(clause + 1, start + 1))
+        in_relative = any(self._is(at, "relatives") for at in range(clause + 1, start))
+        verb = self._verb(clause, stop, start, needed=in_relative and not self._is(clause, "subjects"))
         if linked and start < verb < stop:  # Dogs that don't bark are rare.
             return set(range(start, verb))
         conditional = not {"if", "unless", "whenever"}.isdisjoint((self.forms[operator.start], self._form(clause - 1)))
-        for at in range(max(start, verb) + 1, stop):
+        for at in range(max(start, verb if verb < stop else start) + 1, stop):
             main_clause = self.forms[at] == "then" or (self._is(at, "subjects") and self._is(at + 1, "auxiliaries"))
-            if (conditional and main_clause) or self._opens_predicate(at):
+            joined = at > verb and (self._joins_predicate(at) or self._joins_clause(start, at))
+            if joined or (conditional and main_clause and at > start + 1):
                 return set(range(start, at))
+        return self._through_asides(start, stop)
+
+    def _through_asides(self, start: int, stop: int) -> set[int]:
+        """From `start` to `stop`, and the rest of the clause if only an aside begins there."""
         resumed = self._past_aside(stop)
-        return {*range(start, stop), *range(resumed, self._end(resumed))} if resumed else set(range(start, stop))
+        return {*range(start, stop), *(range(resumed, self._end(resumed)) if resumed else ())}
 
-    def _past_aside(self, comma: int) -> int | None:
-        """Where a clause goes on, if this comma opens a short aside."""
-        close = self._end(comma + 1)
-        goes_on = self._is(close + 1, "prepositions") or self._form(close + 1) == "that"
-        is_aside = self._form(comma) == self._form(close) == "," and close - comma <= ASIDE + 1
-        return close + 1 if is_aside and (goes_on or self._form(comma - 1) in ("not", "n't")) else None
-
-    def _opens_predicate(self, at: int) -> bool:
+    def _joins_predicate(self, at: int) -> bool:
         """*And* before a finite verb: *she didn't sing and went home*."""
         past = self._inflected(at + 1) and not self.forms[at + 1].endswith(("s", "ing", "en"))
         return self.forms[at] == "and" and (past or self._is(at + 1, "auxiliaries"))
 
-    def _verb(self, start: int, stop: int) -> int:
-        """The main verb after a subject that begins at `start`, else `stop`. Each relative clause uses up one verb."""
-        pending, singular, previous = 0, False, -2
-        for at in range(start, stop):
-            if self._is(at, "determiners", "singular"):
-                singular = self._is(at, "singular")
-            elif at > start and self._is(at, "relatives") and not self._is(at - 1, "prepositions"):
-                pending += 1
-            elif at > start and self._is_finite(at, singular, after_verb=previous == at - 1):
-                if not pending:
-                    return at
-                pending, singular, previous = pending - 1, False, at
-        return stop
-
-    def _is_finite(self, at: int, singular: bool, after_verb: bool) -> bool:
-        form, before = self.forms[at], at - 1
-        while self._form(before) in ("not", "n't", "never") or self._form(before).endswith("ly"):
-            before -= 1
-        if self._is(before, "auxiliaries") or self._form(before) == "to":
-            return False
-        if self._is(at, "auxiliaries"):
-            return True
-        if after_verb or not self._is_content(at) or form.endswith(("ing", "ly", "n't")) or form in ("not", "never"):
-            return False
-        if self._is(before, "subjects", "relatives") or (self._is(before, "indefinites") and self._inflected(at)):
-            return True
-        if not self._is_content(before):
-            return False
-        if self._inflected(before) and self.forms[before].endswith(("s", "men", "people", "children")):
-            return True
-        if self._is(at + 1, "determiners", "objects"):
-            return True
-        if form.endswith("s"):
-            return self._inflected(at) and singular and not self._is(at + 1, "auxiliaries")
-        return self._inflected(at) and not form.endswith(("en", "er", "est")) and self._form(at + 1) != "by"
+    def _joins_clause(self, start: int, at: int) -> bool:
+        """*And* before a short subject and an auxiliary, unless *that* embeds them: *… and the cats do not*."""
+        noun = at + 1 + self._is(at + 1, "determiners")
+        is_clause = self.forms[at] == "and" and self._is_content(noun) and self._is(noun + 1, "auxiliaries")
+        return is_clause and not any(self._is(before, "relatives") for before in range(start, at))

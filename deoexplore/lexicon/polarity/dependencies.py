@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.parsing import LONGEST_SENTENCE
-from deoexplore.lexicon.polarity.clauses import ASIDE, Clauses
+from deoexplore.lexicon.polarity.clauses import Clauses
+from deoexplore.lexicon.polarity.surface import ASIDE
 
 SUBJECTS = {"nsubj", "csubj", "expl"}
 OBJECTS = {"dobj", "obj", "ccomp", "xcomp"}
@@ -32,7 +33,9 @@ class Dependencies(Clauses):
 
     def is_usable(self) -> bool:
         """Whether this is a tree, and has a clause. A parser may take all of *every dog barks* for one noun phrase."""
-        has_clause = not (SUBJECTS | OBJECTS | {"aux", "cop"}).isdisjoint(self.relations)
+        has_clause = any(
+            self._dependents(root, *SUBJECTS, *OBJECTS, "aux", "cop") for root in self.children.get(-1, ())
+        )
         return has_clause and len(self._below(-1)) == len(self.forms) + 1 <= LONGEST_SENTENCE
 
     def restrictor(self, operator: range) -> set[int] | None:
@@ -133,7 +136,7 @@ class Dependencies(Clauses):
         return None if verbal and self.relations[operator[-1]] not in ("det", "predet") else word
 
     def _subject(self, verb: int) -> set[int]:
-        return self._below(*self._dependents(verb, "nsubj", "csubj"))
+        return self._unless_quantified(self._below(*self._dependents(verb, "nsubj", "csubj")))
 
     def _is_clause(self, at: int) -> bool:
         verbal = self.relations[at] == "conj" and self.tags[at].startswith(("V", "AUX"))
@@ -166,9 +169,17 @@ class Dependencies(Clauses):
                 if not (parent == head and self.relations[child] in without)
                 and not (child > operator[-1] and self._is_apart(child, parent == head, shared))
             )
-        stop = next((at for at in range(operator.stop, len(self.forms)) if self._is_stop(at)), len(self.forms))
+        stop = next((at for at in range(operator.stop, len(self.forms)) if self._ends_scopes(at)), len(self.forms))
         kept = {at for at in found if operator.stop <= at < stop}
+        if kept and self._is_clause(head):
+            kept |= self._through_asides(max(kept) + 1, max(kept) + 1)
         return {at for at in kept if self.relations[at] != "cc" or at + 1 in kept}
+
+    def _ends_scopes(self, at: int) -> bool:
+        """Parsers misplace what follows a stop, or a comma and a new clause, so no scope runs past one."""
+        joined = self._is(at + 1, "coordinators") and self._is(at + 2, "subjects", "auxiliaries", "determiners")
+        opened = joined or self._form(at + 1) in ("but", "for") or self._is(at + 1, "subjects")
+        return self._is_stop(at) or (self.forms[at] == "," and opened)
 
     def _is_apart(self, child: int, is_top: bool, shared: bool) -> bool:
         """Whether a dependent is set off by a comma, or is a clause or conjunct that stands by itself."""

@@ -8,9 +8,10 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.labels.gold import Gold
 from deoexplore.lexicon.polarity.marking import Marker
 from deoexplore.lexicon.polarity.scopes import Operator, is_word
+from deoexplore.lexicon.tagger.catalogue import Taggers
 
 
-def with_scope(lines: Lines, gold: Gold) -> Lines:
+def with_scope(lines: Lines, gold: Gold, taggers: Taggers | None = None) -> Lines:
     """Add the mark `scope`: what the keyword reverses or, if it is unjudged, would reverse.
 
     Nothing is parsed, so this is quick: a corpus's own trees are used if it has them. Lines in a language that has
@@ -19,12 +20,13 @@ def with_scope(lines: Lines, gold: Gold) -> Lines:
     corpus = lines.corpus
     if not corpus.language.operators or not len(lines):
         return lines
-    marker = Marker(corpus.language, gold, parse=False)
+    marker = Marker(corpus.language, gold, parse=False, taggers=taggers)
     firsts, _ = corpus.sentence_bounds(lines.starts)
     keywords = map(range, (lines.starts - firsts).tolist(), (lines.stops - firsts).tolist())
+    sentences = list(corpus.sentences(lines.starts))
     spans = [
-        _stretch(marker.scope(sentence, keyword), [is_word(word) for word in sentence.words])
-        for sentence, keyword in zip(corpus.sentences(lines.starts), keywords, strict=True)
+        _stretch(operator, [is_word(word) for word in sentence.words])
+        for sentence, operator in zip(sentences, marker.scopes(sentences, keywords), strict=True)
     ]
     starts, stops = np.array(spans).T + firsts
     return replace(lines, marks={**lines.marks, "scope": (starts, stops)})

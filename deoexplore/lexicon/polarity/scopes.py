@@ -102,3 +102,17 @@ def reverse_once(operators: Sequence[Operator]) -> list[Operator]:
             pair = len(result)
         result.append(operator)
     return result
+
+
+def nested(operators: Sequence[Operator]) -> list[Operator]:
+    """An operator that reverses a passive reverses its subject back: *smoking↑ is not prohibited*."""
+    result = list(operators)
+    for place, inner in enumerate(operators):
+        for n in range(place - 1, -1, -1):
+            outer = result[n]
+            if not (subject := [at for at in inner.scope if at < outer.tokens[0]]):
+                break
+            if effect := outer.scope.get(inner.tokens[0]):
+                scope = {**dict.fromkeys(subject, effect), **outer.scope}
+                result[n] = replace(outer, scope=dict(sorted(scope.items())))
+    return result

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.documents import Sentence
 from deoexplore.errors import DeoError
+from deoexplore.folding import fold
 from deoexplore.languages import Language, load_language
 from deoexplore.lexicon.tagger.dictionary import Dictionary
 from deoexplore.lexicon.tagger.features import FEATURE_SETS, Features
@@ -102,6 +104,22 @@ class Tagger:
         )
         listed = others.groupby(token)["text"].agg(lambda texts: ", ".join(texts[:most]))
         return best.join(listed.rename("alternatives"), on=token).fillna({"alternatives": ""})
+
+    def tag_running(self, text: Text) -> list[list[str]]:
+        """The tags of each sentence, where tokens are cut as in a corpus.
+
+        An enclitic that the model never saw alone is tagged together with its host: *did* + *n't* as *didn't*.
+        """
+        unseen = set(self.language.enclitics).difference(self.dictionary.words.forms)
+        tokens: list[list[str]] = []
+        places, count = [], 0
+        for words in words_of(text):
+            starts = [at for at, word in enumerate(words) if not (at and fold(word) in unseen)]
+            tokens.append(["".join(words[start:stop]) for start, stop in pairwise([*starts, len(words)])])
+            places.append(count + np.searchsorted(starts, np.arange(len(words)), "right") - 1)
+            count += len(starts)
+        tags = self.tag(tokens, probability=False)["tag"].to_numpy()
+        return [tags[own].tolist() for own in places]
 
     def _lattices(self, text: Text, progress: Progress) -> Iterator[tuple[int, Lattice, np.ndarray]]:
         """For each block of sentences, the number of the first, their lattice and its cells' scores."""
