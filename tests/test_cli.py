@@ -1,11 +1,14 @@
 """What all commands share, and the columns that scripts rely on."""
 
 import csv
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from deoexplore.cli import cli as main
 from deoexplore.corpus.concordance import Lines
 
 TEXT = "They deny any crime. We doubt any claim. We deny it. They sing."
@@ -69,3 +72,9 @@ def test_a_table_written_in_parts_is_the_same_table(make_corpus, cli, monkeypatc
     whole = cli("concordance", "tiny", "deny", *options).stdout
     monkeypatch.setattr(Lines.tables, "__defaults__", (2,))
     assert cli("concordance", "tiny", "deny", *options).stdout == whole
+
+
+def test_every_command_is_in_the_help_and_the_reference(cli):
+    reference = (Path(__file__).parents[1] / "docs/commands.md").read_text(encoding="utf-8")
+    listed = {line.split()[0] for line in cli("--help").stdout.splitlines() if re.match(r"  \w", line)}
+    assert set(main.commands) <= listed & set(re.findall(r"`([\w-]+)", reference))

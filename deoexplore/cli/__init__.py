@@ -11,8 +11,22 @@ from deoexplore.cli.app import app
 from deoexplore.cli.common import workspace_option
 from deoexplore.errors import DeoError
 
+SECTIONS = {
+    "Start": ["app", "corpus", "language", "concordance"],
+    "Rank": ["rank", "contexts", "curves", "frames", "groups", "bootstrap", "run", "compare"],
+    "Judge": ["label", "labels", "suggest", "gold", "backup", "restore"],
+    "Evaluate": ["evaluate", "precision-recall", "unjudged", "report"],
+    "Work as a team": ["pool", "agreement", "disputes", "adjudicate"],
+    "Learn the lexicon": ["lexicon", "hypernyms", "entailment", "tagger", "uses", "mark", "resource"],
+}
+
 
 class _Main(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(name.ljust(16), self.commands[name].get_short_help_str(200)) for name in names])
+
     def invoke(self, ctx: click.Context) -> Any:
         """Turn the failures that a user can mend into one message, with no traceback."""
         try:
@@ -23,7 +37,11 @@ class _Main(click.Group):
             raise click.ClickException(str(error)) from error
 
 
-@click.group(cls=_Main, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Main,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+)
 @click.version_option(package_name="deoexplore")
 @click.pass_context
 def cli(context: click.Context) -> None:
