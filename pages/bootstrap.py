@@ -53,7 +53,7 @@ with keeping:
         st.switch_page("pages/candidates.py")
     download("NPIs", learned.word_list, f"{corpus.name}-npis.csv")
 
-evidence, by_round = st.tabs(["Learned NPIs", "Rounds and AP"], key="view", on_change="rerun", bind="query-params")
+evidence, by_round = st.tabs(["Learned NPIs", "Rounds and AP"], key="show", on_change="rerun", bind="query-params")
 if evidence.open and len(learned.learned):
     left, right = evidence.columns([4, 5], gap="medium")
     with left:

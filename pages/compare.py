@@ -31,15 +31,18 @@ chart, tables = st.columns([4, 5], gap="medium")
 chart.altair_chart(comparison.chart())
 
 with tables:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        depth = st.number_input("Words in the top", 1, 100_000, DEPTH, 25, key="depth", width=140, bind="query-params")
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption("Top", width="content")
+        depth = st.number_input(
+            "Top", 1, 100_000, DEPTH, 25, key="depth", width=130, bind="query-params", label_visibility="collapsed"
+        )
         table = comparison.table(depth)
         st.caption(f"In both: {comparison.shared(depth):,}. The largest moves come first.", width="stretch")
         download("Moves", lambda: table, "comparison.csv", type="tertiary")
     for column, (title, moves) in zip(st.columns(2), MOVES.items(), strict=True):
         moved = table.loc[table["move"].isin(moves), list(COLUMNS)]
         column.markdown(f"**{title}** :gray[{len(moved):,}]")
-        column.dataframe(moved, column_config=COLUMNS, hide_index=True, height=420, row_height=28, placeholder="–")
+        column.dataframe(moved, column_config=COLUMNS, hide_index=True, height=450, row_height=28, placeholder="–")
     if first.settings.unit != second.settings.unit:
         st.caption("One run ranks forms and the other lemmas, so a lemma stands at the best rank of its forms.")
 

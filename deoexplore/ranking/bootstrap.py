@@ -116,7 +116,7 @@ class Bootstrap:
 
     @cached_property
     def learned(self) -> pd.DataFrame:
-        """Each `npi` with its `round`, `score`, counts `in_contexts` and in the corpus; for rate, `lift` and `drift`."""
+        """Each `npi` with its `round`, `score`, `in_contexts` and `corpus_count`; for rate, `lift` and `drift`."""
         return pd.concat(self._added, names=["round"]).reset_index("round").reset_index(drop=True)
 
     def table(self, scores: pd.DataFrame | None = None) -> pd.DataFrame:

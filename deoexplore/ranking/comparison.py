@@ -51,17 +51,21 @@ class Comparison:
         return len(first.intersection(second))
 
     def chart(self, depth: int = 25) -> alt.LayerChart:
-        """The top of each run, with a line between a word's two places. A line to the bottom edge leads further down."""
+        """The top of each run, with a line between a word's two places. One to the bottom leads further down."""
         table = self.table(depth).melt(["word", "move"], ["first_rank", "second_rank"], "run", "rank")
         table["place"] = table["rank"].fillna(depth + 1).clip(upper=depth + 1).astype(int)
         table["x"] = (table["run"] == "second_rank").astype(int)
         table["text"] = table["word"] + "  " + table["rank"].astype("str")
         table.loc[table["x"] == 1, "text"] = table["rank"].astype("str") + "  " + table["word"]
-        base = alt.Chart(table, height=20 * (depth + 2)).encode(
+        base = alt.Chart(table, height=20 * (depth + 4)).encode(
             alt.X("x:Q", axis=None, scale=alt.Scale(domain=[-0.8, 1.8], nice=False)),
             alt.Y("place:Q", axis=None, scale=alt.Scale(domain=[depth + 1, 0.5], nice=False)),
-            alt.Color("move:N", scale=alt.Scale(domain=list(MOVES), range=list(MOVES.values())), legend=None),
-            tooltip=["word", "rank", "move"],
+            alt.Color(
+                "move:N",
+                scale=alt.Scale(domain=list(MOVES), range=list(MOVES.values())),
+                legend=alt.Legend(orient="bottom", title=None, symbolType="stroke"),
+            ),
+            tooltip=["word:N", "rank:Q", "move:N"],
         )
         listed = base.transform_filter(alt.datum.place <= depth).encode(text="text:N")
         return alt.LayerChart(

@@ -5,6 +5,7 @@ from operator import add
 
 import numpy as np
 import pandas as pd
+from numpy.lib.stride_tricks import sliding_window_view
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
@@ -15,6 +16,8 @@ from deoexplore.ranking.resemblance import largest
 LONGEST = 3
 CUES = 60
 """So many of the commonest forms are told apart as the token before an n-gram. All others are one more cue."""
+BLOCK = 50_000
+"""Tokens are matched so many at a time, which keeps the work in the processor's cache."""
 
 
 class Ngrams:
@@ -23,7 +26,7 @@ class Ngrams:
     def __init__(self, corpus: Corpus, positions: np.ndarray, least: int) -> None:
         forms = corpus.forms
         self._corpus, self._size = corpus, len(forms)
-        self._word_of = (forms.of * forms.is_word[forms.of]).astype(np.int32)
+        self._word_of = (forms.of * forms.is_word[forms.of]).astype(np.uint32)
         self._levels: list[tuple[int, pd.Index]] = []
         self.parts = np.pad(np.arange(len(forms))[:, None], [(0, 0), (0, LONGEST - 1)])
         """The form ids of each n-gram, padded with `EDGE`."""
@@ -39,7 +42,7 @@ class Ngrams:
             longer = self.parts[distinct[common] // self._size]
             longer[:, length] = distinct[common] % self._size
             self.parts = np.concatenate([self.parts, longer])
-        cues, common = np.zeros(len(forms), np.int32), largest(forms.counts, CUES)
+        cues, common = np.zeros(len(forms), np.uint32), largest(forms.counts, CUES)
         cues[common] = np.arange(1, len(common) + 1)
         self._cue_of = cues[forms.of]
         self.counts: sparse.csr_array = reduce(add, corpus.map_shards(self._count))
@@ -52,33 +55,40 @@ class Ngrams:
         parts = self.parts[ngram]
         return " ".join(self._corpus.forms.words[parts[parts != EDGE]])
 
-    def at(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For each n-gram that starts at one of some positions: which position, its id and its cue."""
-        return self._match(self._corpus.window(positions, 1, LONGEST - 1).T)
+    def at(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The n-grams that start at some positions, as a row for each length with `EDGE` for none; and their cues."""
+        tokens = self._corpus.window(positions, 1, LONGEST - 1).T
+        return self._match(self._word_of.take(tokens[1:])), self._cue_of.take(tokens[0])
 
     def tally(self, ids: np.ndarray, cues: np.ndarray) -> sparse.csr_array:
-        cells, counts = np.unique(ids.astype(np.uint32) * (CUES + 1) + cues.astype(np.uint32), return_counts=True)
-        return sparse.csr_array((counts, np.divmod(cells, CUES + 1)), (len(self), CUES + 1))
+        """N-grams × cues, from what `at` gives."""
+        return self._tally(self._cells(ids, cues))
 
     def _key(self, ids: np.ndarray, following: np.ndarray) -> np.ndarray:
         return ids.astype(np.int64) * self._size + following
 
-    def _match(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The same, from a row of token ids for each offset, beginning at -1."""
-        words = self._word_of.take(tokens[1])
-        rows = [np.flatnonzero(words)]
-        ids = [words[rows[0]]]
-        for following, (first, keys) in zip(tokens[2:], self._levels, strict=True):
-            places = keys.get_indexer(self._key(ids[-1], self._word_of.take(following[rows[-1]])))
-            found = np.flatnonzero(places >= 0)
-            rows.append(rows[-1].take(found))
-            ids.append(first + places.take(found))
-        starts = np.concatenate(rows)
-        return starts, np.concatenate(ids), self._cue_of.take(tokens[0][starts])
+    def _match(self, words: np.ndarray) -> np.ndarray:
+        ids = words.copy("C")
+        for length, (first, keys) in enumerate(self._levels, 1):
+            places = keys.get_indexer(pd.Index(self._key(ids[length - 1], words[length]), copy=False))
+            ids[length] = (places + first) * (places >= 0)
+        return ids
+
+    def _cells(self, ids: np.ndarray, cues: np.ndarray) -> np.ndarray:
+        return (ids * np.uint32(CUES + 1) + cues).ravel()
+
+    def _tally(self, cells: np.ndarray) -> sparse.csr_array:
+        cells, counts = np.unique(cells, return_counts=True)
+        ids, cues = np.divmod(cells, CUES + 1)
+        return sparse.csr_array((counts * (ids != EDGE), (ids, cues)), (len(self), CUES + 1))
 
     def _count(self, shard: Shard) -> sparse.csr_array:
-        tokens, selected = shard.tokens, self._corpus.selected
+        tokens, selected, cells = shard.tokens, self._corpus.selected, []
         if selected is not None:
             tokens = tokens * selected[self._corpus.document_of(np.arange(shard.size) + shard.start)]
         tokens = np.insert(tokens, np.append(shard.sentences, [shard.size] * LONGEST), EDGE)
-        return self.tally(*self._match(np.lib.stride_tricks.sliding_window_view(tokens, LONGEST + 1).T)[1:])
+        for start in range(0, len(tokens) - LONGEST, BLOCK):
+            block = tokens[start : start + BLOCK + LONGEST].astype(np.intp)
+            words = sliding_window_view(self._word_of.take(block[1:]), LONGEST).T
+            cells.append(self._cells(self._match(words), self._cue_of.take(block[:-LONGEST])))
+        return self._tally(np.concatenate(cells))

@@ -42,8 +42,10 @@ def after(corpus: Corpus, operators: Spans) -> tuple[np.ndarray, np.ndarray]:
 
 def before(corpus: Corpus, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
     """The other way round: the tokens within REACH of some spans that could license them."""
-    side = corpus.language.rate.side
-    return _near(corpus, spans, left=side != "right", right=side != "left")
+    rules = corpus.language.rate
+    rows, positions = _near(corpus, spans, left=rules.side != "right", right=rules.side != "left")
+    kept = (positions < spans[0][rows]) | (positions >= spans[1][rows] + rules.skip)
+    return rows[kept], positions[kept]
 
 
 def _near(corpus: Corpus, spans: Spans, *, left: bool, right: bool) -> tuple[np.ndarray, np.ndarray]:

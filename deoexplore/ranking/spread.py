@@ -12,6 +12,7 @@ token before each place, so that a verb gains nothing from following the *to* of
 
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 
 import numpy as np
 import pandas as pd
@@ -21,11 +22,10 @@ from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking import groups, rate, scopes
-from deoexplore.ranking.ngrams import CUES, Ngrams
+from deoexplore.ranking.ngrams import CUES, LONGEST, Ngrams
 from deoexplore.ranking.run import Run
 
 SMOOTHING = 2.0
-MIN_NEGATED = 5
 MIN_LIFT = 3.3
 PHRASE_GAIN = 2.0
 """How many times the lift of each of its words a phrase must have."""
@@ -42,6 +42,8 @@ SPARED = 200
 """So many of the best candidate DEOs are never learned as NPIs, which would take them out of the ranking."""
 TRIED = 60
 """How many of its best candidates a round tests for drift."""
+SAMPLE = 3000
+"""At most this many occurrences of each licenser are looked at, evenly spaced."""
 STAND_INS = 3
 
 
@@ -50,14 +52,16 @@ class Negated:
 
     def __init__(self, corpus: Corpus, negations: tuple[str, ...]) -> None:
         self.positions = scopes.after(corpus, corpus.find_phrases(negations))[1]
-        self.ngrams = ngrams = Ngrams(corpus, self.positions, MIN_NEGATED)
-        inside, forms = ngrams.tally(*ngrams.at(self.positions)[1:]), len(corpus.forms)
+        self.ngrams = ngrams = Ngrams(corpus, self.positions, ceil(MIN_LIFT * SMOOTHING))
+        inside, forms = ngrams.tally(*ngrams.at(self.positions)), len(corpus.forms)
         counts, totals = inside.sum(axis=1), ngrams.counts.sum(axis=1)
         lift = counts / (totals * counts[:forms].sum() / max(corpus.words, 1) + SMOOTHING)
         stands_alone = (ngrams.parts[:, 1] == EDGE) | (lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1))
-        ids = np.flatnonzero((counts >= MIN_NEGATED) & (lift >= MIN_LIFT) & stands_alone)
+        ids = np.flatnonzero((lift >= MIN_LIFT) & stands_alone)
         texts = pd.array([ngrams.text(ngram) for ngram in ids], dtype="str")
         self.candidates = pd.DataFrame({"npi": texts, "corpus_count": totals[ids], "lift": lift[ids]}, ids)
+        self.rows = self.candidates.index.get_indexer(pd.RangeIndex(len(ngrams)))
+        """The row of each n-gram among the candidates, or -1."""
         outside = ngrams.counts - inside
         self.chances = outside[ids].toarray() / outside[:forms].sum(axis=0).clip(1)
         """How likely each candidate is after each cue, where no negation reaches."""
@@ -97,6 +101,9 @@ def contexts(run: Run, deos: list[str], seed: Run) -> tuple[Spans, np.ndarray]:
     grouped, negations, npis = run.groups, _negations(seed), run.found.npi_starts
     strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
     starts, stops = scopes.occurrences(run, {*deos, *grouped["word"][strong]}.difference(negations))
+    which = run.units.of[run.corpus.column_at("tokens", starts)]
+    sampled = pd.Series(which).groupby(which).cumcount().to_numpy() % (run.units.counts[which] // SAMPLE + 1) == 0
+    starts, stops = starts[sampled], stops[sampled]
     rows, positions = scopes.after(run.corpus, (starts, stops))
     left, right = np.minimum(starts[rows], positions + 1), np.maximum(starts[rows], positions + 1)
     kept = np.searchsorted(npis, left) == np.searchsorted(npis, right)
@@ -117,11 +124,16 @@ def _negations(seed: Run) -> tuple[str, ...]:
 
 def _counts(run: Run, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """c and e, as candidates × licensers."""
-    corpus, (rows, ids, cues) = run.corpus, negated.ngrams.at(positions)
-    numbers, distinct = pd.factorize(run.units.of[corpus.column_at("tokens", licensers[0][rows])])
-    seen = sparse.csr_array((np.ones(len(ids), int), (ids, numbers)), (len(negated.ngrams), len(distinct)))
-    places = sparse.csr_array((1.0 * (ids < len(corpus.forms)), (cues, numbers)), (CUES + 1, len(distinct)))
-    return seen[negated.candidates.index.to_numpy()].toarray(), negated.chances @ places
+    ids, cues = negated.ngrams.at(positions)
+    numbers, distinct = pd.factorize(run.units.of[run.corpus.column_at("tokens", licensers[0])])
+
+    def per_licenser(rows: np.ndarray, counted: np.ndarray, height: int) -> np.ndarray:
+        cells = (rows * len(distinct) + numbers)[counted]
+        return np.bincount(cells, minlength=height * len(distinct)).reshape(height, len(distinct))
+
+    rows = negated.rows.take(ids)
+    places = per_licenser(cues, ids[0] != EDGE, CUES + 1)
+    return per_licenser(rows, rows >= 0, len(negated.candidates)), negated.chances @ places
 
 
 class Drift:
@@ -144,11 +156,10 @@ class Drift:
     def _measure(self, npis: pd.Series) -> np.ndarray:
         corpus, ngrams = self._corpus, self._negated.ngrams
         starts = corpus.find_phrases(npis)[0]
-        rows, ids, _ = ngrams.at(starts)
-        which = npis.index.get_indexer(pd.Index(ids))
-        kept = (which >= 0) & ~self._negated.holds(starts[rows])
-        starts, which = starts[rows[kept]], which[kept]
-        stops = starts + (ngrams.parts[ids[kept]] != EDGE).sum(axis=1)
+        starts = starts[~self._negated.holds(starts)]
+        found = npis.index.get_indexer(pd.Index(ngrams.at(starts)[0].ravel())).reshape(LONGEST, -1)
+        further, at = np.nonzero(found >= 0)
+        which, starts, stops = found[further, at], starts[at], starts[at] + 1 + further
         rows, positions = scopes.before(corpus, (starts, stops))
         nearness = np.exp(-np.maximum(starts[rows] - positions - 1, positions - stops[rows]) / rate.DECAY)
         units = self._units.of[corpus.column_at("tokens", positions)]

@@ -101,9 +101,14 @@ def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:
 
 def _in_question(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
     """Whether a question mark follows in the same sentence."""
-    marks = corpus.find(corpus.forms.flags(corpus.language.rate.question_marks)[corpus.forms.of])
+    marks = _question_marks(corpus)
     stops = np.minimum(corpus.sentence_bounds(positions)[1], positions + LONGEST)
     return np.searchsorted(marks, positions) < np.searchsorted(marks, stops)
+
+
+@lru_cache(maxsize=4)
+def _question_marks(corpus: Corpus) -> np.ndarray:
+    return corpus.find(corpus.forms.flags(corpus.language.rate.question_marks)[corpus.forms.of])
 
 
 def _excepted(corpus: Corpus, npis: np.ndarray, kinds: np.ndarray, before: np.ndarray, after: np.ndarray) -> np.ndarray:

@@ -15,9 +15,9 @@ from deoexplore.ui.widgets import plain
 Number = st.column_config.NumberColumn
 LEARNED = {
     "round": Number("Round", width=52),
-    "npi": st.column_config.TextColumn("NPI", width=105),
+    "npi": st.column_config.TextColumn("NPI", width=100),
     "score": Number("Score", width=52, format="%.2f", help="For rate, its spread over licensers; else equation 25"),
-    "in_contexts": Number("After DEOs", width=80, help="How often it occurs in DEO contexts"),
+    "in_contexts": Number("Contexts", width=66, help="How often it occurs in DEO contexts"),
     "corpus_count": Number("Count", width=56, help="How often it occurs in the corpus"),
     "lift": Number("Lift", width=44, format="%.1f", help="How many times more often than by chance a negation has it"),
 }

@@ -1,0 +1,87 @@
+import pytest
+
+from deoexplore import DeoError
+from deoexplore.languages import load_language
+
+CUT_OFFS = {"min_corpus": 1, "unit": "form"}
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "forms"),
+    [
+        ("ro", "N-am vre-o veste, nu-ĭ aşa", "nu am vreo veste , nu i așa"),
+        ("ro", "n’are să-şi ia nicĭ vr-un ban", "nu are să -și ia nici vreun ban"),
+        ("de", "Daß er's jemals wußte", "dass er 's jemals wusste"),
+        ("es", "—¿Vió á ningun hombre?—dijo", "— ¿ vio a ningún hombre ? — dijo"),
+    ],
+)
+def test_clitics_are_split_and_spellings_folded(code, text, forms):
+    language = load_language(code)
+    assert " ".join(language.fold_all(language.tokenise(text))) == forms
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "is_use"),
+    [
+        ("ro", "Refuză vre-o plată.", True),
+        ("ro", "Plătesc vre-o două sute.", False),
+        ("ro", "Stau vreo 20 de zile.", False),
+        ("ro", "Stau vreo şase zile.", False),
+        ("ro", "Ai vreo veste?", False),
+        ("de", "Sie verweigert jede Hilfe.", True),
+        ("de", "Sie kommt jeden Tag.", False),
+        ("de", "Kaum je gesehen.", True),
+        ("de", "Schöner als je zuvor.", False),
+        ("de", "Es gilt je länger desto mehr.", False),
+        ("es", "Es incapaz de hacer nada.", True),
+        ("es", "La quiere más que nunca.", False),
+        ("es", "Vino alguno de ellos.", False),
+    ],
+)
+def test_only_polarity_uses_give_contexts(workspace, make_corpus, code, text, is_use):
+    make_corpus(text, language=code)
+    funnel = workspace.run("tiny").funnel
+    assert (funnel["NPI hits"], funnel["contexts kept"]) == (1, is_use)
+
+
+def test_german_looks_both_ways_but_past_the_npis_own_noun(workspace, make_corpus):
+    make_corpus("Sie verbot jede Hilfe. Weil Anna jede Antwort verweigerte, gingen wir.", language="de")
+    assert set(workspace.run("tiny", **CUT_OFFS).ranking["word"]) == {"verbot", "weil", "anna", "verweigerte"}
+
+
+def test_a_romanian_clitic_negation_is_well_known(workspace, make_corpus):
+    make_corpus("N-am primit vreun ban. Refuz vre-un ban.", language="ro")
+    ranking = workspace.run("tiny", method="baseline", min_contexts=1, **CUT_OFFS).ranking
+    assert ranking["word"].tolist() == ["refuz"]
+
+
+def test_one_seed_makes_a_language(cli, tmp_path):
+    cli("language", "add", "FR", "--npi", "le moindre", "--name", 'Français "moderne"')
+    (text := tmp_path / "fr.txt").write_text("Elles refusent le moindre effort.", encoding="utf-8")
+    cli("corpus", "add", "french", text, "--language", "fr")
+    assert "refuser" in [row["word"] for row in cli.rows("rank", "french", "--min-corpus", 1)]
+    listed = {row["code"]: (row["name"], row["seeds"]) for row in cli.rows("language", "list")}
+    assert list(listed) == ["en", "fr", "de", "ro", "es"]
+    assert listed["fr"] == ('Français "moderne"', "le moindre")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"code": "de"}, "already a language"),
+        ({"code": "../x"}, "not a language code"),
+        ({"npis": " , "}, "at least one NPI"),
+        ({"side": "up"}, "left, right or both"),
+        ({"name": "x" * 61}, "at most 60"),
+    ],
+)
+def test_a_bad_language_is_refused_and_nothing_written(workspace, arguments, message):
+    with pytest.raises(DeoError, match=message):
+        workspace.languages.add(**{"code": "xx", "npis": "any"} | arguments)
+    assert not list(workspace.folder.rglob("*.toml"))
+
+
+def test_a_broken_file_does_not_hide_the_other_languages(workspace):
+    workspace.languages.add("xx", "any")
+    workspace.languages.file("xx").write_text("npis = [")
+    assert list(workspace.languages.names()) == ["en", "de", "ro", "es"]
