@@ -24,6 +24,10 @@ BLOCK = 1 << 20
 MAX_LINE = 256 << 20
 DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 """What reading a truncated or corrupt file can raise."""
+ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp1250 iso8859-1 iso8859-2
+    iso8859-15 iso8859-16 mac-roman cp1251 koi8-r iso8859-5 cp1253 iso8859-7 cp1254 cp1255 cp1256 cp1257 cp1258 cp874
+    cp932 euc-jp gb18030 big5 cp949""".split()  # noqa: SIM905
+"""What a guess chooses among. With rarer ones, a short file from Windows is often taken for one of those."""
 
 _BINARY = "the file is binary, not text; save it as plain text, or give its --encoding"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")
@@ -70,7 +74,7 @@ class File:
             raise NotTextError(self.name, "the file is empty")
         if len(_CONTROL.findall(text, 0, 4000)) > 2 + min(len(text), 4000) // 15:
             raise NotTextError(self.name, _BINARY, 1)
-        return text.replace("\r\n", "\n").replace("\r", "\n")
+        return text.replace("\r\n", "\n").replace("\r", "\n").replace("\u00a0", " ")
 
     @property
     def accented(self) -> list[str]:
@@ -97,7 +101,7 @@ class File:
                 yield copy
 
     def utf8(self) -> Iterator[bytes]:
-        """The text in blocks of UTF-8 with Unix line ends. A file in UTF-8 passes unchecked: see `decode`."""
+        """The text in blocks of UTF-8 with Unix line ends. A file in UTF-8 passes unchecked."""
         decoder, skip = None, codecs.BOM_UTF8
         for block in chain(self.raw(), [b""]):
             self._decide(block)
@@ -112,9 +116,9 @@ class File:
             self._line += block.count(b"\n")
 
     def blocks(self) -> Iterator[str]:
-        """The text, in blocks of about a megabyte that end anywhere."""
+        """The text, in blocks of about a megabyte that end anywhere. No-break spaces become plain ones."""
         decoder = codecs.getincrementaldecoder("utf-8")()
-        return (self._checked(decoder, block, self._line) for block in self.utf8())
+        return (self._checked(decoder, block, self._line).replace("\u00a0", " ") for block in self.utf8())
 
     def read(self, limit: int, way_out: str) -> str:
         """The whole text, for formats that cannot be read as a stream."""
@@ -180,8 +184,7 @@ def _guess(name: str, block: bytes) -> str:
         return "utf-8"
     import chardet
 
-    era = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO | chardet.EncodingEra.LEGACY_MAC
-    guess = chardet.detect(block, encoding_era=era, max_bytes=BLOCK, prefer_superset=True)["encoding"]
+    guess = chardet.detect(block, include_encodings=ENCODINGS, max_bytes=BLOCK, prefer_superset=True)["encoding"]
     if guess is None:
         raise NotTextError(name, _BINARY, 1)
     return codec(guess)

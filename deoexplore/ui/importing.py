@@ -13,6 +13,7 @@ from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.corpus.report import duplicates, size
 from deoexplore.corpus.sources import Source
 from deoexplore.errors import DeoError
+from deoexplore.files import ENCODINGS
 from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import jobs, state
@@ -20,7 +21,6 @@ from deoexplore.ui.languages import choose_language
 from deoexplore.ui.widgets import plain, show_error
 
 JOB = "import"
-ENCODINGS = ["utf-8", "utf-16", "cp1252", "cp1250", "cp1251", "iso8859-2", "iso8859-15", "mac-roman", "shift_jis"]
 STYLE = """<style>
 .first-sentences { max-height: 15rem; overflow-y: auto; font-size: .9rem; line-height: 1.75; margin: 0 }
 .first-sentences span { background: color-mix(in srgb, currentColor 9%, transparent); padding: 1px 3px }

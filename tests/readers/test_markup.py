@@ -60,6 +60,28 @@ def test_xml_dependencies(read, sentence):
     assert (found.words, found.heads, found.relations) == (["Dogs", "bark"], [2, 0], ["nsubj", "root"])
 
 
+@pytest.mark.parametrize(
+    "data",
+    [
+        "<FoLiA><p><t>No way</t><s><t>No way</t><w><t>No</t></w><w><t>way</t></w></s></p></FoLiA>",
+        '<Post>No way<terminals><t word="No"/><t word="way"/></terminals></Post>',
+        '<corpus><head><feature><value>any noun</value></feature></head><s><t word="No"/><t word="way"/></s></corpus>',
+        '<?xml version="1.0"?><FILE><DOC id="a"><DATELINE>PARIS</DATELINE><TEXT><P>No way</P></TEXT></DOC></FILE>',
+        "<DOC><SLUG>any</SLUG><DATE>1990</DATE><P>No&blank;way</P></DOC>",
+        "<DOC><LP>No way</LP><TEXT></TEXT></DOC>",
+        "<p>No way</p><div hidden>any</div><textarea>any</textarea>",
+        '<CHAPTER ID=1>\n<SPEAKER ID=1 NAME="any">\nNo way\n<P>\n',
+    ],
+    ids=["FoLiA", "NPS Chat", "TIGER", "Gigaword in XML", "no TEXT", "TREC", "HTML fragment", "Europarl"],
+)
+def test_the_text_is_read_once_and_nothing_beside_it(texts, data):
+    assert texts("a", data) == ["No way"]
+
+
+def test_a_time_that_is_spoken_is_no_damage(texts):
+    assert texts("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nNot before\n12:30:00\n") == ["Not before 12:30:00"]
+
+
 def test_marked_sentences_are_kept(read):
     [document] = read("a.xml", tei("<p><s>See fig. 2\nhere</s> <s>no more</s></p>"))
     assert (document.sentence_per_line, document.content) == (True, ["See fig. 2 here", "no more"])
@@ -151,8 +173,11 @@ def test_newswire(read, texts, record):
         "Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text\n"
         "Comment: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,any\n"
         "Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{\\i1}I doubt that R&D\\Never will\\N- Why\n",
+        "0:00:01.000,0:00:02.000\nI doubt that R&D\n\n0:00:02.000,0:00:03.000\never will\n>> Why\n",
+        "WEBVTT\n\n00:01.000 --> 00:02.000\n<v A>I doubt that R&D\n\n00:02.000 --> 00:03.000\n<v A>ever will\n<v B>Why",
+        "1\n00:00:01,000 --> 00:00:02,000\nI doubt that R&D ever will\n- Why".replace(" ", "\u00a0"),
     ],
-    ids=["SubRip", "WebVTT", "SubStation"],
+    ids=["SubRip", "WebVTT", "SubStation", "SBV", "voices", "no-break spaces"],
 )
 def test_subtitles(texts, data):
     assert texts("film", data) == ["I doubt that R&D ever will", "Why"]

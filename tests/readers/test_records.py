@@ -39,6 +39,11 @@ def workbook(**sheets):
             "a.json",
             json.dumps([{"meta": {"id": r["id"], "year": r["year"]}, "doc": {"body": r["text"]}} for r in RECORDS]),
         ),
+        ("a.json", json.dumps({"train": RECORDS[:1], "labels": [{"name": "x"}] * 3, "test": RECORDS[1:]})),
+        ("a.json", json.dumps({"columns": list(RECORDS[0]), "data": [list(r.values()) for r in RECORDS]})),
+        ("a.txt", f"Our corpus\nid;year;text\na;1990;{ONE}\nb;1991;{TWO}"),
+        ("a.txt", f"Our corpus\nid\tyear\tspeech\na\t1990\t{ONE}\nb\t1991\t{TWO}"),
+        ("a.csv", f"Sentences\n\nid;year;text\na;1990;{ONE}\nb;1991;{TWO}"),
         ("a.csv", f'id,year,text\na,1990,"{ONE}"\nb,1991,{TWO}'),
         ("a.csv", f"Our corpus;;\n;;\nID;Year;Speech\na;1990;{ONE}\n;;\nb;1991;{TWO}\n"),
         ("a.txt", f"id\tyear\ttext\r\na\t1990\t{ONE}\r\nb\t1991\t{TWO}".encode("utf-16")),
@@ -69,11 +74,24 @@ def test_the_same_two_documents(read, name, data):
         ("a.json", json.dumps({"first": ONE, "second": TWO} | dict.fromkeys("abcdefghi", ""))),
         ("a.json", json.dumps({"title": "Two", "sentences": [ONE, TWO]})),
         ("a.jsonl", json.dumps({"text": f'{ONE}<p class="any">She <b>denied</b> any part in&#32;it.</p>'})),
+        ("a.jsonl", json.dumps({"title": "A talk of two turns", "turns": [{"text": ONE}, {"text": TWO}]})),
+        ("a.jsonl", json.dumps({"text": f"{ONE}\n\n{TWO}", "tokens": [{"text": word} for word in ONE.split()]})),
     ],
-    ids=["headerless", "one column", "from R", "title", "strings", "by name", "list", "HTML"],
+    ids=["headerless", "one column", "from R", "title", "strings", "by name", "list", "HTML", "turns", "tokens"],
 )
 def test_the_same_two_texts(texts, name, data):
     assert texts(name, data) == [ONE, TWO]
+
+
+@pytest.mark.parametrize("row", ["{1}", "spam,{1}", "s{0},{1}"])
+def test_a_first_row_without_a_full_stop_is_no_header(texts, row):
+    said = ["i never saw any", "nor did she ever"]
+    assert texts("a.csv", "\n".join(row.format(*pair) for pair in enumerate(said))) == said
+
+
+def test_a_time_of_creation_gives_the_year(read):
+    [post] = read("a.jsonl", json.dumps({"created_at": "Wed Oct 10 20:19:24 +0000 2018", "text": ONE}))
+    assert post.metadata["year"] == "2018"
 
 
 def test_signs_that_only_look_like_markup_stay(texts):

@@ -67,11 +67,20 @@ def test_a_large_file_comes_in_pieces_of_whole_sentences(read, between):
     assert "".join(document.content) == between.join([sentence] * 100_000).replace("\r", "")
 
 
+def test_a_short_file_from_windows_keeps_its_apostrophe(texts):
+    assert texts("a.txt", "She didn’t see any.".encode("cp1252")) == ["She didn’t see any."]
+
+
+def test_a_word_broken_at_a_soft_hyphen_is_whole(texts):
+    assert texts("a.txt", "Not any\u00ad\r\nthing.") == ["Not anything."]
+
+
 def test_project_gutenbergs_licence_is_not_text(read, texts):
     book = """The Project Gutenberg eBook, for anyone anywhere\n\nTitle: A Tale\n
 *** START OF THE PROJECT GUTENBERG EBOOK A\nTALE ***\n\nOnce upon a time.\n
 End of Project Gutenberg's A Tale\n\n*** END OF THE PROJECT GUTENBERG EBOOK A TALE ***\nAny licence.\n"""
     assert texts("a.txt", book * 2) == ["Once upon a time."] * 2
+    assert texts("a.txt", book.replace(" ", "\u00a0")) == ["Once upon a time."]
     assert read("a.txt", book)[0].metadata == {"title": "A Tale"}
 
 
@@ -90,6 +99,8 @@ def test_leipzigs_numbers_and_tables_are_not_text(read):
         "The text, however, is plain.",
         "and/or is a word.",
         "# A heading\n\nWords.",
+        "(see (for example)) the note\nthat follows\nbelow.",
+        "Chapter\tOne\n\tIt was a dark night,\n\tand nobody ever came.",
         "<laughs> Not at all.",
         "{braces} are fine.",
         "1984\nwas a year.",
@@ -106,6 +117,7 @@ def test_prose_is_not_taken_for_another_format(read, text):
         ("a.txt", "A title\n" + "17\tNot at all.\n" * 9, "leipzig"),
         ("a.txt", "No\tDT\nan odd line of many words\n" + "way\tNN\n" * 9, "vertical"),
         ("a.txt", '{"text": "' + "Not at all. " * 9000 + '"}\n{"text": "No."}', "jsonl"),
+        ("a.txt", "17\tNot\u00a0at\u00a0all.\n" * 9, "leipzig"),
         ("a.html", "<div><p>Not at all.<br></div>", "html"),
     ],
     ids=lambda value: value[:8],

@@ -97,11 +97,35 @@ def test_vertical_documents_glue_and_dependencies(read):
         ("a.txt", "No_DT_no way_NN_way ._SENT_.\nNever_RB_never !_SENT_!"),
         ("a.pos", "======\n\n[ No/DT ]\n\n[ way/NN ]\n./. \n======\n\nNever/RB \n!/. \n"),
         ("a.txt", "No/DT\nway/NN ./. Never/RB\n!/."),
+        ("a.txt", "Our corpus\n\nNo/DT way/NN ./.\n# the second\nNever/RB !/."),
+        ("lob", "A01   2 ^ No_ATI way_NN ._.\nA01   3 ^ Never_RB !_!"),
+        ("a.txt", '<text id="a">\n<s>No_AT0 way_NN1 ._PUN</s>\n<s>Never_AV0 !_PUN</s></text>'),
+        ("a.txt", "No DT B-NP\nway NN I-NP\n. . O\n\nNever RB O\n! . O\n"),
+        (
+            "a.txt",
+            "Our corpus\n\n" + tabbed("Lemma Word POS\nno No DT\nway way NN\n. . SENT\nnever Never RB\n! ! SENT"),
+        ),
+        ("a.conll", "#begin document\nd 0 No DT\nd 1 way NN\nd 2 . .\n\nd 0 Never RB\nd 1 ! .\n#end document"),
+        ("a.txt", "# one (1)\n(s (dt No) (nn way) (. .))\n" + "\n" * 3000 + "# two\n(s (rb Never) (. !))"),
+        ("a.txt", "Our trees\n\n(TOP (S (DT No) (NN way) (. /.)))\n(3 (2 Never) (2 !))"),
+        ("a.fid", "<DOC>\n<S ID=1>\n( (IP (D No) (N way) (PU .)) )\n</S>\n( (IP (AD Never) (PU !)) )\n</DOC>"),
     ],
     ids=lambda value: value[:12],
 )
 def test_the_same_two_sentences(texts, name, data):
     assert texts(name, data) == ["No way .", "Never !"]
+
+
+def test_a_vertical_document_has_the_attributes_around_it(read):
+    speeches = "".join(f'<speech id="{name}">\n<s>\nNew York\nwon\n.\n</s>\n</speech>\n' for name in "ab")
+    found = read("a.vrt", f'<text id="t" year="2001">\n{speeches}</text>')
+    assert [(d.name, d.metadata, d.content[0].words[0]) for d in found] == [
+        (name, {"year": "2001"}, "New York") for name in "ab"
+    ]
+
+
+def test_a_pound_sign_on_its_own_line_is_no_comment(texts):
+    assert texts("a.mrg", "(NP (#\n#) (CD 5))") == ["# 5"]
 
 
 def test_the_treebanks_escapes_are_undone(texts):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import islice, pairwise, zip_longest
+from itertools import dropwhile, islice, pairwise, zip_longest
 
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.readers.common import names
@@ -58,7 +58,7 @@ class Columns:
         table = self._table
         numeric = [n for n, values in enumerate(table) if _share(values, str.isdecimal) > 0.9]
         textual = [n for n, values in enumerate(table) if n not in numeric and set(values) - {"", "_"}]
-        word, *rest = textual or [0]
+        word, *rest = list(dropwhile(lambda n: _is_label(table[n]), textual)) or textual or [0]
         forms = [form.lower() for form in table[word]]
         like_words = [n for n in rest if _alike(forms, table[n]) > 0.5]
         relations = [n for n in rest if _share(table[n], lambda value: value.lower() in _RELATIONS) > 0.4]
@@ -80,6 +80,11 @@ def _alike(forms: Sequence[str], values: Sequence[str]) -> float:
     """How often a column begins as the word does, which lemmas do."""
     pairs = [(form, value) for form, value in zip(forms, values, strict=True) if form.isalpha()]
     return sum(form[:2] == value.lower()[:2] for form, value in pairs) / max(len(pairs), 1)
+
+
+def _is_label(values: Sequence[str]) -> bool:
+    """Whether a column mostly repeats the row above, as the name of a document or speaker does."""
+    return 2 * sum(before == after for before, after in pairwise(values)) > len(values)
 
 
 def _counts_up(values: Sequence[str]) -> bool:

@@ -17,6 +17,7 @@ LONGEST_VALUE = 1000
 SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।"])
 _CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))")
+_DATED = re.compile("date|created|published")
 
 key_name = lru_cache(maxsize=4096)(column_name)
 
@@ -49,9 +50,7 @@ def described(fields: Iterable[tuple[str, object]]) -> dict[str, str]:
             text = text.removesuffix(".0") if isinstance(value, float) else " ".join(text.split())
             metadata.setdefault(key_name(key), text)
     if "year" not in metadata:
-        for key in sorted(
-            (key for key in metadata if "date" in key), key=lambda key: (key != "date", "creat" not in key)
-        ):
+        for key in sorted(filter(_DATED.search, metadata), key=lambda key: (key != "date", "creat" not in key)):
             if year := _YEAR.search(metadata[key]):
                 return metadata | {"year": year[0]}
     return metadata

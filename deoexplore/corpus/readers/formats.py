@@ -28,7 +28,8 @@ class Format:
     def fits(self, lines: list[str]) -> bool:
         if not re.match(self.begins, "\n".join([*lines, ""])):
             return False
-        return 4 * sum(bool(re.match(self.most_lines, line)) for line in lines) >= 3 * len(lines)
+        body = lines[1:] if len(lines) > 2 else lines  # The first may be a title.
+        return 4 * sum(bool(re.match(self.most_lines, line)) for line in body) >= 3 * len(body)
 
     def load(self) -> "Callable[[File, Reading], Iterator[Document]]":
         module, function = self.reader.split(".")
@@ -36,10 +37,18 @@ class Format:
 
 
 _TAG = r"<[\w/!?][^<\t\n]*>"
-_TOKEN_ROW = r"[^\s<][^\t\n]{0,40}+\t\S++(?:\t\S*+(?: \S++){0,2}+)*+"
+_CELL = r"\S*+(?: \S++){0,2}+"
+_TOKEN_ROW = rf"(?:(?!<\w)\S{_CELL}\t\S++(?:\t{_CELL})*+|\S++(?: \S++){{0,2}} (?:O|[BI]-\S++))"
+"""Cells with tabs between; or with spaces, as the CoNLL shared tasks have them."""
 _TAGGED_WORD = r"(?!\w+://|<\w)\S{1,80}[/_][^\s/_<>]{1,40}"
-_TAGGED_ITEM = rf"(?>(?:{_TAGGED_WORD}|[\[\]]|=++|</?s>)(?:\s++|$))"
+_TAGGED_ITEM = rf"(?>(?:{_TAGGED_WORD}|[\[\]]|=++|<s>|</\w++>)(?:\s++|$|(?=</)))"
+_LINE_LABEL = r"[ \t\[]*+(?:<s> ?)?(?:[^\s<>/_]++ ++){0,3}?"
+"""What may stand before a line's tagged words, such as the LOB Corpus's `A01 2 ^`."""
+_TITLE = r"(?:.*\n){0,3}?"
 _COLUMN = r'"?[\w. ]{0,30}+"?'
+_TEXT_HEADER = rf'(?=.*[\t,;])(?:{_COLUMN}[\t,;])*?"?texts?"?(?:[\t,;](?! ){_COLUMN})*+\n'
+_TABBED_HEADER = r'(?:"?[^\W\d][\w.]*+(?: \w++)?"?(?:\t|(?=\n))){2,}+\n(?=(?:[^ \n]*+ ){3})(?:\S[^\t\n]*+\t.*\n){2}'
+"""Names with tabs between, then rows that hold running text."""
 
 FORMATS = {
     "conllu": Format(
@@ -54,14 +63,14 @@ FORMATS = {
     "subtitles": Format(
         "Subtitles",
         "subtitles.read",
-        "srt vtt ass ssa sub",
-        r"WEBVTT|\[Script Info\]|(?:\d+\n)?\d+:\d\d:\d\d[,.]\d+ *-->|\{\d+\}\{\d+\}",
+        "srt vtt ass ssa sub sbv",
+        r"WEBVTT|\[Script Info\]|(?:\d+\n)?\d+:\d\d:\d\d[,.]\d+(?: *-->|,\d+:)|\{\d+\}\{\d+\}",
     ),
     "csv": Format(
         "CSV or TSV",
         "table.read",
         "csv tsv tab",
-        rf'(?i)(?:sep=.\n)?(?=.*[\t,;])(?:{_COLUMN}[\t,;])*?"?texts?"?(?:[\t,;](?! ){_COLUMN})*+\n',
+        rf"(?i){_TITLE}(?:{_TEXT_HEADER}|(?=.*\t){_TABBED_HEADER})",
         trusted=True,
     ),
     "excel": Format("Excel", "table.read", "xlsx xlsm xlsb xls ods", trusted=True),
@@ -71,20 +80,28 @@ FORMATS = {
         "vertical.read",
         "vrt vert vertical conll",
         rf"(?:.*\n)*?(?:{_TOKEN_ROW}|<s(?: .*)?>\n[^\s<]++\n[^\s<]++)\n",
-        rf"(?:{_TAG}|{_TOKEN_ROW}|[^\s<]++)$",
+        rf"(?:{_TAG}|{_TOKEN_ROW}|[^\s<]++|# .*)$",
+        trusted=True,
     ),
     "tagged": Format(
         "Tagged text",
         "tagged.read",
         "pos",
-        rf"(?:.*\n)*?[ \t\[]*+(?:<s> )?{_TAGGED_WORD}[\s\[\]]++{_TAGGED_WORD}\s",
-        rf"\*x\*|\s*+(?:{_TAGGED_ITEM}{{8}}|{_TAGGED_ITEM}++$)",
+        rf"(?:.*\n)*?{_LINE_LABEL}{_TAGGED_WORD}[\s\[\]]++{_TAGGED_WORD}[\s<]",
+        rf"\*x\*|# |{_TAG}$|\s*+{_TAGGED_ITEM}++$|{_LINE_LABEL}(?:{_TAGGED_ITEM}{{8}}|{_TAGGED_ITEM}{{2,}}+$)",
+    ),
+    "penn": Format(
+        "Penn trees",
+        "penn.read",
+        "mrg ptb psd prd penn tree trees",
+        r"(?:.*\n)*? *+\((?:\s*+[^\s()]*+\s*+\()++[^\s()]++\s++[^\s()]++\)\s*+[()]",
+        r"\s*+(?:\(|\*x\*|[#;%]|<.*>$|.*\)$)",
     ),
     "html": Format(
         "HTML",
         "html.read",
         "html htm xhtml",
-        r"(?is)(?:\s*+(?:<\?[^>]*+>|<!--.*?-->))*+\s*+<(?:!doctype html|html|head|body)[\s>]",
+        r"(?is)(?:\s*+(?:<\?[^>]*+>|<!--.*?-->))*+\s*+<(?:!doctype html|html|head|body|p|h1)[\s>]",
         trusted=True,
     ),
     "sgml": Format(
@@ -99,13 +116,7 @@ FORMATS = {
         "TEI or other XML",
         "xml.read",
         "xml tei",
-        r"\s*<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus|bncDoc|([\w:]++)[^<>]*+>(?=\s*<\w|(?s:.*)</\1>\s*\Z))",
-    ),
-    "penn": Format(
-        "Penn trees",
-        "penn.read",
-        "mrg ptb psd prd penn tree trees",
-        r"(?:\*x\*.*\n)*+\s*+\((?:\s*+(?:[A-Z][^\s()a-z]*+)?\s*+\()++[^\s()a-z]++\s++[^\s()]++\)",
+        r"\s*<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus|bncDoc|([\w:]++)(?! \w+=\w)[^<>]*+>(?=\s*<\w|(?s:.*)</\1>\s*\Z))",
     ),
     "lines": Format("One sentence a line", "text.read_lines"),
     "text": Format("Plain text", "text.read"),
@@ -120,7 +131,7 @@ def detect(file: "File") -> str:
         return "excel"
     top = file.sample.split("\n", 200)[:200]
     named = next((name for name, known in FORMATS.items() if file.suffix[1:] in known.extensions.split()), "text")
-    if FORMATS[named].trusted:
+    if FORMATS[named].trusted and file.suffix != ".conll":  # That may be CoNLL-U too.
         return named
     lines = [(line if len(line) < 4000 else line[:2000] + line[-200:]).rstrip() for line in top if line.strip()]
     return next((name for name, known in FORMATS.items() if lines and known.fits(lines)), named)

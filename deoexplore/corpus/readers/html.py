@@ -12,7 +12,7 @@ from deoexplore.errors import InputError
 from deoexplore.files import File
 
 MAX_BYTES = 200 << 20
-_NOT_TEXT = ("head", "title", "nav", "footer", "noscript", "template", "svg", "select", "button", "iframe")
+_NOT_TEXT = ("head", "title", "nav", "footer", "noscript", "template", "svg", "select", "textarea", "button", "iframe")
 _META = {
     "author": "author",
     "date": "date",
@@ -49,7 +49,7 @@ def _parse(text: str) -> "tuple[markup.Element, etree._LogEntry | None]":
 
 
 def _text(page: markup.Element) -> str:
-    for element in list(page.iter(*_NOT_TEXT)):
+    for element in [*page.iter(*_NOT_TEXT), *page.iterfind(".//*[@hidden]")]:
         element.clear(keep_tail=True)
     etree.strip_tags(page, "s")  # In HTML this strikes text out, and is no sentence.
     return "\n\n".join(markup.passages(page))

@@ -63,7 +63,7 @@ def _values(file: File, text: str, line: int) -> Iterator[Any]:
 
 
 def _unwrapped(value: Any) -> list[Any]:
-    """The records in a list; in columns, as pandas writes; in an object's longest list; or in an object, by id."""
+    """The records in a list; in columns, as pandas writes; in an object's lists; or in an object, by id."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else [value]
     parts = list(value.values())
@@ -72,9 +72,15 @@ def _unwrapped(value: Any) -> list[Any]:
         return [dict(zip(value, row, strict=True)) for row in zip(*parts, strict=True)]
     if texts and all(isinstance(part, dict) and part.keys() == parts[0].keys() for part in parts):
         return [{name: column[row] for name, column in value.items()} for row in parts[0]]
+    if value.keys() - {"index"} == {"columns", "data"} and all(isinstance(part, list) for part in parts):
+        return [
+            dict(zip(map(str, value["columns"]), row, strict=False)) for row in value["data"] if isinstance(row, list)
+        ]
     lists = [part for part in parts if isinstance(part, list) and part and isinstance(part[0], dict)]
     if lists and not any(isinstance(text, str) for text in texts):
-        return max(lists, key=len)
+        named = [part for part in lists if not records.TEXT_NAMES.isdisjoint(map(key_name, part[0]))]
+        alike = [part for part in lists if part[0].keys() == max(lists, key=len)[0].keys()]
+        return [record for part in named or alike for record in part]
     if not texts and all(isinstance(part, dict) for part in parts):
         return [{"id": key, **part} for key, part in value.items()]
     if not texts and len(parts) > 10 and all(isinstance(part, str) for part in parts):
@@ -83,12 +89,17 @@ def _unwrapped(value: Any) -> list[Any]:
 
 
 def _fields(value: Any, prefix: str = "") -> dict[str, Any]:
-    """Nested keys are joined by dots, three deep. Those under `meta` or `metadata` count as the object's own."""
+    """Nested keys are joined by dots, three deep. Those under `meta` or `metadata` count as the object's own.
+
+    A list of objects, such as the turns of a conversation, gives a list for each of their keys.
+    """
     if not isinstance(value, dict):
         return {"text": value}
     fields: dict[str, Any] = {}
     for key, item in value.items():
         name = prefix + key_name(key)
+        if isinstance(item, list) and item and all(isinstance(part, dict) for part in item):
+            item = {inner: [part.get(inner) for part in item] for inner in item[0]}
         if not isinstance(item, dict):
             fields[name] = item
         elif name in ("meta", "metadata"):

@@ -20,7 +20,9 @@ BLOCKS = PARAGRAPHS | names("""text body front back div div0 div1 div2 div3 div4
     hr form option summary center""")
 """Elements that no sentence runs into or out of."""
 _SPACES = names("l line lb cb pb gap pause vocal incident space")
-_NOT_TEXT = names("teiheader fw del desc figdesc rdg index standoff facsimile script style rt rp")
+_NOT_TEXT = names(
+    "teiheader fw del desc figdesc rdg index standoff facsimile script style rt rp feature edgelabel secedgelabel"
+)
 _UNCHOSEN = names("sic orig abbr")
 _BREAK, _LINE = "\u2029", "\u2028"
 

@@ -16,10 +16,13 @@ _NODE = re.compile(r"(?=\S)(?:(\()\s*([^\s()]*))?\s*([^()]*)([\s)]*)")
 _NOT_WORDS = names("-NONE- -DFL- CODE ID META")
 _TRACE = re.compile(r"\*[A-Za-z?]*\*(-\d+)?$|\*-\d+$")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
+_ESCAPES |= {"/.": ".", "/?": "?", "/-": "-"}
+_NO_TREE = re.compile(r"(?m)^(?:\*x\*.*|;;.*|%%.*|#(?! *\)).*|<[^()\n]*> *$)")
+"""Banners, comments, and the markup between the trees of the Chinese Treebank."""
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    yield Document(reading.name, _sentences(file))
+    yield Document(reading.name, _sentences(file, reading))
 
 
 def as_written(words: Sequence[str]) -> list[str]:
@@ -27,12 +30,15 @@ def as_written(words: Sequence[str]) -> list[str]:
     return [_ESCAPES.get(word) or word.replace("\\/", "/").replace("\\*", "*") for word in words]
 
 
-def _sentences(file: File) -> Iterator[Sentence]:
+def _sentences(file: File, reading: Reading) -> Iterator[Sentence]:
     words: list[str] = []
     tags: list[str] = []
     depth, first_line, line, start = 0, 1, 1, 0
-    for piece in cut(file.blocks(), r"(?=\()"):
-        piece = re.sub(r"(?m)^(\*x\*|;;|%%|#).*", "", piece) if re.search(r"(?m)^[*;%#]", piece[:2000]) else piece
+    for piece in cut(file.blocks(), r"\n(?=\s*\()", r"(?=\()"):
+        piece = _NO_TREE.sub("", piece)
+        if not start and (title := re.match(r"(?:\s*+[^()\n]++\n){1,3}(?=\s*\()", piece)):
+            reading.left_out["titles"] += 1
+            piece = "\n" * title[0].count("\n") + piece[title.end() :]
         counted = 0
         for node in _NODE.finditer(piece):
             opens, tag, leaves, closes = node.groups("")

@@ -22,7 +22,7 @@ _ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
 
 def documents(where: str, records: Iterable[Record], reading: Reading) -> Iterator[Document]:
-    """`where` columns the file or sheet in messages."""
+    """`where` names the file or sheet in messages."""
     records = iter(records)
     first = list(islice(records, 20))
     if not first:
@@ -75,12 +75,13 @@ def _text_column(where: str, records: Sequence[Mapping[str, Any]], reading: Read
     prose = [name for name in columns if _is_prose(texts[name])]
     prose = [name for name in prose if name not in LABEL_NAMES] or prose
     likely = [name for name in prose if name == "text" or 5 * size[name] >= max(size[other] for other in prose)]
-    named = [name for name in columns if name.rpartition(".")[2] in TEXT_NAMES]
+    named = [name for name in columns if name in TEXT_NAMES]
+    named = named or [name for name in columns if name.rpartition(".")[2] in TEXT_NAMES]
     if all(name in LABEL_NAMES for name in likely):
         likely = named or likely
     likely = [name for name in likely if name in named] or named + likely
     if not likely:
-        raise NotTextError(where, f"no column holds running text; choose with --column among {_listed(columns)}")
+        raise NotTextError(where, f"no column holds running text; --column can be {_listed(columns)}, or try --format")
     if len(likely) > 1:
         raise InputError(where, f"the text could be in {_listed(likely)}; choose one with --column")
     return likely[0]

@@ -13,19 +13,21 @@ from deoexplore.errors import InputError
 from deoexplore.files import MAX_LINE, File
 
 _TAG = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|</?[A-Za-z][^<>]*>")
-_FIELD = re.compile(r"(?is)<(?!(?:text|body|p|unknown)>)(\w+)>([^<]*+(?:</?d>[^<]*+)*+)</\1>")
-_HEADER = re.compile(r"(?is)<(title|headline|hl|dateline|byline|author|docno|docid|dochdr|trailer)>(.*?)</\1>")
+_FIELD = re.compile(r"(?is)<(?!(?:text|body|lp|leadpara|p|unknown)>)(\w+)>([^<]*+(?:</?d>[^<]*+)*+)</\1>")
+_HEADER = re.compile(
+    r"(?is)<(title|headline|hl|dateline|byline|author|slug|date|docno|docid|dochdr|trailer)>(.*?)</\1>"
+)
 _DATE_IN_NAME = re.compile(r"(?<!\d)((?:19|20)\d\d)([01]\d)([0-3]\d)(?!\d)")
 _BREAK = re.compile(r"(?i)</?(?:p|turn|post|quote|s|seg|li|h\d|text)(?:\s[^<>]*)?>")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    """The text is in TEXT or BODY, whichever is the inner one, and a headline is metadata."""
+    """The text is in TEXT or BODY, whichever is the inner one, and in a lead paragraph. A headline is metadata."""
     for line, tag, record in _records(file):
         if tag.upper().startswith("<REUTERS"):
             marked = _within("body", record)
         else:
-            marked = _within("text", record) or _within("body", record) or [record]
+            marked = _within("(?:text|lp|leadpara)", record) or _within("body", record) or [record]
         text = "\n\n".join(_plain(_paragraphs(_HEADER.sub("", part))) for part in marked)
         if not re.search(r"\w", text):
             reading.left_out["records without text"] += 1
@@ -83,4 +85,5 @@ def _paragraphs(text: str) -> str:
 
 
 def _plain(text: str) -> str:
+    text = text.replace("&hyph;", "-").replace("&blank;", " ")  # TREC's own entities.
     return unescaped(_TAG.sub("", re.sub(r"\n(?:<[^<>]*>)+(?=\n)", "", text)))

@@ -16,11 +16,12 @@ PAUSE_MS = 5000
 """No sentence spans a longer silence."""
 
 _TIME = r"(?:\d+:)?\d\d?:\d\d[,.]\d+"
-_BAD_TIMING = re.compile(rf"(?m)^(?! *{_TIME} *--> *{_TIME})(?: *\d+:\d.*-->.*|\d\d:\d\d:[\d,.]*(?: *-+)? *$)")
+_BAD_TIMING = re.compile(rf"(?m)^(?! *{_TIME} *--> *{_TIME})(?: *\d+:\d.*-->.*|(?<=\d\n)\d\d:\d\d:[\d,.]*(?: *-+)? *$)")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
     text = file.read(MAX_BYTES, "split it into one file a film").lstrip("\ufeff")
+    text = re.sub(rf"(?m)^({_TIME}),({_TIME})$", r"\1 --> \2", text)  # YouTube's SBV is SubRip with a comma.
     if bad := _BAD_TIMING.search(text):
         line = text.count("\n", 0, bad.start()) + 1
         raise InputError(file.name, "expected a cue's start --> end; is the file cut off?", line)
@@ -43,6 +44,13 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def _cues_only(vtt: str) -> str:
-    """pysubs2 would take WebVTT's notes, styles, cue names and times within a cue for speech."""
+    """pysubs2 would take notes, styles, cue names and times within a cue for speech. A new voice gets a dash."""
     cues = re.findall(r"(?m)^ *\d.*-->.*(?:\n(?!.*-->).+)*", re.sub(rf"<{_TIME}>|<rt>.*?</rt>", "", vtt))
-    return "\n\n".join(cues)
+    voice = None
+
+    def turn(found: re.Match[str]) -> str:
+        nonlocal voice
+        changed, voice = found[1] != voice, found[1]
+        return "- " * changed
+
+    return re.sub(r"<v[^ >]* ([^>]*)>", turn, "\n\n".join(cues))

@@ -24,7 +24,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     asked = reading.column
     for sheet in chosen:
         at = headers.get(sheet, sheet.first_full())
-        if sheet in headers or not _is_data(sheet.top[at][1]):
+        if sheet in headers or not (_is_data(sheet.top[at][1]) or _is_like_the_rest(sheet, at)):
             names, start = sheet.header(at), at + 1
         else:
             names, start = [f"column_{n + 1}" for n in range(max(len(cells) for _, cells in sheet.top))], at
@@ -52,8 +52,20 @@ def _named_header(sheet: Sheet, wanted: set[str] | frozenset[str]) -> int | None
     at = sheet.find(lambda names: not wanted.isdisjoint(names))
     if at is None or _is_data(sheet.top[at][1]):
         return None
+    if width(sheet.top[at][1]) == 1:  # A title may say just `Sentences`.
+        wider = sheet.find(lambda names: width(names) > 1 and not wanted.isdisjoint(names))
+        at = wider if wider is not None and wider < at + 4 else at
     as_wide = [cells for _, cells in sheet.top[:at] if width(cells) >= max(3, width(sheet.top[at][1]))]
     return None if len(as_wide) > 1 else at
+
+
+def _is_like_the_rest(sheet: Sheet, at: int) -> bool:
+    """Whether a row holds running text, and beside it only numbered names, and values that recur in their columns."""
+    first, below = sheet.top[at][1], [cells for _, cells in sheet.top[at + 1 :]]
+    others = [n for n, cell in enumerate(first) if cell.count(" ") < 3]
+    return len(others) < len(first) and all(
+        re.search(r"\d", first[n]) or any(row[n : n + 1] == [first[n]] for row in below) for n in others
+    )
 
 
 def _is_data(cells: list[str]) -> bool:

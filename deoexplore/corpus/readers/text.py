@@ -14,6 +14,8 @@ _GUTENBERG = re.compile(
     r"|\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)",
     re.IGNORECASE | re.MULTILINE,
 )
+_MARKUP = re.compile(r"(?m)^<(?:\w+ [^<>\n]*=[^<>\n]*|/\w+)> *$|</?[pPh]>")
+"""A tag on a line of its own, as in Europarl, or a paragraph mark, as in COCA. `<laughs>` is neither."""
 _SAFE_CUTS = r"\w{6}[.!?]\s", r"[.!?]\s|。", r"\s"
 
 
@@ -45,11 +47,21 @@ def read_numbered(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def _document(file: File, reading: Reading, pieces: Iterable[str]) -> Document:
+    pieces = (piece.replace("\u00ad\n", "") for piece in pieces)
+    if _MARKUP.search(file.sample[:5000]):
+        pieces = _without_tags(pieces, reading)
     header = licence_header(file.sample)
     if not header:
         return Document(reading.name, pieces)
     fields = re.findall(r"(?im)^(title|author|language): *(.+)", header)
     return Document(reading.name, without_licence(pieces, reading), described(fields))
+
+
+def _without_tags(pieces: Iterable[str], reading: Reading) -> Iterator[str]:
+    for piece in pieces:
+        text, tags = _MARKUP.subn("\n\n", piece)
+        reading.left_out["tags"] += tags
+        yield text
 
 
 def licence_header(text: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.readers.columns import Columns
+from deoexplore.corpus.readers.columns import ROLES, Columns
 from deoexplore.corpus.readers.common import (
     SENTENCE_ENDS,
     Reading,
@@ -18,66 +19,96 @@ from deoexplore.corpus.readers.common import (
 from deoexplore.files import File
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*|[!?])(?:[^\t]*|[^<]*=[^<]*)>$")
-_DOCUMENTS = names("text doc document article file")
+_COMMENT = re.compile(r"-DOCSTART-|# .* = |#(?:begin|end) document")
+_DOCUMENTS = names("text doc document article file speech post")
 _SENTENCES = names("s sentence sent")
 _BREAKS = _DOCUMENTS | _SENTENCES | names("p paragraph head div u sp item")
+_SAMPLE = 1 << 16
+
+
+@dataclass
+class _Layout:
+    """What the start of a file shows. Sentences are `<s>` elements; else end at empty lines; else at full stops."""
+
+    separator: str | None
+    columns: Columns
+    heading: int
+    """How many lines a title and a row of column names take."""
+    marked: bool
+    spaced_out: bool
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    return grouped(_items(file, reading.name), Document(reading.name, ()))
+    return grouped(_items(file, reading, _layout(file.sample)), Document(reading.name, ()))
 
 
-def _items(file: File, name: str) -> Iterator[Document | Sentence]:
-    """Sentences are `<s>` elements; else they end at empty lines; else at full stops."""
-    top = [line.strip() for line in file.sample[: 1 << 16].strip().split("\n")[:-1] or [file.sample]]
-    tokens = [line for line in top if line and not _TAG.match(line) and not _is_comment(line)]
-    mark = None if "\t" not in file.sample and 2 * sum(" " in line for line in tokens) > len(tokens) else "\t"
-    declared = re.search(r"positional-attributes:(.*?)-->", file.sample[:2000])
-    columns = Columns([line.split(mark) for line in tokens], declared[1].replace("/", "").split() if declared else ())
+def _layout(sample: str) -> _Layout:
+    lines = sample[:_SAMPLE].strip().split("\n")
+    top = [line.strip() for line in lines[: -1 if len(sample) > _SAMPLE else None] or lines]
+    tokens = [line for line in top if line and not _TAG.match(line) and not _COMMENT.match(line)]
+    separator = None if "\t" not in sample and 2 * sum(" " in line for line in tokens) > len(tokens) else "\t"
+    rows = [line.split(separator) for line in tokens]
+    start = next((n for n, line in enumerate(tokens[:4]) if "\t" in line), 0)
+    first = [cell.lower() for row in rows[start : start + 1] for cell in row]
+    roles = {role for role, known in ROLES.items() if set(known) & set(first)}
+    declared = first if roles > {"words"} else []
+    start += bool(declared)
+    if comment := re.search(r"positional-attributes:(.*?)-->", sample[:2000]):
+        declared = comment[1].replace("/", "").split()
     marked = any((tag := _TAG.match(line)) and tag[2].lower() in _SENTENCES for line in top)
-    spaced_out = not marked and 0 < top.count("") < len(tokens) - 1
+    breaks = top[top.index(tokens[start]) :].count("") if start < len(tokens) else 0
+    spaced_out = not marked and 0 < breaks < len(tokens) - start - 1
+    return _Layout(separator, Columns(rows[start:], declared), start, marked, spaced_out)
+
+
+def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document | Sentence]:
     rows: list[list[str]] = []
     glued: set[int] = set()
 
     def finished() -> Iterator[Sentence]:
         if rows:
-            sentence = columns.sentence(rows, [n + 1 not in glued for n in range(len(rows))] if glued else None)
-            yield from [sentence] if marked or spaced_out else at_full_stops(sentence)
+            sentence = layout.columns.sentence(rows, [n + 1 not in glued for n in range(len(rows))] if glued else None)
+            yield from [sentence] if layout.marked or layout.spaced_out else at_full_stops(sentence)
         rows.clear()
         glued.clear()
 
-    still_open: dict[str, int] = {}
-    closes, fields = False, list[tuple[str, str]]()
+    still_open: dict[str, tuple[int, str]] = {}
+    closes, is_new, heading = False, False, layout.heading
+    reading.left_out["lines above the first token"] += heading
     for number, written in enumerate(file.lines(), 1):
         line = written.strip()
         if not line:
-            if spaced_out:
+            if layout.spaced_out:
                 yield from finished()
         elif line[0] != "<" or not (tag := _TAG.match(line)):
-            if line[0] in "#-" and _is_comment(line):
+            if line[0] in "#-" and _COMMENT.match(line):
                 continue
-            if len(rows) > 1000 and not marked and (rows[-1][0] in SENTENCE_ENDS or len(rows) > 100_000):
+            if heading:
+                heading -= 1
+                continue
+            if len(rows) > 1000 and not layout.marked and (rows[-1][0] in SENTENCE_ENDS or len(rows) > 100_000):
                 yield from finished()
-            if fields:
-                metadata, fields = described(fields), []
-                yield Document(metadata.pop("id", name), (), metadata)
-            rows.append(line.split(mark))
+            if is_new:
+                yield _document(reading.name, [tag for name, tag in still_open.items() if name in _DOCUMENTS])
+                is_new = False
+            rows.append(line.split(layout.separator))
         elif (element := tag[2].lower()) == "g":
             glued.add(len(rows))
         elif element in _BREAKS:
             yield from finished()
+            still_open.pop(element, None)
             if tag[1] or line.endswith("/>"):
                 closes = True
-                still_open.pop(element, None)
-                fields = [] if element in _DOCUMENTS else fields
             elif element in _DOCUMENTS or element in _SENTENCES:
-                still_open[element] = number
-                if element in _DOCUMENTS:
-                    fields = [*attributes(line), *fields, ("id", f"{name}:{number}")]
+                still_open[element] = number, line
+                is_new = is_new or element in _DOCUMENTS
     if closes and still_open:
-        raise unclosed(file, *still_open.popitem())
+        element, (number, _) = still_open.popitem()
+        raise unclosed(file, element, number)
     yield from finished()
 
 
-def _is_comment(line: str) -> bool:
-    return line.startswith("-DOCSTART-") or (line.startswith("# ") and " = " in line)
+def _document(name: str, tags: list[tuple[int, str]]) -> Document:
+    """A document has the attributes of the start tags around it, the innermost first."""
+    metadata = described(field for _, tag in reversed(tags) for field in attributes(tag))
+    return Document(metadata.pop("id", f"{name}:{tags[-1][0]}" if tags else name), (), metadata)

@@ -15,7 +15,7 @@ HEADERS = names("teiheader header cesheader meta metadata siteinfo front-matter"
 _INLINE = names(
     "hi emph em i b a span name rs persname placename orgname q quote ref foreign term mw seg strong sup sub"
 )
-_NO_FIELDS = TEXT_NAMES | TOKENS | SENTENCES | markup.BLOCKS - {"speaker"}
+_NO_FIELDS = TEXT_NAMES | TOKENS | SENTENCES | markup.BLOCKS - {"speaker", "dateline", "byline"}
 _TEI_FIELDS = {
     "title": ["titleStmt/{*}title"],
     "author": ["titleStmt/{*}author"],

@@ -19,6 +19,7 @@ _LOOSE = etree.Element("w")
 
 def sentences(root: Element, tokens: Sequence[Element]) -> Iterator[Sentence]:
     _gather_attributes(root, tokens)
+    _drop_copies(tokens)
     found = {local(key): key for token in tokens[:1000] for key in token.attrib}
     keys = {role: found[key] for role, known in ROLES.items() for key in reversed(known) if key in found}
     keys |= {key: found[key] for key in ("id", "join") if key in found}
@@ -40,6 +41,17 @@ def _gather_attributes(root: Element, tokens: Sequence[Element]) -> None:
             if dependent in by_id:
                 relation = link.get("ana", "").removeprefix("ud-syn:").replace("_", ":")
                 by_id[dependent].attrib.update({"head": head, "deprel": relation})
+
+
+def _drop_copies(tokens: Sequence[Element]) -> None:
+    """FoLiA and the NPS Chat Corpus give the running text beside its tokens."""
+    has_words = any(local(token.tag) == "w" for token in tokens)
+    for token in tokens:
+        if local(token.tag) == "t" and (parent := token.getparent()) is not None:
+            if has_words and local(parent.tag) != "w":
+                token.clear(keep_tail=True)
+            elif local(parent.tag) == "terminals" and parent.getparent() is not None:
+                parent.getparent().text = None
 
 
 def _sentence(parts: list[str | Element], keys: dict[str, str]) -> Sentence:
