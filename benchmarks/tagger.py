@@ -4,6 +4,7 @@
 
 CRFsuite has the published features, full likelihood, L-BFGS and a Gaussian prior. Times are CPU seconds, from lists of
 tokens to a model or to tags, so both taggers pay for their features. Tagging takes the best of three runs.
+The type scores are for the entries proposed by default, and `all_` for every entry, however unsure.
 """
 
 import argparse
@@ -22,8 +23,6 @@ from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import Tagger, gold_tags
 from deoexplore.lexicon.tagger.reading import read_tagged
 from deoexplore.lexicon.tagger.tokens import CHARACTER_SETS, LONGEST_AFFIX
-
-CONFIDENT = 0.5
 
 
 class CrfSuite:
@@ -71,10 +70,10 @@ def ours(features, train, tests, language):
     for name, test in tests.items():
         table, tagging = timed(tagger.tag, test, repeats=3, probability=False)
         crf, unigram = evaluate(tagger, test).loc[:, "accuracy":"f"].to_dict("records")
-        confident = evaluate(tagger, test, min_confidence=CONFIDENT).iloc[0]
+        unfiltered = evaluate(tagger, test, min_confidence=0).iloc[0]
         speed = {"train_s": training, "tokens_per_s": round(len(table) / tagging)}
-        sure = {"confident_precision": confident["precision"], "confident_recall": confident["recall"]}
-        yield {"test": name, "tagger": features, **crf, **sure, **speed}
+        every = {f"all_{name}": unfiltered[name] for name in ("precision", "recall", "f")}
+        yield {"test": name, "tagger": features, **crf, **every, **speed}
         yield {"test": name, "tagger": "unigram", **unigram}
 
 

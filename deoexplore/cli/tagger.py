@@ -23,7 +23,8 @@ corpus_option = click.option("--corpus", metavar="NAME", help="Read a corpus of 
 confidence_option = click.option(
     "--min-confidence",
     type=click.FloatRange(0, 1),
-    default=0.0,
+    default=0.4,
+    show_default=True,
     metavar="P",
     help="Propose only the lexical entries that have at least this confidence.",
 )

@@ -59,6 +59,7 @@ def show_evaluation(tagger: Tagger, version: Hashable) -> None:
     st.caption(
         f"Tokens: {counts['tokens']:,}, of which unknown: {counts['unknown_tokens']:,}. The type scores are for the "
         f"{counts['unknown_entries']:,} lexical entries (a lexeme with a tag) that the training data lacked. "
+        f"The CRF proposes those with a confidence of {evaluation.MIN_CONFIDENCE} or more. "
         "The unigram baseline gives each word its commonest tag."
     )
     download("Scores", lambda: table, "tagger-scores.csv", type="tertiary")
@@ -77,11 +78,14 @@ def show_entries(tagger: Tagger, version: Hashable) -> None:
         st.info("The model and the corpus are of different languages. Choose another corpus, or give a file.")
         return
     key = "entries", version, source
-    table = jobs.on_request(key, "Find entries", "Finding entries", lambda p: evaluation.new_entries(tagger, text(), p))
+    table = jobs.on_request(
+        key, "Find entries", "Finding entries", lambda p: evaluation.new_entries(tagger, text(), p, min_confidence=0)
+    )
     if table is None:
         return
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
-        shown = table[table["confidence"] >= st.slider("Least confidence", 0.0, 1.0, 0.5, 0.05, width=260)]
+        least = st.slider("Least confidence", 0.0, 1.0, evaluation.MIN_CONFIDENCE, 0.05, width=260)
+        shown = table[table["confidence"] >= least]
         download(f"{len(shown):,} of {len(table):,} entries", lambda: shown, "new-entries.csv", type="tertiary")
     titles = {name: name.replace("_", " ").capitalize() for name in table.columns}
     st.dataframe(shown, hide_index=True, column_config=titles | {"confidence": _bar("Confidence")})

@@ -12,7 +12,7 @@ import pytest
 from deoexplore.corpus.documents import Sentence
 from deoexplore.errors import DeoError
 from deoexplore.lexicon.tagger import storage
-from deoexplore.lexicon.tagger.evaluation import evaluate, new_entries
+from deoexplore.lexicon.tagger.evaluation import MIN_CONFIDENCE, evaluate, new_entries
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.lexicon.tagger.reading import read_tagged
 
@@ -92,11 +92,18 @@ def test_scores_worked_out_by_hand(tagger):
     assert unigram == pytest.approx([9 / 13, 1 / 3, 1 / 3, 1 / 4, 2 / 7, 13, 3, 4])
 
 
-def test_unsure_entries_can_be_left_out(tagger):
+def test_unsure_entries_are_left_out_by_default(tagger, cli):
     test = [tagged("the/d saw/n cuts/v zorply/adv ./pt"), tagged("ZORP/wrong")]
-    assert evaluate(tagger, test)["precision"][0] == 0.5
-    assert evaluate(tagger, test, min_confidence=0.99)["precision"][0] == 1
-    assert new_entries(tagger, test, min_confidence=0.99)["lexeme"].tolist() == ["zorply"]
+    assert evaluate(tagger, test, min_confidence=0)["precision"][0] == 0.5
+    assert evaluate(tagger, test)["precision"][0] == 1
+    assert new_entries(tagger, test)["lexeme"].tolist() == ["zorply"]
+    assert f"default: {MIN_CONFIDENCE};" in " ".join(cli("tagger", "entries", "--help").stdout.split())
+
+
+def test_an_unseen_enclitic_is_tagged_with_its_host():
+    trained = Tagger.train([tagged("she/pro didn’t/aux sing/v"), tagged("she/pro ’s/be here/adv")] * 10)
+    tags = trained.tag_running([["she", "did", "n't", "sing"], [], ["she", "'s", "here"]])
+    assert tags == [["pro", "aux", "aux", "v"], [], ["pro", "be", "adv"]]
 
 
 def test_new_entries_are_lexemes_with_confidence_and_examples():

@@ -16,11 +16,17 @@ from deoexplore.progress import Progress, silent
 EXAMPLES, EXAMPLE_REACH = 3, 8
 SAMPLE = 300_000
 """How many tokens of a corpus are searched for new entries."""
+MIN_CONFIDENCE = 0.4
+"""By default a less sure entry is not proposed. On development data this raises precision and leaves F as it is."""
 ENTRY = ["lexeme", "tag"]
 
 
 def evaluate(
-    tagger: Tagger, sentences: Sequence[Sentence], progress: Progress = silent, *, min_confidence: float = 0
+    tagger: Tagger,
+    sentences: Sequence[Sentence],
+    progress: Progress = silent,
+    *,
+    min_confidence: float = MIN_CONFIDENCE,
 ) -> pd.DataFrame:
     """A row for the CRF and one for the unigram baseline. A share of nothing is missing, not 0.
 
@@ -60,7 +66,9 @@ def unigram(tagger: Tagger, words: pd.Series) -> pd.Series:
     return words.map(commonest).fillna((once if len(once) else entries)["tag"].mode()[0])
 
 
-def new_entries(tagger: Tagger, text: Text, progress: Progress = silent, *, min_confidence: float = 0) -> pd.DataFrame:
+def new_entries(
+    tagger: Tagger, text: Text, progress: Progress = silent, *, min_confidence: float = MIN_CONFIDENCE
+) -> pd.DataFrame:
     """The unknown entries that the tagger proposes: `lexeme, tag, confidence, count, new_word, examples`.
 
     Confidence is the mean probability of the tag at the tokens that got it. Entries are in order of confidence × count.
