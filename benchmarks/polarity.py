@@ -21,10 +21,10 @@ import pandas as pd
 from deoexplore import Workspace
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import analyse
+from deoexplore.corpus.sentences import sentences_of
 from deoexplore.lexicon.polarity.finding import SOURCES
-from deoexplore.lexicon.polarity.marking import Marker
+from deoexplore.lexicon.polarity.marking import MODEL, Marker
 from deoexplore.lexicon.polarity.scopes import DOWN, NONE, UP, Marked, is_word
-from deoexplore.lexicon.polarity.text import MODEL, sentences_of
 
 DIRECTIONS = {"upward_monotone": UP, "downward_monotone": DOWN, "non_monotone": NONE}
 Cue = tuple[int, list[int], set[int]]

@@ -4,8 +4,7 @@ import streamlit as st
 
 from deoexplore.lexicon.polarity.finding import SOURCES
 from deoexplore.lexicon.polarity.formats import write
-from deoexplore.lexicon.polarity.marking import Marker
-from deoexplore.lexicon.polarity.text import has_parser
+from deoexplore.lexicon.polarity.marking import Marker, has_parser
 from deoexplore.ui.polarity import operator_table, show_sentences
 from deoexplore.ui.state import workspace
 

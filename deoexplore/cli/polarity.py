@@ -43,11 +43,10 @@ def mark(
     """Write each DEO in English text with its scope, and each token's polarity. With no PATHS, read standard input."""
     from tqdm import tqdm
 
-    from deoexplore.corpus.documents import Document
     from deoexplore.corpus.sources import Source
     from deoexplore.lexicon.polarity.finding import SOURCES
     from deoexplore.lexicon.polarity.formats import write
-    from deoexplore.lexicon.polarity.marking import Marker
+    from deoexplore.lexicon.polarity.marking import Marker, typed
 
     if text is not None and paths:
         raise click.UsageError("Give files or --text, not both.")
@@ -63,7 +62,7 @@ def mark(
     stdin = Path("-")
     files = [] if text is not None else [_standard_input() if path == stdin else path for path in paths or [stdin]]
     source = Source(files, **reading)
-    marked = marker.documents(source.documents() if files else [Document("", [text or ""])], parse_all=to == "conllu")
+    marked = marker.documents(source.documents() if files else [typed(text or "")], parse_all=to == "conllu")
     quiet, pause = sys.stdout.isatty(), 0.1 if sys.stderr.isatty() else 5
     counted = tqdm(marked, "Marked", unit=" sentences", delay=1, leave=False, mininterval=pause, disable=quiet)
     sys.stdout.writelines(write(counted, to))

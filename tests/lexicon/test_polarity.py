@@ -6,8 +6,7 @@ import pytest
 from deoexplore.corpus.documents import Sentence
 from deoexplore.errors import DeoError
 from deoexplore.languages import load_language
-from deoexplore.lexicon.polarity.marking import Marker
-from deoexplore.lexicon.polarity.text import has_parser
+from deoexplore.lexicon.polarity.marking import Marker, has_parser
 
 needs_model = pytest.mark.skipif(not has_parser(), reason="needs spaCy's en_core_web_sm")
 
@@ -60,6 +59,8 @@ EXAMPLES = [
     "John gave every child↓ a toy↑.",
     "I like every dog↓ that chases cats↓.",
     "A very few dogs↑ bark↑.",
+    "A most unusual↑ dog↑ barks↑.",
+    "She sang in the most unusual↑ way↑.",
     "Only John= sings↓.",
     "Smoking↑ is not prohibited.",
     "Foul play↑ has not been ruled out.",
@@ -136,6 +137,14 @@ def test_trees_in_both_label_sets(marker, text, polarity):
 def test_a_faulty_tree_gives_way_to_clause_boundaries(marker, text):
     [marked] = marker().sentences([tree(text)])
     assert (str(marked), marked.basis) == ("every dog↓ barks↑", "clauses")
+
+
+def test_lines_are_sentences_only_where_there_are_no_full_stops(marker):
+    assert [str(one) for one in marker().mark("no dog barks\nevery cat sleeps")] == [
+        "no dog↓ barks↓",
+        "every cat↓ sleeps↑",
+    ]
+    assert [str(one) for one in marker().mark("No dog\nbarks.")] == ["No dog↓ barks↓."]
 
 
 def test_neither_nor_is_one_operator(marker):

@@ -71,7 +71,9 @@ class Clauses(Surface):
         return self.forms[at].endswith("ly")
 
     def is_idle(self, at: int) -> bool:
-        """Whether a closed-class word is no operator here: ***no**, I sang*; *I wonder **if** she sang*."""
+        """Whether this is no operator: ***no**, I sang*; *I wonder **if** she sang*; *a **most** odd dog*."""
+        if self.forms[at] == "most":
+            return self._is(at - 1, "determiners")
         return self._means_whether(at) or (self._is(at, "determiners") and self._form(at + 1) in (*STOPS, ",", ""))
 
     def frame(self, at: int, words: Sequence[str]) -> range | None:

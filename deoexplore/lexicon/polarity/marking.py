@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from importlib.util import find_spec
 from itertools import islice
 from typing import TYPE_CHECKING
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.parsing import analyse
+from deoexplore.corpus.parsing import analyse, default_model
+from deoexplore.corpus.sentences import sentences_of
 from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
 from deoexplore.languages import Language
@@ -16,14 +18,23 @@ from deoexplore.lexicon.polarity.dependencies import Dependencies
 from deoexplore.lexicon.polarity.finding import SOURCES, Finder, Found
 from deoexplore.lexicon.polarity.scopes import DOWN, NONE, Marked, Operator, is_word, nested, reverse_once
 from deoexplore.lexicon.polarity.tags import TagLabels
-from deoexplore.lexicon.polarity.text import MODEL, has_parser, sentences_of
 
 if TYPE_CHECKING:
     from deoexplore.lexicon.tagger.catalogue import Taggers
 
 COUNTING = ("at most", "less than", "fewer than", "exactly")
 """These are operators only before a number."""
+MODEL = default_model("en")
 _BATCH = 500
+
+
+def has_parser() -> bool:
+    return bool(find_spec("spacy") and find_spec(MODEL))
+
+
+def typed(text: str) -> Document:
+    """Text as a document. If it has no full stops at all, each line is a sentence, as in a list of examples."""
+    return Document("", [text], sentence_per_line=set(text).isdisjoint(".!?"))
 
 
 class Marker:
@@ -55,7 +66,7 @@ class Marker:
 
     def mark(self, text: str) -> list[Marked]:
         """Each sentence of a text."""
-        return list(self.documents([Document("", [text])], parse_all=True))
+        return list(self.documents([typed(text)], parse_all=True))
 
     def documents(self, documents: Iterable[Document], parse_all: bool = False) -> Iterator[Marked]:
         """Each sentence of each document, as they are read."""
