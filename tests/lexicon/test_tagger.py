@@ -100,6 +100,11 @@ def test_unsure_entries_are_left_out_by_default(tagger, cli):
     assert f"default: {MIN_CONFIDENCE};" in " ".join(cli("tagger", "entries", "--help").stdout.split())
 
 
+def test_swapped_columns_are_not_scored(tagger):
+    with pytest.raises(DeoError, match="none of these tags, such as 'she'"):
+        evaluate(tagger, [tagged("pro/she v/saw")])
+
+
 def test_an_unseen_enclitic_is_tagged_with_its_host():
     trained = Tagger.train([tagged("she/pro didn’t/aux sing/v"), tagged("she/pro ’s/be here/adv")] * 10)
     tags = trained.tag_running([["she", "did", "n't", "sing"], [], ["she", "'s", "here"]])

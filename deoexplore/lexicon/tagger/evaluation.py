@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.documents import Sentence
+from deoexplore.errors import DeoError
 from deoexplore.lexicon.tagger.model import Tagger, Text, gold_tags, words_of
 from deoexplore.lexicon.tagger.tokens import Words
 from deoexplore.progress import Progress, silent
@@ -35,6 +36,11 @@ def evaluate(
     entries, those under `min_confidence` do not count as predicted.
     """
     gold = np.array(gold_tags(sentences), object)
+    if set(tagger.tags).isdisjoint(gold):
+        raise DeoError(
+            f"The model has none of these tags, such as {gold[0]!r}. "
+            "Check that the token comes first and its tag second, and that the tag set is the one trained on."
+        )
     tokens = _with_lexemes(tagger, tagger.tag(sentences, progress))
     unknown = ~tokens["form"].isin(tagger.dictionary.entries["form"])
     wanted = set(_entries(_unknown(tagger, tokens.assign(tag=gold))).index)
