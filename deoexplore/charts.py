@@ -48,13 +48,13 @@ def line_chart(table: pd.DataFrame, x: str, y: str, series: str | None = None, t
     )
 
 
-def bar_chart(table: pd.DataFrame, x: str, y: str, title: str | None = None) -> alt.Chart:
+def bar_chart(table: pd.DataFrame, x: str, y: str, title: str | None = None, x_title: str | None = None) -> alt.Chart:
     """A bar of height `y` for each `x`, in the table's order."""
     return (
         alt.Chart(table, height=240)
         .mark_bar(color=BLUE)
         .encode(
-            alt.X(f"{x}:O", title=_words(x), sort=None, axis=alt.Axis(labelOverlap=True)),
+            alt.X(f"{x}:O", title=_words(x_title or x), sort=None, axis=alt.Axis(labelOverlap=True)),
             alt.Y(f"{y}:Q", title=title or _words(y)),
             tooltip=list(table.columns),
         )

@@ -6,6 +6,7 @@ import unicodedata
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u200e\u200f\u2060\ufeff]")
 _APOSTROPHES = re.compile("[’‘ʼ´`]")
 _HYPHENS = re.compile("[\u2010\u2011]")
+_LIGATURES = re.compile("[\ufb00-\ufb06]")
 
 
 def clean(text: str) -> str:
@@ -14,5 +15,6 @@ def clean(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """Reduce text to what matching sees: lower case, one apostrophe and one hyphen. White space is left alone."""
-    return _HYPHENS.sub("-", _APOSTROPHES.sub("'", clean(text).lower()))
+    """Reduce text to what matching sees: lower case, no ligatures, one apostrophe and one hyphen."""
+    text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), clean(text).lower())
+    return _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))

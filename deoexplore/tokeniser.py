@@ -7,7 +7,7 @@ import regex
 _LETTER = r"[\p{L}\p{N}\p{M}\u200c\u200d--ʼ]"
 _APOSTROPHE = "['’‘ʼ´`]"
 _HYPHEN = r"[\-\u2010\u2011]"
-_WORD = rf"{_LETTER}++(?:(?:{_HYPHEN}|(?<=\d)[.,](?=\d)){_LETTER}++)*"
+_WORD = rf"(?:[oO]{_APOSTROPHE})?{_LETTER}++(?:(?:{_HYPHEN}|(?<=\d)[.,](?=\d)){_LETTER}++)*"
 _STEM = _WORD.replace("++", "+")
 
 SENTENCE_END = r"""[.!?…。؟।]['"’”“»«)\]_]*$"""
@@ -17,8 +17,8 @@ SENTENCE_END = r"""[.!?…。؟।]['"’”“»«)\]_]*$"""
 def token_pattern(proclitics: Sequence[str], enclitics: Sequence[str]) -> regex.Pattern[str]:
     """Match each token with the space before it, if there is one, and each line break.
 
-    Hyphenated words, numbers such as 1,000 and abbreviations such as U.S. stay whole. An apostrophe that begins no
-    enclitic stays with the letters before it: l'eau is l' + eau.
+    Hyphenated words, numbers such as 1,000, abbreviations such as U.S. and o'clock stay whole. Any other
+    apostrophe that begins no enclitic stays with the letters before it: l'eau is l' + eau.
     """
     enclitic = f"{_any_of(enclitics)}(?!{_LETTER})"
     choices = [

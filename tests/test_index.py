@@ -63,6 +63,11 @@ def test_a_cluster_writes_the_same_index(make_corpus):
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
     ) as cluster:
         remote = make_corpus(*random_documents(0), name="remote", scheduler=cluster.scheduler_address)
+    with (
+        distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None) as idle,
+        pytest.raises(DeoError, match="no workers"),
+    ):
+        make_corpus("Text.", scheduler=idle.scheduler_address)
     assert {f.name: f.read_bytes() for f in files_in(remote.folder)} == {
         f.name: f.read_bytes() for f in files_in(local.folder)
     }
@@ -108,7 +113,7 @@ def test_an_analysis_can_be_added_later(make_corpus, workspace):
 
 
 def test_duplicates_are_kept_and_reported_unless_dropped(make_corpus):
-    texts = ["Same text.", "Other text.", "Same text.", " ", ""]
+    texts = ["Same text.", "Other text.", "Same text.\n", " ", ""]
     kept, dropped = make_corpus(*texts, name="kept"), make_corpus(*texts, name="dropped", dedupe=True)
     assert (kept.info.documents, kept.info.duplicates, kept.duplicates()) == (3, 1, ["doc3"])
     assert (dropped.info.documents, dropped.info.dropped) == (2, 1)
@@ -132,7 +137,10 @@ def test_where_chooses_documents(make_corpus, conditions, names):
     assert "".join(concordance(corpus.where(*conditions), "word").documents()) == names
 
 
-@pytest.mark.parametrize(("condition", "hint"), [("colour=red", "year"), ("year", "KEY=VALUE"), ("year=1800", "1990")])
+@pytest.mark.parametrize(
+    ("condition", "hint"),
+    [("colour=red", "year"), ("year", "KEY=VALUE"), ("year=1800", "1990"), ("year=1990,199", "year=199\\.")],
+)
 def test_a_wrong_condition_says_what_there_is(make_corpus, condition, hint):
     with pytest.raises(DeoError, match=hint):
         make_corpus(*random_documents(0)).where(condition)

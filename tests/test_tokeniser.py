@@ -10,6 +10,7 @@ CASES = {
     "John's dogs' shouldn't've": "John 's dogs ' should n't 've",
     "did n't he 's": "did n't he 's",
     "1,000.5 in the U.S., 3, 4": "1,000.5 in the U.S. , 3 , 4",
+    "O'Brien's o’clock o's": "O'Brien 's o’clock o 's",
     "n'était l'eau": "n' était l' eau",
     "a\u00a0b de\u00adny e\u0301te\u0301": "a b deny été",
     "हिन्दी भाषा": "हिन्दी भाषा",
@@ -37,3 +38,7 @@ def test_a_sentence_a_line_is_never_split(make_corpus):
 
 def test_a_negation_without_its_apostrophe_is_still_one(make_corpus):
     assert len(make_corpus("I didnt. I didn’t. I DONT. It is my wont.").occurrences("n't")) == 3
+
+
+def test_ligatures_match_their_letters(make_corpus):
+    assert len(make_corpus("It is dif\ufb01cult, Di\ufb03cult, difficult.").occurrences("difficult")) == 3

@@ -74,5 +74,5 @@ def _hashed(content: Iterable[str | Sentence], digest: xxhash.xxh3_64) -> Iterat
         text = piece if isinstance(piece, str) else " ".join(piece.words)
         if text and not text.isspace():
             data = text.replace("\u00a0", " ").encode(errors="replace")
-            digest.update(data)
+            digest.update(data.strip())
             yield data if isinstance(piece, str) else piece

@@ -1,6 +1,7 @@
 """Write an index. Workers encode shards on their own; then one vocabulary is agreed and the shards are renumbered."""
 
 import os
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
@@ -59,8 +60,11 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
         raise DeoError('--scheduler needs Dask. In the DEO Explore folder, run: pip install ".[cluster]"') from error
     except (OSError, ValueError) as error:
         raise DeoError(f"No Dask scheduler answers at {scheduler}. Check --scheduler.") from error
-    with client:
-        yield Workers(client.get_executor(pure=False), max(1, sum(client.nthreads().values())))
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")  # A batch of text is the task.
+        if not (threads := sum(client.nthreads().values())):
+            raise DeoError(f"The Dask cluster at {scheduler} has no workers. Start some with: dask worker {scheduler}")
+        yield Workers(client.get_executor(pure=False), threads)
 
 
 @dataclass

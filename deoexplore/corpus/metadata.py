@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from deoexplore.errors import DeoError
 _RANGE = re.compile(r"(\d+)?\s*(?:\.\.|[-–])\s*(\d+)?")
 
 
-def select(documents: pd.DataFrame, conditions: Iterable[str]) -> np.ndarray:
+def select(documents: pd.DataFrame, conditions: Sequence[str]) -> np.ndarray:
     """Which documents meet conditions such as `year=1990..1999` and `country=FRA,DEU`, whatever the case.
 
     A document must match every key that is named, and any one of the values given for it.
@@ -25,11 +25,15 @@ def select(documents: pd.DataFrame, conditions: Iterable[str]) -> np.ndarray:
             raise DeoError(
                 f"Cannot limit documents to {condition!r}. Give KEY=VALUE with a key among: {', '.join(columns)}."
             )
-        matches[key] |= _matches(columns[key].fillna("").str.strip().str.lower(), wanted)
+        values = columns[key].fillna("").str.strip().str.lower()
+        for value in [wanted] if (values == wanted).any() else map(str.strip, wanted.split(",")):
+            if not (found := _matches(values, value)).any():
+                examples = ", ".join(columns[key].dropna().unique()[:5])
+                raise DeoError(f"No document has {key}={value}. Its values in this corpus include {examples}.")
+            matches[key] |= found
     chosen = np.logical_and.reduce(list(matches.values()))
     if not chosen.any():
-        examples = "; ".join(f"{key} {', '.join(columns[key].dropna().unique()[:5])}" for key in matches)
-        raise DeoError(f"No document has {' and '.join(conditions)}. Values in this corpus include: {examples}.")
+        raise DeoError(f"No document has all of {' and '.join(conditions)}.")
     return chosen
 
 
@@ -37,8 +41,6 @@ def _matches(values: pd.Series, wanted: str) -> np.ndarray:
     exact = (values == wanted).to_numpy()
     if exact.any():
         return exact
-    if "," in wanted:
-        return np.logical_or.reduce([_matches(values, part.strip()) for part in wanted.split(",")])
     if wanted.isdecimal():
         return (leading_numbers(values) == int(wanted)).to_numpy()
     if span := _RANGE.fullmatch(wanted):

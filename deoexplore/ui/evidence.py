@@ -37,7 +37,7 @@ def show_evidence(run: Run, word: str) -> None:
 
 
 def _scoped(lines: Lines) -> Lines:
-    return with_scope(lines, workspace().labels.gold(lines.corpus.language.code))
+    return with_scope(lines, workspace().labels.gold(lines.corpus.language.code), workspace().taggers)
 
 
 def _contexts(run: Run, word: str) -> None:
@@ -80,5 +80,10 @@ def _spread(run: Run, word: str) -> None:
         if len(table) > MOST_BARS:
             table = table.nlargest(MOST_BARS, "lines")
             st.caption(f"These are the {MOST_BARS} values with most contexts.")
-        st.altair_chart(charts.bar_chart(table, "value", "per_million", "Contexts per million tokens"))
-    st.dataframe(documents, hide_index=True, height=min(240, 35 * len(documents) + 38))
+        st.altair_chart(charts.bar_chart(table, "value", "per_million", "Contexts per million tokens", key))
+    st.dataframe(
+        documents,
+        hide_index=True,
+        column_config={"document": "Document", "lines": "Contexts"},
+        height=min(240, 35 * len(documents) + 38),
+    )
