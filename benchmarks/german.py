@@ -14,12 +14,16 @@ import pandas as pd
 from sklearn.metrics import average_precision_score
 
 from deoexplore import Workspace
+from deoexplore.languages import load_language
 
 MIN_OCCURRENCES = 20
+NPIS = load_language("de").npis_for("rate")
+TUNED = {"method": "certainty", "unit": "lemma", "min_contexts": 2, "min_corpus": 20}
 RECIPES = {
     "rate": {},
     "certainty, as published": {"method": "certainty"},
-    "certainty, lemmas and low cut-offs": {"method": "certainty", "unit": "lemma", "min_contexts": 2, "min_corpus": 20},
+    "certainty, lemmas and low cut-offs": TUNED,
+    "the same, with rate's NPIs": TUNED | {"npis": NPIS},
 }
 
 

@@ -24,19 +24,20 @@ from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking import groups, rate, scopes
 from deoexplore.ranking.ngrams import CUES, LONGEST, Ngrams
 from deoexplore.ranking.run import Run
+from deoexplore.ranking.uses import Uses
 
 SMOOTHING = 2.0
-MIN_LIFT = 3.3
+MIN_LIFT = 2.5
 PHRASE_GAIN = 2.0
 """How many times the lift of each of its words a phrase must have."""
 MIN_SPREAD = 1.5
-RISE = 0.6
+RISE = 0.8
 """The spread needed is MIN_SPREAD + RISE · log(NPIs so far): the longer the list, the less one more can add."""
 MAX_DRIFT = 0.25
 """For each unit of spread."""
 TRUSTED = 100
 BAR = 25
-CHANCE = 1.0
+CHANCE = 2.0
 """How many contexts a word may share with a candidate before they count as drift."""
 SPARED = 200
 """So many of the best candidate DEOs are never learned as NPIs, which would take them out of the ranking."""
@@ -58,7 +59,7 @@ class Negated:
         lift = counts / (totals * counts[:forms].sum() / max(corpus.words, 1) + SMOOTHING)
         stands_alone = (ngrams.parts[:, 1] == EDGE) | (lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1))
         ids = np.flatnonzero((lift >= MIN_LIFT) & stands_alone)
-        texts = pd.array([ngrams.text(ngram) for ngram in ids], dtype="str")
+        texts = pd.Series(list(map(ngrams.text, ids.tolist())), ids, "str")
         self.candidates = pd.DataFrame({"npi": texts, "corpus_count": totals[ids], "lift": lift[ids]}, ids)
         self.rows = self.candidates.index.get_indexer(pd.RangeIndex(len(ngrams)))
         """The row of each n-gram among the candidates, or -1."""
@@ -141,6 +142,7 @@ class Drift:
 
     def __init__(self, seed: Run) -> None:
         self._corpus, self._units, self._negated = seed.corpus, seed.units, _negated(seed.corpus, _negations(seed))
+        assert isinstance(seed.found, Uses)
         exposure, top = rate.Model(seed.found, seed.corpus.words, 0).exposure, seed.ranking.head(TRUSTED)
         rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
         may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
