@@ -44,7 +44,7 @@ jobs.watch(key)
 if name in ws.hypernyms:
     learned = ws.hypernyms[name]
     st.caption(plain(learned.summary()))
-    for tab, show in zip(st.tabs(list(TABS), key="tab", on_change="rerun"), TABS.values(), strict=True):
+    for tab, show in zip(st.tabs(list(TABS), key="hypernyms.tab", on_change="rerun"), TABS.values(), strict=True):
         if tab.open:
             with tab:
                 show(learned)

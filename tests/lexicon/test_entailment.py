@@ -2,6 +2,8 @@ import time
 
 import pytest
 
+from deoexplore.lexicon.entailment.pairs import build
+from deoexplore.lexicon.wordnet import PERTAINS, Synset, WordNet
 from deoexplore.ui.entailment import questions
 
 NOUNS = {"n rifle": ["n weapon"], "n axe": ["n weapon"], "n wine": ["n alcohol"], "n mouse": ["n animal"]}
@@ -12,7 +14,7 @@ USES = [
     "weapons/NNS/0/ROOT",
     "mice/NNS/0/ROOT",
     "animals/NNS/0/ROOT",
-    "an/DT/2/det axe/NN/0/ROOT",
+    "banning/VBG/0/ROOT an/DT/3/det axe/NN/1/dobj",
     "a/DT/2/det weapon/NN/0/ROOT",
 ]
 BANNED = "They/PRP/2/nsubj banned/VBD/0/ROOT"
@@ -25,8 +27,8 @@ def wordnet(workspace, write_wordnet):
 
 @pytest.fixture
 def tests_of(workspace, make_corpus, parsed, wordnet):
-    def make(word, sentence):
-        make_corpus([parsed(each) for each in [sentence, *USES * 5]])
+    def make(word, *sentences):
+        make_corpus([parsed(each) for each in [*sentences, *USES * 5]])
         return [pair[:2] for pair in workspace.entailment.pairs("tiny", word)]
 
     return make
@@ -38,7 +40,7 @@ def tests_of(workspace, make_corpus, parsed, wordnet):
         ("ban", f"{BANNED} weapons/NNS/2/dobj ./X/2/punct", "They banned weapons", "They banned rifles"),
         ("banned", f"{BANNED} animals/NNS/2/dobj", "They banned animals", "They banned mice"),
         ("ban", f"{BANNED} alcohol/NN/2/dobj in/IN/2/prep May/NNP/4/pobj", "They banned alcohol", "They banned wine"),
-        ("ban", f"{BANNED} a/DT/4/det weapon/NN/2/dobj", "They banned a weapon", "They banned an axe"),
+        ("banned", f"{BANNED} a/DT/4/det weapon/NN/2/dobj", "They banned a weapon", "They banned an axe"),
         ("ban", f"{BANNED} any/DT/4/det alcohol/NN/2/dobj", "They banned any alcohol", "They banned any wine"),
         (
             "ban",
@@ -83,6 +85,8 @@ def test_number_and_article_are_kept(tests_of, word, sentence, general, specific
         f"{BANNED} three/CD/4/nummod weapons/NNS/2/dobj",
         f"{BANNED} weapons/NNS/2/dobj ?/X/2/punct",
         f"{BANNED} weapon/NN/2/dobj",
+        f"{BANNED} fake/JJ/4/amod weapons/NNS/2/dobj",
+        f"{BANNED} such/JJ/4/amod weapons/NNS/2/dobj",
         f"{BANNED} weapons/NNS/2/dobj from/IN/2/prep schools/NNS/4/pobj",
         f"{BANNED} it/PRP/2/dobj and/CC/2/cc sold/VBD/2/conj weapons/NNS/5/dobj",
         "Weapons/NNS/2/nsubj ban/VBP/0/ROOT talk/NN/2/dobj",
@@ -95,6 +99,21 @@ def test_no_pair_where_the_test_would_be_invalid(tests_of, sentence):
 def test_no_other_operator_is_left_in(tests_of):
     sentence = "Few/JJ/3/nsubj rarely/RB/3/advmod ban/VBP/0/ROOT weapons/NNS/3/dobj"
     assert tests_of("rarely", sentence) == []
+
+
+def test_a_classifying_adjective_makes_a_kind(tests_of, monkeypatch):
+    senses, nuclear = WordNet.senses, Synset("adjective", 0, ("nuclear",), 1, ((PERTAINS, "noun", 0),), (), "")
+    monkeypatch.setattr(WordNet, "senses", lambda *a, **k: [nuclear] if a[1] == "nuclear" else senses(*a, **k))
+    found = tests_of("ban", f"{BANNED} weapons/NNS/2/dobj", *[f"{BANNED} nuclear/JJ/4/amod weapons/NNS/2/dobj"] * 2)
+    assert found == [("They banned weapons", "They banned nuclear weapons")]
+
+
+def test_learned_hyponyms_serve_without_wordnet(make_corpus, parsed):
+    corpus = make_corpus(
+        [parsed(each) for each in [f"{BANNED} weapons/NNS/2/dobj", f"{BANNED} rifles/NNS/2/dobj", *USES * 2]]
+    )
+    (pair,) = build(corpus, "ban", None, {"weapon": ["rifle"]})
+    assert (pair.specific, pair.source, pair.document) == ("They banned rifles", "learned", "doc1")
 
 
 def test_raw_text_is_parsed_only_where_needed(cli, make_corpus, wordnet, monkeypatch):

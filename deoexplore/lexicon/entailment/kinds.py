@@ -1,22 +1,26 @@
 """A more specific noun for a slot, in the right number and with the right article."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from math import log1p
 from typing import NamedTuple
 
+import numpy as np
+
 from deoexplore.corpus.index import Corpus
 from deoexplore.lexicon.entailment.slots import Slot
-from deoexplore.lexicon.entailment.usage import Usage, Usages
+from deoexplore.lexicon.entailment.usage import FEWEST_USES, Usage, Usages
 from deoexplore.lexicon.wordnet import PERTAINS, WordNet
 
 WORDNET, LEARNED, MODIFIED = "WordNet", "learned", "modifier"
 _TRUST = {WORDNET: 1.0, LEARNED: 0.5, MODIFIED: 0.0}
 _DEPTH = 3
-_COMMON = 10
+_COMMON = 5
 _THINGS = frozenset([5, 6, 13, 20, 27])
 """The lexicographer files of animals, artifacts, food, plants and substances."""
-_VAGUE = """thing one other place part time way kind sort lot deal course fact area situation basis condition face hand
-    affair matter care rate level point sense importance account effect use order light rise doubt term"""
+_VAGUE = """thing one other place part time way kind sort lot deal course fact area situation basis condition face
+    hand affair matter care rate level point sense importance account effect use order light rise doubt term
+    facility"""
 """Nouns that mean little alone, or are mostly in idioms. The list is model-chosen."""
 
 
@@ -45,30 +49,37 @@ class Kinds:
         for noun, hyponyms in self._hyponyms.items():
             for modifier in filter(self._classifies, usages.modifiers(noun)):
                 hyponyms.setdefault(f"{modifier} {noun}", MODIFIED)
-        for slot in slots:
-            if slot.lemma in self._hyponyms and slot.compound and slot.is_noun_compound:
-                self._hyponyms[slot.lemma].setdefault(slot.compound, MODIFIED)
-        self._usage = {word: usages.of(word) for noun, below in self._hyponyms.items() for word in (noun, *below)}
+        self._usage = cache(usages.of)
 
     def best(self, slot: Slot) -> Kind | None:
         """The hyponym that is most at home in the slot."""
+        if slot.lemma not in self._hyponyms or (slot.is_stripped and not self._stands_alone(slot)):
+            return None
         return max(self._fitting(slot), default=None)
 
     def _fitting(self, slot: Slot) -> Iterator[Kind]:
-        governor = self._corpus.lemmas.id(slot.governor) or -1
-        for hyponym, source in self._hyponyms.get(slot.lemma, {}).items():
-            usage, whole = self._usage[hyponym], self._usage[slot.lemma]
-            general, specific = _inflect(slot, slot.lemma, whole), _inflect(slot, hyponym, usage)
-            governed = int((usage.before == governor).any(axis=1).sum())
-            is_common = usage.count >= _COMMON and slot.article != "a"
-            is_thing = self._is_concrete(slot.lemma) and usage.count >= _COMMON / 2
-            is_at_home = governed >= 2 if slot.is_stripped else governed or is_common or is_thing
-            # Without its usual modifier a noun means something else: an arms race is no race.
-            stands_alone = not slot.compound or usage.count < whole.count / 2
+        """A hyponym fits if the corpus has it after the same word, or if it is common and plainly a kind."""
+        general = _inflect(slot, slot.lemma, self._usage(slot.lemma))
+        for hyponym, source in self._hyponyms[slot.lemma].items():
+            usage = self._usage(hyponym)
+            specific, governed = _inflect(slot, hyponym, usage), int(self._governed(slot, usage).sum())
+            is_class = " " in hyponym and self._classifies(hyponym.split()[0]) and not hyponym.startswith("human ")
+            is_plain = self._is_concrete(slot.lemma) or (is_class and not slot.is_stripped)
+            is_safe = is_plain and usage.uses >= _COMMON and slot.article != "a"
             is_new = set(hyponym.split()).isdisjoint(slot.before.lower().split())
-            if general and specific and is_at_home and stands_alone and is_new:
-                score = _TRUST[source] + 2 * bool(governed) + log1p(governed) / 2 + log1p(usage.count) / 4
+            if general and specific and is_new and (governed or is_safe):
+                score = _TRUST[source] + 2 * bool(governed) + log1p(governed) / 2 + log1p(usage.uses) / 4
                 yield Kind(score, general, specific, hyponym, source)
+
+    def _governed(self, slot: Slot, usage: Usage) -> np.ndarray:
+        return (usage.before == (self._corpus.lemmas.id(slot.governor) or -1)).any(axis=1)
+
+    def _stands_alone(self, slot: Slot) -> bool:
+        """Whether the corpus also has the noun here with no modifier before it: an arms race is no race."""
+        language, usage = self._corpus.language, self._usage(slot.lemma)
+        previous = ["a", "an"] if slot.article == "a" else [language.fold(slot.before.split()[-1])]
+        is_bare = self._corpus.lemmas.flags(language.lemmatise(previous))[usage.before[:, -1]]
+        return int((self._governed(slot, usage) & is_bare).sum()) >= FEWEST_USES
 
     def _below(self, noun: str) -> Iterator[str]:
         """WordNet's words a little below the noun's commonest sense, so far as a reader will take them that way."""
@@ -85,7 +96,8 @@ class Kinds:
                         yield word
 
     def _occurs(self, word: str) -> bool:
-        return bool(self._corpus.forms.id(word) or self._corpus.lemmas.id(word))
+        """As a lemma, or as a form that is no plural: *bars* will not be read as gymnasts' bars."""
+        return bool(self._corpus.lemmas.id(word) or (self._corpus.forms.id(word) and not word.endswith("s")))
 
     def _is_concrete(self, noun: str) -> bool:
         """WordNet's abstract hyponyms, such as *conciliation* under *peace*, are seldom felt to be kinds."""
@@ -97,7 +109,7 @@ class Kinds:
 
     def _classifies(self, adjective: str) -> bool:
         """Whether it picks out a kind, as *nuclear* does, unlike *alleged*, *large* or *French*."""
-        senses = self._wordnet.senses(adjective, "adjective")[:1] if self._wordnet else []
+        senses = self._wordnet.senses(adjective, "adjective")[:1] if self._wordnet and adjective[-3:] != "ing" else []
         return any(symbol == PERTAINS and adjective in sense.words for sense in senses for symbol, *_ in sense.pointers)
 
 

@@ -4,6 +4,7 @@ The test is valid only if that noun is a bare plural, a mass noun or follows *a*
 operator. The word lists here are English, and model-chosen.
 """
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
@@ -21,7 +22,9 @@ _ARTICLES = {"a": "a", "an": "a", "any": "any"}
 _UNFIT = {"conj", "cc", "appos", "relcl", "parataxis", "intj", "dep", "csubj", "nummod", "discourse", "dative", "iobj"}
 _DEGREES = {"JJR", "JJS", "RBR", "RBS"}
 _FINITE = {"VBD", "VBZ", "VBP", "MD", "VERB", "AUX"}
-_DISCOURSE = {"also", "therefore", "thus", "however", "then", "further", "likewise", "now"}
+_NO_SUBJECT = re.compile("which|who|that|me|him|us|them|.+sel(f|ves)")
+_PEOPLE = {"i", "you", "he", "she", "we", "they", "who"}
+_DISCOURSE = {"also", "therefore", "however", "then", "further", "likewise", "now"}
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,6 @@ class Slot:
     is_plural: bool
     article: str
     """`a`, `any` or nothing."""
-    compound: str
-    """The noun with the word before it, if that modified it in the corpus."""
-    is_noun_compound: bool
     governor: str
     """The lemma of the word that takes the noun."""
     is_stripped: bool
@@ -75,21 +75,17 @@ class Occurrence:
         tree, article = self.tree, _ARTICLES.get(self.tree.forms[start], "")
         is_plural = tree.tags[noun] != "NN" and tree.forms[noun] != tree.lemmas[noun]
         lemma = tree.lemmas[noun] if is_plural else tree.forms[noun]
-        compound = f"{tree.forms[noun - 1]} {lemma}" if noun - start > bool(article) else ""
-        is_noun_compound = tree.relations[noun - 1] == "compound" and tree.tags[noun - 1] in ("NN", "NOUN")
         governor = tree.lemmas[self.word[0] if noun == self.top else tree.heads[noun]]
         is_shortened = not all(self._is_apart(at, noun) for at in tree.children(noun) if at > noun)
         if is_shortened and article == "a":
             return
+        noun_phrase = lemma, is_plural, article, governor, noun - start > bool(article) or is_shortened
         for first, opening in self._openings(clause):
             span = range(first, start + (article == "any"))
             kept = [at for at in span if at in self.word or tree.forms[at] not in _DISCOURSE]
             is_licensed_outside = article == "any" and any(self.is_operator[:first])
             if (opening or self.word[0] in kept) and self._is_clean(kept, start) and not is_licensed_outside:
-                before, is_stripped = f"{opening} {tree.text(kept)}".strip(), bool(compound) or is_shortened
-                yield Slot(
-                    before, lemma, is_plural, article, compound, is_noun_compound, governor, is_stripped, not opening
-                )
+                yield Slot(f"{opening} {tree.text(kept)}".strip(), *noun_phrase, has_subject=not opening)
                 return
 
     def _phrase_start(self, noun: int) -> int | None:
@@ -99,9 +95,9 @@ class Occurrence:
             return None
         while start > self.word.stop and tree.relations[start - 1] in ("amod", "compound"):
             start -= 1
-        start -= tree.forms[start - 1] in _ARTICLES
+        modified, start = start, start - (tree.forms[start - 1] in _ARTICLES)
         earlier = [at for at in tree.children(noun) if at < start and tree.relations[at] != "case"]
-        if earlier or not 0 <= start - self.word.stop <= _FURTHEST or any(self.is_operator[start + 1 : noun]):
+        if earlier or not 0 <= start - self.word.stop <= _FURTHEST or any(self.is_operator[modified:noun]):
             return None
         between = range(self.word.stop, start)
         is_direct = all(tree.is_verb(at) or tree.relations[at] in _LEADS for at in between)
@@ -147,14 +143,20 @@ class Occurrence:
         tree, word = self.tree, self.word[0]
         verbs = [*tree.children(clause, "aux", "auxpass", "cop"), clause]
         subjects = [at for at in tree.children(clause, "nsubj", "nsubjpass", "expl") if at < verbs[0]]
-        if subjects and tree.tags[verbs[0]] in _FINITE and tree.forms[subjects[0]] not in ("which", "who", "that"):
+        is_finite = tree.tags[verbs[0]] in _FINITE and (tree.forms[verbs[0]] != "were" or tree.heads[clause] < 0)
+        if subjects and is_finite and not _NO_SUBJECT.fullmatch(tree.forms[subjects[0]]):
             yield tree.first(subjects[0]), ""
         is_passive = tree.tags[word] == "VBN" and not any(tree.lemmas[at] == "have" for at in verbs)
         if tree.is_verb(word) and clause == word and not is_passive and not tree.children(word, "auxpass"):
             if tree.lemmas[word] != "be" and (subjects or verbs[:-1] or tree.tags[word] == "VBG"):
                 yield word + 1, f"they {tree.forms[word] if tree.tags[word] == 'VBD' else tree.lemmas[word]}"
-        elif self.role == "acomp" and not any(tree.forms[at] == "it" for at in subjects):
+        elif self.role == "acomp" and self._is_said_of_people(subjects):
             yield word, "they are"
+
+    def _is_said_of_people(self, subjects: list[int]) -> bool:
+        """Whether *they are* suits an adjective: so it does *unable to sing*, but not *it is hard to sing*."""
+        forms = {self.tree.forms[at] for at in subjects}
+        return bool(forms & _PEOPLE or ("it" not in forms and self.tree.children(self.word[0], "xcomp")))
 
     def _can_end(self, clause: int, noun: int) -> bool:
         """Whether all that the words above the noun have after it can be left off."""

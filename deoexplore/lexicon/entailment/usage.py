@@ -17,7 +17,7 @@ _REACH = 4
 class Usage(NamedTuple):
     """The uses of a noun, alone or after one modifier, where it ends a phrase."""
 
-    count: int
+    uses: int
     article: str
     """*a* or *an*, if the noun is seen to take one."""
     plural: str

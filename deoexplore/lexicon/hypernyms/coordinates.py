@@ -23,9 +23,9 @@ def coordinates(evidence: Evidence) -> sparse.csr_array:
     """
     sizes = np.diff(evidence.contexts.indptr)
     common = np.argsort(-sizes, kind="stable")[: min(_MOST_NOUNS, int((sizes >= _FEWEST_CONTEXTS).sum()))]
-    shape = (len(sizes), len(sizes))
+    shape: tuple[int, int] = (len(sizes), len(sizes))
     if len(common) < 2:
-        return sparse.csr_array(shape, dtype=np.float32)
+        return sparse.csr_array((len(sizes), len(sizes)))
     vectors = normalize(_ppmi(evidence.contexts[common]))
     conjoined = evidence.counts @ np.repeat(~evidence.steps.any(axis=1), 2).astype(np.float32) > 0
     x, z = unpack(evidence.pairs[conjoined])

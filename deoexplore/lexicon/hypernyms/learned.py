@@ -114,9 +114,9 @@ class Learned:
         """Each path between the nouns of a `pair`, heaviest first: the positions `x` and `y`, and the `pattern`."""
         corpus, wanted = self.corpus, self._packed(pairs)
         ends = (corpus.find(self._nouns.tokens([pair[end] for pair in pairs])) for end in (0, 1))
-        starts = np.intersect1d(*(corpus.sentence_bounds(at)[0] for at in ends))
+        with_x, with_y = (corpus.sentence_bounds(at)[0] for at in ends)
         found = [pd.DataFrame({"pair": 0, "x": 0, "y": 0, "pattern": ""}, [])]
-        for links in blocks(corpus, self._nouns, starts):
+        for links in blocks(corpus, self._nouns, np.intersect1d(with_x, with_y)):
             paths = links.paths()
             for turn, nouns in enumerate([paths.nouns, pack(*unpack(paths.nouns)[::-1])]):
                 rows = locate(nouns, np.unique(wanted)) >= 0

@@ -70,7 +70,7 @@ def _pairs(
 
 
 def _patterns(learner: Learner, classifier: Classifier, texts: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
-    """Precision and recall are those of the pattern alone, on the sample. The order is by weight · √pairs sampled."""
+    """Precision and recall are the pattern's alone, on the sample. The order is by weight · ln(1 + true pairs)."""
     evidence = learner.evidence
     has = evidence.counts > 0
     sampled, right = has[learner.rows].sum(axis=0), has[learner.rows[learner.truth]].sum(axis=0)
@@ -89,7 +89,7 @@ def _patterns(learner: Learner, classifier: Classifier, texts: np.ndarray, score
             "examples": ["; ".join(islice(shown, count)) for count in (stops - starts).tolist()],
         }
     )
-    return table.iloc[np.argsort(-classifier.weights * np.sqrt(sampled), kind="stable")]
+    return table.iloc[np.argsort(-classifier.weights * np.log1p(right), kind="stable")]
 
 
 def _words(evidence: Evidence, rows: np.ndarray) -> list[np.ndarray]:

@@ -36,7 +36,7 @@ class Nouns:
         forms, lemmas, tags = corpus.forms, corpus.lemmas, corpus.values("tag")
         spellings = np.concatenate([lemmas.words, forms.words, [word.title() for word in forms.words]])
         numbers, self.words = pd.factorize(spellings)
-        self._index = pd.Index(self.words, object)
+        self._index = pd.Index(self.words, dtype=object)
         lemma, form, name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
         readings = np.array([np.full(len(forms.of), NO_NOUN), lemma[lemmas.of], form[forms.of], name[forms.of]])
         self._readings = np.where(forms.is_word[forms.of], readings, NO_NOUN).astype(np.int32)
@@ -53,7 +53,7 @@ class Nouns:
 
     def numbers(self, words: list[str]) -> np.ndarray:
         """The number of each word as it is spelt here, or `NO_NOUN`."""
-        return self._index.get_indexer(pd.Index(words, object))
+        return self._index.get_indexer(pd.Index(words, dtype=object))
 
     def tokens(self, words: list[str]) -> np.ndarray:
         """For each token id, whether some tag would make it one of these nouns."""
