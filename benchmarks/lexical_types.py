@@ -17,11 +17,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from deoexplore import Workspace
-from deoexplore.lexicon.descriptions import ngrams
-from deoexplore.lexicon.entries import read_lexicon
+from deoexplore.lexicon.features.descriptions import ngrams
 from deoexplore.lexicon.learners import NEIGHBOURS
-from deoexplore.lexicon.lexical_types import FOLDS, assign_folds
-from deoexplore.lexicon.word_class import WordClass
+from deoexplore.lexicon.types.entries import read_lexicon
+from deoexplore.lexicon.types.learner import FOLDS, assign_folds
+from deoexplore.lexicon.types.word_class import WordClass
 
 TUNING_FOLDS = 3
 

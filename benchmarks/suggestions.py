@@ -14,7 +14,7 @@ from deoexplore import Workspace
 from deoexplore.labels.gold import MAJORITY, Gold, Use
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.lexicon.resources import Resources
-from deoexplore.lexicon.suggester import Suggester
+from deoexplore.lexicon.suggestions.suggester import Suggester
 from deoexplore.tables import read_table
 
 JUDGEMENTS, ROUND = 300, 10

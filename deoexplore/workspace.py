@@ -24,12 +24,12 @@ if TYPE_CHECKING:
     from deoexplore.language_files import Languages
     from deoexplore.lexicon.entailment.catalogue import EntailmentTests
     from deoexplore.lexicon.hypernyms.store import Hypernyms
-    from deoexplore.lexicon.lexical_types import TypeLearner
     from deoexplore.lexicon.polarity.marking import Marker
     from deoexplore.lexicon.resources import Resources
-    from deoexplore.lexicon.suggestions import Suggestions
+    from deoexplore.lexicon.suggestions.queue import Suggestions
     from deoexplore.lexicon.tagger.catalogue import Taggers
     from deoexplore.lexicon.tagger.model import Tagger
+    from deoexplore.lexicon.types.learner import TypeLearner
     from deoexplore.lexicon.uses import Uses
     from deoexplore.ranking.bootstrap import Bootstrap
     from deoexplore.ranking.comparison import Comparison
@@ -95,13 +95,13 @@ class Workspace:
 
     @cached_property
     def lexicon(self) -> "TypeLearner":
-        from deoexplore.lexicon.lexical_types import TypeLearner
+        from deoexplore.lexicon.types.learner import TypeLearner
 
         return TypeLearner(self.corpora, self.resources)
 
     @cached_property
     def suggestions(self) -> "Suggestions":
-        from deoexplore.lexicon.suggestions import Suggestions
+        from deoexplore.lexicon.suggestions.queue import Suggestions
 
         return Suggestions(self.labels, self.resources)
 

@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from deoexplore.lexicon.entries import read_lexicon
+from deoexplore.lexicon.types.entries import read_lexicon
 from deoexplore.ui import lexical_types as views
 from deoexplore.ui.resources import offer_parsing, offer_resource
 from deoexplore.ui.state import current_corpus, workspace
-from deoexplore.ui.tagger_training import upload
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import plain, upload
 
 KEPT = "types.lexicon"
 EXAMPLE = "deny\tverb\ttransitive\ndeny\tverb\tthat-clause\nsleep\tverb\tintransitive\nadvice\tnoun\tmass"

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 import numpy as np
 from scipy import linalg, sparse
 
-from deoexplore.lexicon.similarity import Space
+from deoexplore.lexicon.features.similarity import Space
 
 NEW = -1
 NEIGHBOURS = 9

@@ -6,14 +6,13 @@ from typing import NamedTuple
 import pandas as pd
 import streamlit as st
 
-from deoexplore.lexicon import type_charts
-from deoexplore.lexicon.entries import Table
+from deoexplore.lexicon.types import charts
+from deoexplore.lexicon.types.entries import Table
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.tagger_training import upload
-from deoexplore.ui.widgets import download
+from deoexplore.ui.widgets import download, upload
 
-_COLUMNS = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in type_charts.MEASURES.items()}
+_COLUMNS = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in charts.MEASURES.items()}
 _COLUMNS |= {name: st.column_config.Column(name.replace("_", " ").capitalize()) for name in ("lemma", "type")}
 _COLUMNS |= {"features": st.column_config.Column("Features"), "word_class": st.column_config.Column("Word class")}
 _COLUMNS["known"] = st.column_config.Column("In the lexicon")
@@ -64,11 +63,11 @@ def show_evaluation(task: Task) -> None:
     )
     if table is None:
         return
-    measures = {name: title for name, title in type_charts.MEASURES.items() if table[name].notna().any()}
+    measures = {name: title for name, title in charts.MEASURES.items() if table[name].notna().any()}
     measure = st.segmented_control(
         "Measure", measures, default="f", required=True, format_func=measures.__getitem__, label_visibility="collapsed"
     )
-    st.altair_chart(type_charts.by_source(table, measure), width="content")
+    st.altair_chart(charts.by_source(table, measure), width="content")
     word_class = st.selectbox("Scores for", table["word_class"].unique(), width=180)
     shown = table.loc[table["word_class"] == word_class, ["features", *measures]]
     st.dataframe(shown, hide_index=True, column_config=_COLUMNS, height="content")
@@ -83,5 +82,5 @@ def show_curve(task: Task) -> None:
     learner, key = workspace().lexicon, ("type curve", task.version)
     table = jobs.on_request(key, "Measure", "Measuring", lambda p: learner.curve(task.lexicon, corpus, progress=p))
     if table is not None:
-        st.altair_chart(type_charts.by_size(table))
+        st.altair_chart(charts.by_size(table))
         download("Scores by size", lambda: table, "type-scores-by-size.csv", type="tertiary")

@@ -10,8 +10,8 @@ from deoexplore.lexicon.tagger import evaluation, reading
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.ui import jobs
 from deoexplore.ui.state import corpus_name, current_corpus, workspace
-from deoexplore.ui.tagger_training import TAGGED, upload
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.tagger_training import TAGGED
+from deoexplore.ui.widgets import download, plain, upload
 
 EXAMPLE = "The court cleared him of any crime under a clear sky."
 LONGEST = 5000

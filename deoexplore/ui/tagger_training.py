@@ -1,6 +1,5 @@
 """The form that adds a tagger to the workspace: trained from a file or a corpus, or uploaded."""
 
-from io import BytesIO
 from pathlib import Path
 
 import streamlit as st
@@ -12,20 +11,11 @@ from deoexplore.lexicon.tagger.model import MAX_TOKENS, Tagger
 from deoexplore.progress import Progress
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import plain, show_error
+from deoexplore.ui.widgets import plain, show_error, upload
 
 JOB = "train tagger"
 FILE, CORPUS, MODEL = "Tagged file", "Tagged corpus", "Trained model"
 TAGGED = "A token, a TAB and its tag on each line, with a blank line after each sentence; or CoNLL-U"
-
-
-def upload(label: str, key: str) -> tuple[str, BytesIO] | None:
-    """An uploaded file's id, and a copy of it that a job can read while the page runs on."""
-    if not (file := st.file_uploader(label, key=key)):
-        return None
-    copy = BytesIO(file.getvalue())
-    copy.name = file.name
-    return file.file_id, copy
 
 
 def add_model() -> None:

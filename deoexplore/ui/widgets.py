@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from io import BytesIO
 from mimetypes import guess_type
 from typing import Any
 
@@ -25,6 +26,15 @@ def show_error(error: Exception) -> bool:
     else:
         st.error("Something went wrong. Your labels are safe. The terminal that runs the app has the details.")
     return True
+
+
+def upload(label: str, key: str, **options: Any) -> tuple[str, BytesIO] | None:
+    """An uploaded file's id, and a copy of it that a job can read while the page runs on."""
+    if not (file := st.file_uploader(label, key=key, **options)):
+        return None
+    copy = BytesIO(file.getvalue())
+    copy.name = file.name
+    return file.file_id, copy
 
 
 def download(label: str, table: Callable[[], pd.DataFrame], file_name: str, **options: Any) -> None:

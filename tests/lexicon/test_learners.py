@@ -6,7 +6,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from sklearn.preprocessing import normalize
 
 from deoexplore.lexicon import learners
-from deoexplore.lexicon.similarity import Space, bag_vectors, scale_vectors
+from deoexplore.lexicon.features.similarity import Space, bag_vectors, scale_vectors
 
 RANDOM = np.random.default_rng(1)
 VECTORS = normalize(RANDOM.random((60, 40)) * (RANDOM.random((60, 40)) < np.geomspace(0.01, 1, 40)))

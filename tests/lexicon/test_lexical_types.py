@@ -3,7 +3,7 @@ from itertools import product
 import pandas as pd
 import pytest
 
-from deoexplore.lexicon import type_charts
+from deoexplore.lexicon.types import charts
 
 STEMS = ["".join(letters) for letters in product("bdfkpt", "aiou", "lm")]
 SUFFIXED = [(stem + "ness", "noun", "mass") for stem in STEMS[:20]] + [(stem + "er", "noun", "count") for stem in STEMS]
@@ -59,7 +59,7 @@ def test_f_grows_with_the_corpus(workspace, write, verb_corpus):
     f = curve[curve["features"] == "dependency"].set_index("tokens")["f"]
     assert f.iloc[0] < 0.8
     assert f[verb_corpus.info.tokens] == 1
-    assert type_charts.by_size(curve).to_dict()["encoding"]["x"]["scale"]["type"] == "log"
+    assert charts.by_size(curve).to_dict()["encoding"]["x"]["scale"]["type"] == "log"
 
 
 def test_the_measures_of_a_worked_example(cli, write, make_corpus):

@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 
-from deoexplore.lexicon import suggester
+from deoexplore.lexicon.suggestions import suggester
 from deoexplore.study.queue import Answer
 
 STEMS = ["".join(letters) for letters in product("bdfkp", "aiou", "lm")]

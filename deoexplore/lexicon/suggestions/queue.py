@@ -18,7 +18,7 @@ from deoexplore.study.queue import Prompt
 from deoexplore.study.queues import RankedQueue
 
 if TYPE_CHECKING:
-    from deoexplore.lexicon.suggester import Suggester
+    from deoexplore.lexicon.suggestions.suggester import Suggester
 
 AHEAD = 300
 """A queue holds this many suggestions. The rest of the ranking follows them."""
@@ -53,7 +53,7 @@ class Suggestions:
     def _learn(
         self, run: Run, gold: Gold, top: int | None, processes: int = 1, progress: Progress = silent
     ) -> pd.DataFrame:
-        from deoexplore.lexicon.suggester import Suggester
+        from deoexplore.lexicon.suggestions.suggester import Suggester
 
         key = (run, self.resources.location("wordnet"), self.resources.location("catvar"))
         with self._lock:

@@ -9,11 +9,11 @@ from deoexplore.corpus import parsing
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
-from deoexplore.lexicon.entries import Table, read_lexicon, read_new_words
-from deoexplore.lexicon.features import NEEDS, at_hand
+from deoexplore.lexicon.features.spaces import NEEDS, at_hand
 from deoexplore.lexicon.learners import NEW
 from deoexplore.lexicon.resources import Resources
-from deoexplore.lexicon.word_class import SOURCES, WordClass
+from deoexplore.lexicon.types.entries import Table, read_lexicon, read_new_words
+from deoexplore.lexicon.types.word_class import SOURCES, WordClass
 from deoexplore.progress import Progress, silent
 
 FOLDS = 10

@@ -1,0 +1,1 @@
+"""Lexical types of new words, learned from a seed lexicon (Baldwin 2005)."""
