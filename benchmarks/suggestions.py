@@ -13,7 +13,7 @@ from pathlib import Path
 from deoexplore import Workspace
 from deoexplore.labels.gold import MAJORITY, Gold, Use
 from deoexplore.labels.judgements import PUBLISHED
-from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.suggestions.suggester import Suggester
 from deoexplore.tables import read_table
 

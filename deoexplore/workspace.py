@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.entailment.catalogue import EntailmentTests
     from deoexplore.lexicon.hypernyms.store import Hypernyms
     from deoexplore.lexicon.polarity.marking import Marker
-    from deoexplore.lexicon.resources import Resources
+    from deoexplore.lexicon.resources.catalogue import Resources
     from deoexplore.lexicon.suggestions.queue import Suggestions
     from deoexplore.lexicon.tagger.catalogue import Taggers
     from deoexplore.lexicon.tagger.model import Tagger
@@ -89,7 +89,7 @@ class Workspace:
 
     @cached_property
     def resources(self) -> "Resources":
-        from deoexplore.lexicon.resources import Resources
+        from deoexplore.lexicon.resources.catalogue import Resources
 
         return Resources(self.folder / "resources")
 

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from deoexplore.lexicon.entailment.pairs import build
-from deoexplore.lexicon.wordnet import PERTAINS, Synset, WordNet
+from deoexplore.lexicon.resources.wordnet import PERTAINS, Synset, WordNet
 from deoexplore.ui.entailment import questions
 
 NOUNS = {"n rifle": ["n weapon"], "n axe": ["n weapon"], "n wine": ["n alcohol"], "n mouse": ["n animal"]}

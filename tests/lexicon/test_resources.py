@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from deoexplore import DeoError
-from deoexplore.lexicon.resources import RESOURCES
-from deoexplore.lexicon.wordnet import WordNet
+from deoexplore.lexicon.resources.catalogue import RESOURCES
+from deoexplore.lexicon.resources.wordnet import WordNet
 
 DEBIAN = Path("/usr/share/wordnet")
 WEAPONS = {"n rifle": ["n gun small_arm"], "n gun small_arm": ["n weapon"], "n gun gunman": [], "v deny": []}

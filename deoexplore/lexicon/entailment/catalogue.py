@@ -6,7 +6,7 @@ from deoexplore.corpus.catalogue import Corpora
 from deoexplore.errors import DeoError
 from deoexplore.lexicon.entailment.pairs import Pair, build
 from deoexplore.lexicon.hypernyms.store import Hypernyms
-from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.resources.catalogue import Resources
 
 
 class EntailmentTests:

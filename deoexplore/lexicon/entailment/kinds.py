@@ -10,7 +10,7 @@ import numpy as np
 from deoexplore.corpus.index import Corpus
 from deoexplore.lexicon.entailment.slots import Slot
 from deoexplore.lexicon.entailment.usage import FEWEST_USES, Usage, Usages
-from deoexplore.lexicon.wordnet import PERTAINS, WordNet
+from deoexplore.lexicon.resources.wordnet import PERTAINS, WordNet
 
 WORDNET, LEARNED, MODIFIED = "WordNet", "learned", "modifier"
 _TRUST = {WORDNET: 1.0, LEARNED: 0.5, MODIFIED: 0.0}

@@ -14,7 +14,7 @@ from deoexplore.lexicon.entailment.kinds import Kinds
 from deoexplore.lexicon.entailment.slots import Occurrence, Slot
 from deoexplore.lexicon.entailment.tree import Tree
 from deoexplore.lexicon.entailment.usage import enders
-from deoexplore.lexicon.wordnet import WordNet
+from deoexplore.lexicon.resources.wordnet import WordNet
 
 MOST_SENTENCES = 200
 LONGEST_SENTENCE = 50

@@ -5,8 +5,8 @@ A lexeme with an empty word class stands for the lemma in every class.
 
 import re
 
-from deoexplore.lexicon.catvar import CatVar, Lexeme
-from deoexplore.lexicon.wordnet import DERIVED, PERTAINS, SIMILAR, WORD_CLASSES, Synset, WordNet
+from deoexplore.lexicon.resources.catvar import CatVar, Lexeme
+from deoexplore.lexicon.resources.wordnet import DERIVED, PERTAINS, SIMILAR, WORD_CLASSES, Synset, WordNet
 
 _VERB_GROUP = "$"
 _SENSES = 4

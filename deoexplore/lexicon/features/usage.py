@@ -12,7 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.lexicon.catvar import Lexeme
+from deoexplore.lexicon.resources.catvar import Lexeme
 from deoexplore.lexicon.trees import TAG_CLASSES, Trees, tag_classes
 
 SAMPLE = 300

@@ -10,7 +10,7 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.languages import Language
 from deoexplore.lexicon.hypernyms.evidence import Evidence
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, locate, pack, unpack
-from deoexplore.lexicon.wordnet import Synset, WordNet
+from deoexplore.lexicon.resources.wordnet import Synset, WordNet
 from deoexplore.tables import read_table
 
 YES, NO, UNKNOWN = 1, 0, -1

@@ -13,7 +13,7 @@ from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
-from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.progress import Progress, silent
 
 FORMAT = 1

@@ -11,7 +11,7 @@ import pandas as pd
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, PUBLISHED
 from deoexplore.labels.store import Labels
-from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 from deoexplore.study.queue import Prompt

@@ -15,11 +15,11 @@ from joblib import Parallel, delayed
 from deoexplore.corpus.index import Corpus
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, DISPUTED
-from deoexplore.lexicon.catvar import Lexeme
 from deoexplore.lexicon.features.similarity import Space, scale_vectors
 from deoexplore.lexicon.features.spaces import NEEDS, Features, at_hand
 from deoexplore.lexicon.learners import combined_kernel, mean_similarity, regularised_inverse
-from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.resources.catalogue import Resources
+from deoexplore.lexicon.resources.catvar import Lexeme
 from deoexplore.lexicon.suggestions.prospects import prospects
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run

@@ -11,7 +11,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
 from deoexplore.lexicon.features.spaces import NEEDS, at_hand
 from deoexplore.lexicon.learners import NEW
-from deoexplore.lexicon.resources import Resources
+from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.types.entries import Table, read_lexicon, read_new_words
 from deoexplore.lexicon.types.word_class import SOURCES, WordClass
 from deoexplore.progress import Progress, silent

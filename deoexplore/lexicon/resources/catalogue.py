@@ -19,7 +19,7 @@ from urllib.request import urlopen
 import pandas as pd
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.lexicon import catvar, wordnet
+from deoexplore.lexicon.resources import catvar, wordnet
 from deoexplore.progress import Progress, silent
 
 

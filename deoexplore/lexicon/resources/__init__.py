@@ -1,0 +1,1 @@
+"""WordNet and CatVar, which are optional: their readers, and where a workspace keeps them."""
