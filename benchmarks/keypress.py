@@ -3,7 +3,7 @@
 python benchmarks/keypress.py CORPUS
 
 The pages are open side by side in Chromium, and take key presses by turns. Each time is taken in the page, from the key
-event to the change in the text.
+event to the frame that paints the new text. For the card that is the next word, and then the label listed as saved.
 """
 
 import shutil
@@ -25,7 +25,7 @@ PRESSES, WARM_UP = 40, 5
 READING = 0.5
 """Seconds between presses."""
 
-WORD, COUNT = ".card[data-ready] .word", "[data-testid=stText]"
+WORD, SAVED, COUNT = ".card[data-ready] .word", ".card .recent", "[data-testid=stText]"
 
 BARE = """
 import streamlit as st
@@ -41,13 +41,15 @@ count()
 WATCH = """element => {
     let pressed;
     addEventListener("keydown", event => { pressed = event.timeStamp }, { capture: true, once: true });
-    window.elapsed = new Promise(resolve => {
+    (window.elapsed ??= []).push(new Promise(resolve => {
         const before = element.textContent;
         const observer = new MutationObserver(() => {
-            if (element.textContent !== before) { resolve(performance.now() - pressed); observer.disconnect() }
+            if (element.textContent === before) return;
+            observer.disconnect();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
         });
         observer.observe(element, { childList: true, characterData: true, subtree: true });
-    });
+    }));
 }"""
 
 
@@ -66,11 +68,13 @@ def serve(stack, *arguments):
     sys.exit(f"{arguments[0]} did not start")
 
 
-def press(page, selector, key):
+def press(page, key, *selectors):
+    """The milliseconds until each of some elements has changed."""
     time.sleep(READING)
-    page.locator(selector).evaluate(WATCH)
+    for selector in selectors:
+        page.locator(selector).evaluate(WATCH)
     page.keyboard.press(key)
-    return page.evaluate("window.elapsed")
+    return page.evaluate("Promise.all(window.elapsed.splice(0))")
 
 
 def spread(times):
@@ -101,15 +105,15 @@ def main(corpus, scratch, stack):
         page.keyboard.press("Enter")
         return page
 
-    print("| Queue | Card, ms | Bare fragment, ms | Ratio |\n|---|--:|--:|--:|")
+    print("| Queue | Bare fragment, ms | Next word, ms | Ratio | Saved, ms | Ratio |\n|---|--:|--:|--:|--:|--:|")
     baseline = open_page(bare)
     for queue in ("Ranking", "Pool: p", "Suggestions"):
-        card = open_card(queue)
-        turns = [
-            (press(card, WORD, key), press(baseline, COUNT, "d")) for key in islice(cycle("dnn"), WARM_UP + PRESSES)
-        ]
-        ours, theirs = zip(*turns[WARM_UP:], strict=True)
-        print(f"| {queue.split(':')[0]} | {spread(ours)} | {spread(theirs)} | {median(ours) / median(theirs):.2f} |")
+        card, keys = open_card(queue), islice(cycle("dnn"), WARM_UP + PRESSES)
+        turns = [press(baseline, "d", COUNT) + press(card, key, WORD, SAVED) for key in keys]
+        theirs, *ours = zip(*turns[WARM_UP:], strict=True)
+        cells = " | ".join(f"{spread(times)} | {median(times) / median(theirs):.2f}" for times in ours)
+        print(f"| {queue.split(':')[0]} | {spread(theirs)} | {cells} |")
+        print(f"{queue} ended at: {card.locator('.status').text_content()}", file=sys.stderr)
         card.close()
     assert len(workspace.labels.history()) == 3 * (WARM_UP + PRESSES)
 

@@ -129,7 +129,7 @@ def test_the_ranking_comes_less_own_and_published_labels_and_resumes(workspace, 
     assert resumed.prompt().word == "spurn"
     assert resumed.prompt().status.startswith("2 of the top 7")
     assert press(resumed, "undo") == "shun"
-    assert resumed.prompt()[1:3] == ("from", "sure")
+    assert resumed.prompt().turns[0][1:3] == ("from", "sure")
     assert press(resumed, "undo") == "ban"
     steps = [press(resumed, action) for action in ["skip", *["other"] * 6]]
     assert steps == ["shun", "spurn", "null", "dodge", "hope", "ban", None]
@@ -161,7 +161,7 @@ def test_adjudication_settles_each_use_and_keeps_the_judgements(workspace, cli, 
 
     queue = DisputeQueue(labels, "A", run)
     assert press(queue, "deo") == "ban"
-    assert queue.prompt().frame == "from"
+    assert queue.prompt().turns[0].frame == "from"
     assert press(queue, "other", frame="from") is None
     assert labels.gold().frames("ban") == {"": "deo", "from": "other"}
     assert disputes(labels).empty

@@ -15,13 +15,12 @@ CONTEXTS = [f"context_{n}" for n in range(1, 7)]
 def sheet(pool: Pool, annotator: str) -> pd.DataFrame:
     """The words that an annotator has left, in their order, with contexts and empty `label`, `frame` and `note`."""
     rows = [
-        {"word": word, "annotator": annotator}
+        {"word": word, "annotator": annotator, "language": pool.language}
         | dict(zip(CONTEXTS, map(as_text, pool.excerpts(word).lines), strict=False))
         for word in pool.pending(annotator)
     ]
-    return pd.DataFrame(rows, columns=["word", "label", "frame", "note", *CONTEXTS, "annotator"], dtype="str").fillna(
-        ""
-    )
+    columns = ["word", "label", "frame", "note", *CONTEXTS, "annotator", "language"]
+    return pd.DataFrame(rows, columns=columns, dtype="str").fillna("")
 
 
 def read_sheet(pool: Pool, source: Source, annotator: str = "") -> Import:

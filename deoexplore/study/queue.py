@@ -11,7 +11,7 @@ from deoexplore.labels.store import Labels
 from deoexplore.study.excerpts import Excerpts
 
 SKIP, UNDO = "skip", "undo"
-RECENT = 5
+RECENT, TURNS = 5, 3
 
 
 class Answer(NamedTuple):
@@ -25,20 +25,33 @@ class Answer(NamedTuple):
     of: str = ""
 
 
-class Prompt(NamedTuple):
-    """The word to judge now, if any is left. After an undo it has the frame and note that were given."""
+class Turn(NamedTuple):
+    """A word to judge. After an undo it has the frame and note that were given."""
 
-    word: str | None
-    frame: str
-    note: str
-    skipped: bool
-    following: str | None
+    word: str
+    frame: str = ""
+    note: str = ""
+    skipped: bool = False
+
+
+class Prompt(NamedTuple):
+    """The word to judge now and the next few, and how much is done."""
+
+    turns: list[Turn]
     progress: float
     status: str
 
+    @property
+    def word(self) -> str | None:
+        return self.turns[0].word if self.turns else None
+
+    @property
+    def following(self) -> str | None:
+        return self.turns[1].word if self.turns[1:] else None
+
 
 class Queue(ABC):
-    """Skipped words come last. The word in hand stays until it is dealt with, whatever else is reordered."""
+    """Skipped words come last. The word in hand and the next keep their places, whatever else is reordered."""
 
     adjudication = False
     origin = ""
@@ -47,8 +60,8 @@ class Queue(ABC):
     def __init__(self, labels: Labels, annotator: str, language: str, name: str) -> None:
         self.labels, self.annotator, self.language = labels, annotator, language
         self.key = json.dumps([name, language, annotator])
-        self._in_hand: str | None = None
-        self._taken_back: list[Answer] = []
+        self._promised: list[str] = []
+        self._taken_back: dict[str, Turn] = {}
 
     @abstractmethod
     def pending(self) -> Sequence[str]:
@@ -82,12 +95,12 @@ class Queue(ABC):
     def prompt(self) -> Prompt:
         pending, skipped = self.pending(), dict.fromkeys(self.skipped())
         waiting = set(pending)
-        order = [answer.word for answer in self._taken_back] + [self._in_hand] * (self._in_hand in waiting)
+        order = [*reversed(self._taken_back), *(word for word in self._promised if word in waiting)]
         order += [word for word in pending if word not in skipped] + [word for word in skipped if word in waiting]
-        word = self._in_hand = order[0] if order else None
-        following = next((other for other in order if other != word), None)
-        frame, note = self._taken_back[0][3:5] if self._taken_back else (self.frame(word) if word else "", "")
-        return Prompt(word, str(frame), str(note), word in skipped, following, *self.progress(pending))
+        words = list(dict.fromkeys(order))[:TURNS]
+        self._promised = words[:2]
+        turns = [self._taken_back.get(word) or Turn(word, self.frame(word), "", word in skipped) for word in words]
+        return Prompt(turns, *self.progress(pending))
 
     def recent(self) -> list[Answer]:
         """The last few labels and skips, the latest first. That is the order in which they can be undone."""
@@ -110,9 +123,8 @@ class Queue(ABC):
             self._skip(answer)
         else:
             self._judge(answer)
-        self._taken_back = [other for other in self._taken_back if other.word != answer.word]
-        if self._in_hand == answer.word:
-            self._in_hand = None
+        self._taken_back.pop(answer.word, None)
+        self._promised = [word for word in self._promised if word != answer.word]
 
     def _judge(self, answer: Answer) -> None:
         """A second tab may still show a word that has been judged: the same answer from there adds nothing."""
@@ -136,10 +148,8 @@ class Queue(ABC):
     def _undo(self, answer: Answer) -> None:
         undone = self.labels.undo(self.annotator, language=self.language, of=answer.of, adjudication=self.adjudication)
         if undone:
-            back = Answer(answer.token, UNDO, undone.word, undone.frame, undone.note)
-        else:
-            with self.labels.database.write() as db:
-                if not db.execute("DELETE FROM skips WHERE token = ? AND queue = ?", [answer.of, self.key]).rowcount:
-                    return
-            back = Answer(answer.token, UNDO, answer.word, self.frame(answer.word))
-        self._taken_back = [back, *(other for other in self._taken_back if other.word != back.word)]
+            self._taken_back[undone.word] = Turn(undone.word, undone.frame, undone.note)
+            return
+        with self.labels.database.write() as db:
+            if db.execute("DELETE FROM skips WHERE token = ? AND queue = ?", [answer.of, self.key]).rowcount:
+                self._taken_back[answer.word] = Turn(answer.word, self.frame(answer.word))

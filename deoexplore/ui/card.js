@@ -1,13 +1,21 @@
 // The label card. It draws the word itself, so an answer always names the word that was on screen.
 // An answer stays in the tab's storage, and is sent again, until the server confirms it by its token.
+// Meanwhile the next word is shown, and a label for it waits its turn.
 
 const SETTLE = 250; // Milliseconds for which a new word takes no label: nobody has read it yet.
 const PATIENCE = 2000;
 const REFRESH = 1500; // How often to ask again while the server seeks this word's entailment test.
-const KEYS = { d: "deo", 1: "deo", n: "non-deo", 2: "non-deo", o: "other", 3: "other", s: "skip", 4: "skip", u: "undo" };
+const KEYS = {
+  d: "deo", n: "non-deo", o: "other", s: "skip", u: "undo",
+  1: "deo", 2: "non-deo", 3: "other", 4: "skip",
+};
 const FIELDS = { f: "frame", t: "note" };
 const TITLES = { deo: "DEO", "non-deo": "non-DEO", other: "other", skip: "skipped", undo: "undo" };
 const ELSEWHERE = "input, textarea, select, [contenteditable], [role=listbox], [role=menu], [role=dialog]";
+const FINISHED = {
+  word: null, about: "Nothing is left in this queue.",
+  frame: "", note: "", lines: "", sides: [], questions: [],
+};
 const cards = new WeakMap();
 
 function element(tag, children, action) {
@@ -24,7 +32,7 @@ class Card {
     this.note = this.find("[name=note]");
     this.listening = new AbortController();
     addEventListener("keydown", (event) => this.onKey(event), { capture: true, signal: this.listening.signal });
-    root.oninput = () => this.store("draft", { word: this.data.word, frame: this.frame.value, note: this.note.value });
+    root.oninput = () => this.store("draft", { word: this.turn.word, frame: this.frame.value, note: this.note.value });
     for (const button of root.querySelectorAll("button")) {
       button.onclick = (event) => {
         if (event.detail) root.focus({ preventScroll: true });
@@ -46,68 +54,75 @@ class Card {
   }
 
   update(data, send) {
-    const before = this.data;
+    const isNewQueue = data.queue !== this.data?.queue;
     Object.assign(this, { data, send });
     const answer = this.stored("answer");
     const confirmed = answer?.token === data.confirmed;
-    const saved = confirmed && !data.problem;
     if (confirmed) this.store("answer", null);
-    if (saved && this.stored("draft")?.word === answer.word) this.store("draft", null);
-    if (data.queue !== before?.queue) this.root.focus({ preventScroll: true });
-    if (saved || ["queue", "word", "frame"].some((name) => data[name] !== before?.[name])) this.present();
-    this.draw();
-    if (confirmed || data.queue !== before?.queue) {
+    if (confirmed && data.problem && answer.action !== "undo") this.store("draft", answer);
+    if (isNewQueue) this.root.focus({ preventScroll: true });
+    this.drawTurn(isNewQueue || (confirmed && answer.word === data.turns[0]?.word));
+    this.drawTrail();
+    if (confirmed || isNewQueue) {
       this.find(".problem").textContent = confirmed && data.problem ? `Not saved. ${data.problem}` : "";
+      const { early } = this;
+      this.early = null;
       this.deliver();
+      if (confirmed && !data.problem && early && early.word === this.turn.word) this.act(early.action, early.time);
     }
     clearTimeout(this.refreshing);
-    if (data.searching) this.refreshing = setTimeout(() => this.stored("answer") || send("refresh", Date.now()), REFRESH);
+    const refresh = () => this.stored("answer") || send("refresh", Date.now());
+    if (this.turn.searching) this.refreshing = setTimeout(refresh, REFRESH);
   }
 
-  present() {
-    const { word, lines } = this.data;
-    const draft = this.stored("draft");
-    ({ frame: this.frame.value, note: this.note.value } = draft?.word === word ? draft : this.data);
-    this.find(".lines").innerHTML = lines; // The server has escaped the corpus's text.
-    this.shownAt = performance.now();
-    delete this.root.dataset.ready;
-    clearTimeout(this.settling);
-    this.settling = setTimeout(() => this.showReadiness(), SETTLE + 5);
-  }
-
-  draw() {
-    const { word, about, progress, status, recent, sides, questions, origin, fixed_frame } = this.data;
-    this.root.classList.toggle("finished", word === null);
-    this.find(".word").textContent = word ?? "All done";
-    this.find(".about").textContent = about;
-    this.find(".bar").ariaValueNow = Math.round(100 * progress);
-    this.find(".bar div").style.width = `${100 * progress}%`;
-    this.find(".status").textContent = status;
-    this.find("button[data-action=undo]").disabled = !recent.length;
-    this.frame.readOnly = fixed_frame;
-    const step = ({ word, frame, action }) =>
-      element("li", [element("b", [frame ? `${word} + ${frame}` : word]), ` ${TITLES[action]}`], action);
+  drawTurn(afresh) {
+    const [answer, before, [current = FINISHED, next]] = [this.stored("answer"), this.turn, this.data.turns];
+    const isAnswered = answer?.word === current.word && answer.action !== "undo";
+    const { word, frame, about, lines, sides, questions, origin } = (this.turn = (isAnswered && next) || current);
+    if (afresh || word !== before.word || frame !== before.frame) {
+      const draft = this.stored("draft");
+      ({ frame: this.frame.value, note: this.note.value } = draft?.word === word ? draft : this.turn);
+      this.find(".lines").innerHTML = lines; // The server has escaped the corpus's text.
+      this.shownAt = performance.now();
+      delete this.root.dataset.ready;
+      clearTimeout(this.settling);
+      this.settling = setTimeout(() => this.showReadiness(), SETTLE + 5);
+    }
     const side = ({ annotator, label, note }) =>
       element("li", [`${annotator}: `, element("b", [TITLES[label]]), note && ` — ${note}`], label);
     const question = ([premise, conclusion, meaning]) =>
       element("p", ["Does ", element("q", [premise]), " entail ", element("q", [conclusion]), `? ${meaning}`]);
-    this.find(".recent").replaceChildren(...recent.map(step));
-    this.find(".sides").replaceChildren(...sides.map(side));
     const source = element("small", [origin || "Fill the gaps to suit the word."]);
+    this.root.classList.toggle("finished", word === null);
+    this.find(".word").textContent = word ?? "All done";
+    this.find(".about").textContent = about;
+    this.find(".sides").replaceChildren(...sides.map(side));
     this.find(".test").replaceChildren(...questions.map(question), source);
   }
 
-  isReady(time) {
-    return !this.stored("answer") && time - this.shownAt >= SETTLE;
+  drawTrail() {
+    const { progress, status, recent, fixed_frame } = this.data;
+    const step = ({ word, frame, action }) =>
+      element("li", [element("b", [frame ? `${word} + ${frame}` : word]), ` ${TITLES[action]}`], action);
+    this.find(".bar").ariaValueNow = Math.round(100 * progress);
+    this.find(".bar div").style.width = `${100 * progress}%`;
+    this.find(".status").textContent = status;
+    this.find(".recent").replaceChildren(...recent.map(step));
+    this.find("button[data-action=undo]").disabled = !recent.length;
+    this.frame.readOnly = fixed_frame;
+  }
+
+  isSettled(time) {
+    return time - this.shownAt >= SETTLE;
   }
 
   showReadiness() {
-    const action = this.stored("answer")?.action;
-    this.root.toggleAttribute("data-ready", this.isReady(performance.now()));
+    const answer = this.stored("answer");
+    const action = this.early?.action ?? (this.isSettled(performance.now()) ? null : answer?.action);
+    this.root.toggleAttribute("data-ready", !answer && this.isSettled(performance.now()));
     for (const button of this.root.querySelectorAll("button")) {
       button.classList.toggle("pressed", button.dataset.action === action);
     }
-    this.frame.disabled = this.note.disabled = Boolean(action);
   }
 
   onKey(event) {
@@ -128,14 +143,20 @@ class Card {
   }
 
   act(action, time) {
-    const { queue, word, recent } = this.data;
+    const [{ queue, recent }, { word }] = [this.data, this.turn];
     const subject =
       action === "undo"
         ? recent.length && { word: recent[0].word, of: recent[0].token }
         : word !== null && { word, frame: this.frame.value, note: this.note.value };
-    if (!subject || !this.isReady(time)) return;
+    if (!subject || !this.isSettled(time)) return;
+    if (this.stored("answer")) {
+      if (action !== "undo" && word !== this.stored("answer").word) this.early ??= { action, word, time };
+      return this.showReadiness();
+    }
     this.store("answer", { queue, action, token: crypto.getRandomValues(new Uint32Array(4)).join("-"), ...subject });
+    if (action !== "undo") this.store("draft", null);
     this.find(".problem").textContent = "";
+    this.drawTurn();
     this.deliver();
   }
 

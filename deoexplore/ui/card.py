@@ -11,7 +11,7 @@ import streamlit as st
 from deoexplore.errors import DeoError
 from deoexplore.paths import ANNOTATIONS
 from deoexplore.study.adjudication import disputes
-from deoexplore.study.queue import Answer, Prompt, Queue
+from deoexplore.study.queue import Answer, Queue, Turn
 from deoexplore.ui import concordance
 from deoexplore.ui.access import shown_problem
 from deoexplore.ui.entailment import questions
@@ -20,7 +20,7 @@ from deoexplore.ui.widgets import plain
 
 KEY = "card"
 LOOK_AHEAD = 0.15
-"""Seconds until the next word's evidence is fetched, by when this word is on screen."""
+"""Seconds until a later word's evidence is fetched, by when the answer has been confirmed."""
 
 _SOURCE = {kind: Path(__file__).with_suffix(f".{kind}").read_text(encoding="utf-8") for kind in ("html", "css", "js")}
 _component = st.components.v2.component(
@@ -50,20 +50,22 @@ def _card(queue: Queue) -> None:
 
 
 def _draw(queue: Queue) -> None:
-    prompt = queue.prompt()
+    """The next word goes along with this one, so that the card can show it as soon as a key is pressed."""
+    turns, progress, status = queue.prompt()
     confirmed, problem = st.session_state.get("card.receipt", ("", ""))
     data = {
         "queue": queue.key,
         "confirmed": confirmed,
         "problem": problem,
+        "progress": progress,
+        "status": status,
         "fixed_frame": queue.adjudication,
         "recent": [answer._asdict() for answer in queue.recent()],
+        "turns": [_content(queue, *turns[n : n + 2]) for n in range(len(turns[:2]))],
     }
-    data |= {name: getattr(prompt, name) for name in ("word", "frame", "note", "progress", "status")}
-    data |= _content(queue, prompt)
     _component(key=KEY, data=data, on_answer_change=lambda: _receive(queue), on_refresh_change=lambda: None)
-    if prompt.following:
-        Timer(LOOK_AHEAD, _evidence, [queue, prompt.following]).start()
+    for turn in turns[2:]:
+        Timer(LOOK_AHEAD, _evidence, [queue, turn.word]).start()
 
 
 def _receive(queue: Queue) -> None:
@@ -79,18 +81,16 @@ def _receive(queue: Queue) -> None:
     st.session_state["card.receipt"] = sent["token"], problem
 
 
-def _content(queue: Queue, prompt: Prompt) -> dict[str, Any]:
-    if prompt.word is None:
-        return {"about": "Nothing is left in this queue.", "sides": [], "questions": [], "lines": ""}
+def _content(queue: Queue, turn: Turn, following: Turn | None = None) -> dict[str, Any]:
     sides = []
     if queue.adjudication:
-        said = disputes(queue.labels, queue.language, [prompt.word])
-        sides = said[said["frame"] == prompt.frame].to_dict("records")
-    about = " · ".join(filter(None, [queue.about(prompt.word), "You skipped this earlier" * prompt.skipped]))
-    (name, lines), ws = _evidence(queue, prompt.word), workspace()
+        said = disputes(queue.labels, queue.language, [turn.word])
+        sides = said[said["frame"] == turn.frame].to_dict("records")
+    about = " · ".join(filter(None, [queue.about(turn.word), "You skipped this earlier" * turn.skipped]))
+    (name, lines), ws = _evidence(queue, turn.word), workspace()
     corpus = ws.corpora[name] if name in ws.corpora.names() else None
-    test = questions(ws, corpus, prompt.word, prompt.following)
-    return {"about": about, "sides": sides, "lines": lines, **test}
+    test = questions(ws, corpus, turn.word, following.word if following else None)
+    return {**turn._asdict(), "about": about, "sides": sides, "lines": lines, **test}
 
 
 @lru_cache(maxsize=32)

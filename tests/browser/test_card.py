@@ -6,6 +6,14 @@ from playwright.sync_api import expect
 WORDS = [f"verb{letter}" for letter in "abcdefghijklmnopqrst"]
 NOTE = "no doubt, or scarcely <b>1</b> ![](http://127.0.0.1:9/x)"
 
+WITNESS = """
+    window.pressed = [];
+    addEventListener("keydown", event => {
+        const word = [...document.querySelectorAll("*")].map(e => e.shadowRoot?.querySelector(".word")).find(Boolean);
+        pressed.push([word?.textContent, event.key]);
+    }, true);
+"""
+
 
 @pytest.fixture(autouse=True)
 def without_wordnet(monkeypatch, tmp_path):
@@ -41,11 +49,6 @@ def held_and_fast_keys(page, workspace):
     assert ready(page) == "verbb"
     assert log(workspace) == [["verba", "deo"]]
 
-    page.evaluate("""() => {
-        const word = [...document.querySelectorAll("*")].map(e => e.shadowRoot?.querySelector(".word")).find(Boolean);
-        window.pressed = [];
-        addEventListener("keydown", event => pressed.push([word.textContent, event.key]), true);
-    }""")
     while len(log(workspace)) < 4:
         page.keyboard.type("ndo", delay=15)
     following = ready(page)
@@ -91,17 +94,20 @@ def two_tabs(page, workspace):
 def a_killed_server(page, workspace, server):
     word, before = ready(page), log(workspace)
     server.kill()
-    page.keyboard.type("nd")
+    page.keyboard.press("n")
     expect(page.locator(".problem")).to_contain_text(f"Not saved: “{word}”, non-DEO")
     assert log(workspace) == before
+    page.keyboard.press("o")
     server.start()
-    ready(page, WORDS[WORDS.index(word) + 1])
+    second, third = WORDS[WORDS.index(word) + 1 :][:2]
+    ready(page, third)
     expect(page.locator(".problem")).to_be_hidden()
-    assert log(workspace) == [*before, [word, "non-deo"]]
+    assert log(workspace) == [*before, [word, "non-deo"], [second, "other"]]
 
 
 def test_every_label_lands_once_on_the_word_that_was_shown(url, page, workspace, server):
     """The scenes share a server, because starting one takes longer than any of them."""
+    page.add_init_script(WITNESS)
     page.goto(url)
     page.get_by_label("Your name").fill("É; A")
     page.keyboard.press("Enter")
