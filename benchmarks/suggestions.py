@@ -55,6 +55,7 @@ def main() -> None:
     }.items():
         started = time.process_time()
         suggester = Suggester(run, resources)
+        suggester.describe()
         described = f"{len(suggester.words):,} words described in {time.process_time() - started:.1f} CPU s"
         print(f"learning, with {title}: {simulate(suggester, deos)}; {described}")
 

@@ -1,9 +1,11 @@
+import shutil
 from itertools import product
 from threading import Event
 
 import pytest
 
-from deoexplore.lexicon.suggestions import suggester
+from deoexplore.lexicon.suggestions import describing, suggester
+from deoexplore.lexicon.suggestions.queue import Suggestions
 from deoexplore.study.queue import Answer
 
 STEMS = ["".join(letters) for letters in product("bdfkp", "aiou", "lm")]
@@ -70,6 +72,29 @@ def test_wordnet_raises_a_synonym(workspace, run, write_wordnet):
     best = table[table["word"].isin(UNSEEN)].iloc[0]
     assert best["word"] == UNSEEN[3]
     assert f"close in meaning to the DEO “{DEOS[0]}”" in best["reason"]
+
+
+def test_descriptions_are_kept_until_they_are_stale_or_damaged(workspace, run, write_wordnet, monkeypatch):
+    made, make = [], describing._make
+    monkeypatch.setattr(describing, "MANY_WORDS", 0)
+    monkeypatch.setattr(describing, "_make", lambda *given: made.append(given) or make(*given))
+
+    def afresh():
+        return Suggestions(workspace.labels, workspace.resources).table(run, "A")
+
+    afresh()
+    assert not made
+    teach(workspace)
+    first = afresh()
+    assert afresh().equals(first)
+    assert len(made) == 1
+    (kept,) = run.corpus.folder.glob("*.npz")
+    kept.write_bytes(kept.read_bytes()[:1000])
+    assert afresh().equals(first)
+    for synonym in UNSEEN[3:5]:
+        workspace.resources.add("wordnet", folder := write_wordnet({f"v {DEOS[0]} {synonym}": []}))
+        shutil.rmtree(folder)
+        assert "close in meaning" in afresh().set_index("word")["reason"][synonym]
 
 
 def test_the_queue_never_waits_for_the_learner(workspace, run, monkeypatch):

@@ -6,9 +6,8 @@ A lexeme with an empty word class stands for the lemma in every class.
 import re
 
 from deoexplore.lexicon.resources.catvar import CatVar, Lexeme
-from deoexplore.lexicon.resources.wordnet import DERIVED, PERTAINS, SIMILAR, WORD_CLASSES, Synset, WordNet
+from deoexplore.lexicon.resources.wordnet import DERIVED, PERTAINS, SIMILAR, VERB_GROUP, WORD_CLASSES, Synset, WordNet
 
-_VERB_GROUP = "$"
 _SENSES = 4
 
 
@@ -54,7 +53,7 @@ def relatives(wordnet: WordNet, lexeme: Lexeme) -> list[str]:
     """The word's senses, those above them, and those that are similar or derived. The commonest counts thrice."""
     found = []
     for number, sense in _commonest(wordnet, lexeme):
-        near = [sense, *wordnet.ancestors(sense), *wordnet.related(sense, SIMILAR, PERTAINS, DERIVED, _VERB_GROUP)]
+        near = [sense, *wordnet.ancestors(sense), *wordnet.related(sense, SIMILAR, PERTAINS, DERIVED, VERB_GROUP)]
         found += [f"{other.word_class}{other.offset}" for other in near] * (1 if number else 3)
     return found
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+import pyarrow as pa
 from scipy import sparse
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
@@ -15,24 +16,37 @@ _TRUSTED = 5
 class Space:
     """A vector for each word. Features that many words have are kept dense, which multiplies far faster."""
 
+    PARTS = 7
+
     def __init__(self, vectors: sparse.csr_array | np.ndarray, counts: np.ndarray | None = None) -> None:
         """With the `counts` of occurrences behind them, vectors are centred, and those of rare words shortened."""
         columns = sparse.csc_array(vectors, dtype=np.float32)
         is_common = np.diff(columns.indptr) > columns.shape[0] / (20 if columns.shape[0] < 10_000 else 5)
         self._dense, self._sparse = columns[:, is_common].toarray("C"), columns[:, ~is_common].tocsr()
         self._shift, self._scale = np.zeros((2, columns.shape[0]), np.float32)
-        self._is_centred = counts is not None and bool(counts.any())
-        if counts is not None and self._is_centred:
+        if counts is not None and counts.any():
             trust = _trust(counts)
             mean = trust / trust.sum() @ columns
             self._shift[:] = columns @ mean - mean @ mean / 2
             self._scale[:] = np.sqrt(trust / np.maximum(columns.power(2).sum(axis=1) - 2 * self._shift, 1e-3))
 
+    def parts(self) -> list[np.ndarray]:
+        """The arrays from which `restore` makes the space again."""
+        rare = self._sparse
+        return [self._dense, self._shift, self._scale, rare.data, rare.indices, rare.indptr, np.array(rare.shape)]
+
+    @classmethod
+    def restore(cls, parts: Sequence[np.ndarray]) -> "Space":
+        space = cls.__new__(cls)
+        space._dense, space._shift, space._scale, data, indices, starts, shape = parts
+        space._sparse = sparse.csr_array((data, indices, starts), tuple(shape))
+        return space
+
     def between(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """The similarity of each word in `rows` to each in `columns`."""
         products = self._dense[rows] @ self._dense[columns].T
         products += (self._sparse[rows] @ self._sparse[columns].T).toarray()
-        if self._is_centred:
+        if self._scale.any():
             products -= self._shift[rows, None] + self._shift[columns]
             products *= self._scale[rows, None] * self._scale[columns]
         return products
@@ -40,7 +54,11 @@ class Space:
 
 def bag_vectors(bags: Iterable[list[str]]) -> sparse.csr_array:
     """Vectors from each word's list of features. One that a single word has makes no two alike, and is dropped."""
-    counts = sparse.csr_array(CountVectorizer(analyzer=list, dtype=np.float32).fit_transform([[""], *bags]))[1:]
+    lists = pa.array(bags, pa.list_(pa.string()))
+    coded = lists.flatten().dictionary_encode()
+    cells = np.ones(len(coded), np.float32), coded.indices.to_numpy().copy(), lists.offsets.to_numpy().copy()
+    counts = sparse.csr_array(cells, (len(lists), len(coded.dictionary) + 1))
+    counts.sum_duplicates()
     counts = counts[:, np.bincount(counts.indices, minlength=counts.shape[1]) != 1]
     counts.data = 1 + np.log(counts.data)
     return _tf_idf(counts)

@@ -12,6 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import spread
 from deoexplore.lexicon.resources.catvar import Lexeme
 from deoexplore.lexicon.trees import TAG_CLASSES, Trees, tag_classes
 
@@ -151,7 +152,9 @@ class Usage:
     def company(self) -> Block:
         """How often each lemma is within four tokens of each word."""
         near = np.delete(self._windows["word"], _REACH, axis=1)
-        return _marks(np.repeat(self.rows, near.shape[1]), near.ravel(), (self.size, len(self.corpus.lemmas)))
+        lemmas = len(self.corpus.lemmas)
+        cells, counts = np.unique(self.rows[:, None] * lemmas + near, return_counts=True)
+        return sparse.csr_array((counts, np.divmod(cells, lemmas)), (self.size, lemmas))
 
     # Templates
 
@@ -180,15 +183,14 @@ class Usage:
 
     def _shares(self, values: np.ndarray, of: np.ndarray | slice = slice(None)) -> Block:
         """One template's features, from its values and the occurrences that they belong to."""
-        columns, distinct = pd.factorize(values)
-        cells, counts = np.unique(columns * self.size + self.rows[of], return_counts=True)
-        columns, rows = np.divmod(cells, self.size)
-        shares = sparse.csc_array(
-            (counts / self.sampled[rows], (rows, columns)), (self.size, len(distinct)), np.float32
-        )
-        words = np.diff(shares.indptr)
+        cells, counts = np.unique(pd.factorize(values)[0] * self.size + self.rows[of], return_counts=True)
+        words = np.bincount(cells // self.size)
         commonest = np.argsort(-words, kind="stable")[:VALUES]
-        return shares[:, commonest[words[commonest] > 1]].tocsr()
+        commonest, starts = commonest[words[commonest] > 1], np.cumsum(words) - words
+        kept, offsets = spread(starts[commonest], (starts + words)[commonest])
+        rows = cells[kept] % self.size
+        shares = (counts[kept] / self.sampled[rows]).astype(np.float32)
+        return sparse.csc_array((shares, rows, offsets), (self.size, len(commonest))).tocsr()
 
 
 def _around(reach: int) -> list[int]:

@@ -19,6 +19,7 @@ from urllib.request import urlopen
 import pandas as pd
 
 from deoexplore.errors import DeoError, InputError
+from deoexplore.languages import Language
 from deoexplore.lexicon.resources import catvar, wordnet
 from deoexplore.progress import Progress, silent
 
@@ -70,6 +71,10 @@ class Resources:
 
     def has(self, name: str) -> bool:
         return self.location(name) is not None
+
+    def state(self) -> tuple[tuple[Path, int], ...]:
+        """Changes whenever a resource comes, goes or is replaced."""
+        return tuple(_stamp(RESOURCES[name], place) for name in RESOURCES if (place := self.location(name)))
 
     def wordnet(self) -> wordnet.WordNet:
         return self._open("wordnet")
@@ -130,7 +135,7 @@ class Resources:
                 f"This needs {resource.title}. Get it with `deoexplore resource fetch {name}`, "
                 f"or point to your copy with `deoexplore resource add {name} PATH`."
             )
-        return _read(resource, location, (location / resource.files[0]).stat().st_mtime_ns)
+        return _read(resource, *_stamp(resource, location))
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
@@ -139,10 +144,19 @@ class Resources:
             yield Path(scratch)
 
 
+def is_english(language: Language) -> bool:
+    """Whether WordNet, CatVar and the English patterns apply: `en` or a variety such as `en-GB`."""
+    return language.code.partition("-")[0] == "en"
+
+
 def _resource(name: str) -> Resource:
     if name not in RESOURCES:
         raise DeoError(f"There is no resource named {name!r}. Choose from: {', '.join(RESOURCES)}.")
     return RESOURCES[name]
+
+
+def _stamp(resource: Resource, location: Path) -> tuple[Path, int]:
+    return location, (location / resource.files[0]).stat().st_mtime_ns
 
 
 @lru_cache(maxsize=4)

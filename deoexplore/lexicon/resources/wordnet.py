@@ -14,33 +14,25 @@ _CLASS = {"n": "noun", "v": "verb", "a": "adjective", "s": "adjective", "r": "ad
 WORD_CLASSES = tuple(_SUFFIX)
 FILES = tuple(f"{kind}.{suffix}" for kind in ("index", "data") for suffix in _SUFFIX.values())
 
-HYPERNYM, INSTANCE_OF, HYPONYM, INSTANCE, ANTONYM, SIMILAR, DERIVED, PERTAINS = (
-    "@",
-    "@i",
-    "~",
-    "~i",
-    "!",
-    "&",
-    "+",
-    "\\",
-)
+HYPERNYM, INSTANCE_OF, HYPONYM = "@", "@i", "~"
+SIMILAR, DERIVED, PERTAINS, VERB_GROUP = "&", "+", "\\", "$"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Synset:
-    """One sense, and the words that have it."""
+    """One sense, and the words that have it. A `WordNet` makes each only once."""
 
     word_class: str
     offset: int
-    words: tuple[str, ...] = field(compare=False)
+    words: tuple[str, ...]
     """As WordNet capitalises them, with spaces between the parts of a compound."""
-    category: int = field(compare=False, repr=False)
+    category: int = field(repr=False)
     """The lexicographer file's number, as in lexnames(5): 5 is noun.animal, 6 noun.artifact, 27 noun.substance."""
-    pointers: tuple[tuple[str, str, int], ...] = field(compare=False, repr=False)
+    pointers: tuple[tuple[str, str, int], ...] = field(repr=False)
     """The symbol, word class and offset of each link."""
-    frames: tuple[int, ...] = field(compare=False, repr=False)
+    frames: tuple[int, ...] = field(repr=False)
     """A verb's sentence frames: 8 is *Somebody ----s something*."""
-    gloss: str = field(compare=False, repr=False)
+    gloss: str = field(repr=False)
 
 
 class WordNet:
@@ -51,6 +43,7 @@ class WordNet:
         self._indexes: dict[str, dict[str, str]] = {}
         self._data: dict[str, bytes] = {}
         self._synsets: dict[tuple[str, int], Synset] = {}
+        self._hypernyms: dict[Synset, list[Synset]] = {}
 
     def check(self) -> None:
         """Refuse files that are cut short, or whose offsets have been shifted by other line ends."""
@@ -81,7 +74,9 @@ class WordNet:
 
     def hypernyms(self, sense: Synset) -> list[Synset]:
         """The senses just above: *rifle* has *firearm*, and *Paris* has *national capital*."""
-        return self.related(sense, HYPERNYM, INSTANCE_OF)
+        if sense not in self._hypernyms:
+            self._hypernyms[sense] = self.related(sense, HYPERNYM, INSTANCE_OF)
+        return self._hypernyms[sense]
 
     def hyponyms(self, sense: Synset) -> list[Synset]:
         """The kinds just below. Named instances are left out."""
@@ -91,7 +86,7 @@ class WordNet:
         """Every sense above, nearest first."""
         found = [sense]
         for below in found:
-            found.extend(above for above in self.hypernyms(below) if above not in found)
+            found += [above for above in self.hypernyms(below) if above not in found]
         return found[1:]
 
     def _path(self, kind: str, word_class: str) -> Path:

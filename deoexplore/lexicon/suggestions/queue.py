@@ -55,11 +55,11 @@ class Suggestions:
     ) -> pd.DataFrame:
         from deoexplore.lexicon.suggestions.suggester import Suggester
 
-        key = (run, self.resources.location("wordnet"), self.resources.location("catvar"))
+        key = run, self.resources.state()
         with self._lock:
-            suggester = self._suggesters.pop(key, None) or Suggester(run, self.resources, processes, progress)
+            suggester = self._suggesters.pop(key, None) or Suggester(run, self.resources)
             self._suggesters = dict([*self._suggesters.items(), (key, suggester)][-2:])
-            return suggester.table(gold, top)
+            return suggester.table(gold, top, processes, progress)
 
 
 class SuggestedQueue(RankedQueue):

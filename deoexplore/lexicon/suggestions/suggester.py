@@ -10,16 +10,14 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
 
-from deoexplore.corpus.index import Corpus
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, DISPUTED
 from deoexplore.lexicon.features.similarity import Space, scale_vectors
-from deoexplore.lexicon.features.spaces import NEEDS, Features, at_hand
+from deoexplore.lexicon.features.spaces import at_hand
 from deoexplore.lexicon.learners import combined_kernel, mean_similarity, regularised_inverse
 from deoexplore.lexicon.resources.catalogue import Resources
-from deoexplore.lexicon.resources.catvar import Lexeme
+from deoexplore.lexicon.suggestions.describing import describe
 from deoexplore.lexicon.suggestions.prospects import prospects
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
@@ -39,27 +37,34 @@ BACKGROUND, BACKGROUND_NOISE = 200, 1.0
 MOST_LABELS = 1500
 """With more, a sample is learned from."""
 _LEAST_GAIN, _LEAST_SIMILARITY = 0.02, 0.2
-_MANY_WORDS = 2000
 
 
 class Suggester:
     """The words of one run, described once and then scored for any labels."""
 
-    def __init__(self, run: Run, resources: Resources, processes: int = 1, progress: Progress = silent) -> None:
-        """With two `processes`, the words are described outside this one, which stays responsive."""
-        self.run, self.words = run, prospects(run)
-        self._spaces = _describe(self.words, run.corpus, resources, processes, progress) if len(self.words) else {}
-        self._kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()], square=0)
+    def __init__(self, run: Run, resources: Resources) -> None:
+        self.run, self.resources, self.words = run, resources, prospects(run)
         self._prior = 0.02 + 0.5 * 200 / (200 + self.words["place"].to_numpy())
+        self._spaces: dict[str, Space] = {}
         self._columns: dict[int, np.ndarray] = {}
 
-    def table(self, gold: Gold, top: int | None = None) -> pd.DataFrame:
+    def describe(self, processes: int = 1, progress: Progress = silent) -> None:
+        """Do the slow part, if it has not been done. Until there is a label, nothing needs it."""
+        if not self._spaces:
+            names = [name for name in WEIGHTS if name in at_hand(self.run.corpus, self.resources)]
+            described = describe(self.words, names, self.run.corpus, self.resources, processes, progress)
+            self._spaces = described | _score_spaces(self.words)
+
+    def table(
+        self, gold: Gold, top: int | None = None, processes: int = 1, progress: Progress = silent
+    ) -> pd.DataFrame:
         """The unjudged words, likeliest first: `word`, `probability`, `rank` in the run (if any) and `reason`."""
         labels = self._labels(gold)
         taught = self._examples(labels)
         is_judged, is_deo = labels[taught] != "", labels[taught] == DEO
         scores, weights = self._prior, np.zeros(0)
         if len(taught):
+            self.describe(processes, progress)
             similar = self._similar(taught.tolist())
             inverse = regularised_inverse(similar[:, taught], np.where(is_judged, NOISE, BACKGROUND_NOISE))
             weights = inverse @ ((is_deo - self._prior[taught]) * is_judged)
@@ -97,7 +102,8 @@ class Suggester:
         """A row for each example, with its similarity to every word. Only new examples cost anything."""
         known = self._columns
         if new := [number for number in taught if number not in known]:
-            fresh = self._kernel(np.arange(len(self.words)), np.array(new))
+            kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()], square=0)
+            fresh = kernel(np.arange(len(self.words)), np.array(new))
             known = known | {number: column.copy() for number, column in zip(new, fresh.T, strict=True)}
         self._columns = {number: known[number] for number in taught}
         return np.array([known[number] for number in taught])
@@ -126,26 +132,7 @@ def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:
     return " · ".join([*parts, *likenesses])
 
 
-def _describe(
-    words: pd.DataFrame, corpus: Corpus, resources: Resources, processes: int, progress: Progress
-) -> dict[str, Space]:
-    usable = [name for name in WEIGHTS if name in at_hand(corpus, resources)]
-    looked_up = [name for name in usable if NEEDS[name] in ("wordnet", "catvar")]
-    if processes > 1:
-        corpus = Corpus(corpus.folder.parent, corpus.info, corpus.language)  # With nothing loaded, it is light to send.
-    tasks = [(words["lemma"], looked_up), (words["word"], [name for name in usable if name not in looked_up])]
-    described = Parallel(processes if len(words) > _MANY_WORDS else 1, return_as="generator", idle_worker_timeout=10)(
-        delayed(_spaces)([(word, "") for word in column.tolist()], corpus, resources, names) for column, names in tasks
-    )
-    spaces: dict[str, Space] = {}
-    for done, some in enumerate(described, 1):
-        progress("Describing the words", done / len(tasks))
-        spaces |= some
+def _score_spaces(words: pd.DataFrame) -> dict[str, Space]:
+    """How alike the words are to the ranker. Each score is compared on a log scale, within a width of its own."""
     scales = {"rank": (words["place"] + 10, 1.0), "lift": (words["lift"], 0.7), "count": (words["count"] + 1, 1.4)}
-    scores = {name: Space(scale_vectors(np.log(values.to_numpy()), width)) for name, (values, width) in scales.items()}
-    return spaces | scores
-
-
-def _spaces(lexemes: list[Lexeme], corpus: Corpus, resources: Resources, names: list[str]) -> dict[str, Space]:
-    features = Features(lexemes, corpus, resources)
-    return {name: features[name] for name in names}
+    return {name: Space(scale_vectors(np.log(values.to_numpy()), width)) for name, (values, width) in scales.items()}
