@@ -9,7 +9,7 @@ from deoexplore.ui import jobs
 from deoexplore.ui.hypernyms import show_evaluation, show_pairs, show_patterns
 from deoexplore.ui.resources import offer_parsing, offer_resource
 from deoexplore.ui.state import current_corpus, current_recipe, workspace
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import plain, upload
 
 TABS = {"Pairs": show_pairs, "Patterns": show_patterns, "Evaluation": show_evaluation}
 
@@ -22,22 +22,24 @@ st.caption(
     "(Snow, Jurafsky and Ng 2005)."
 )
 
+offer_resource("wordnet", corpus)
 if not {"tag", "head"} <= set(corpus.columns):
     offer_parsing(corpus)
     st.stop()
 
 key = ("hypernyms", corpus.info.build)
 with st.expander("Learn again" if name in ws.hypernyms else "Learn", expanded=name not in ws.hypernyms):
-    if corpus.language.code.startswith("en"):
-        offer_resource("wordnet")
-    own = st.file_uploader(
+    own = upload(
         "Your own pairs, in place of WordNet's (optional)",
+        "own pairs",
         help="A table with the columns hyponym and hypernym, and label (yes or no) if some pairs are false.",
     )
     with st.container(horizontal=True, vertical_alignment="bottom"):
         method = st.selectbox("Method", METHODS, format_func=METHODS.__getitem__, width=360)
         if st.button("Learn", type="primary", disabled=jobs.running(key)):
-            learn = partial(ws.hypernyms.learn, name, own, method=method, where=current_recipe().where)
+            learn = partial(
+                ws.hypernyms.learn, name, own[1] if own else None, method=method, where=current_recipe().where
+            )
             jobs.start(key, "Learning hypernyms", lambda progress: learn(progress=progress))
 jobs.watch(key)
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from deoexplore.lexicon.resources.catalogue import RESOURCES
 from deoexplore.lexicon.types.entries import read_lexicon
 from deoexplore.ui import lexical_types as views
 from deoexplore.ui.resources import offer_parsing, offer_resource
@@ -37,10 +38,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
 
 chosen = corpus.name if uses_corpus else None
 sources = workspace().lexicon.sources(chosen)
-offer_parsing(corpus)
-if corpus.language.code == "en":
-    offer_resource("wordnet")
-    offer_resource("catvar")
+if uses_corpus:
+    offer_parsing(corpus)
+for resource in RESOURCES:
+    offer_resource(resource, corpus if uses_corpus else None)
 
 task = views.Task(lexicon, chosen, sources, (version, uses_corpus and corpus.info.build, *sources))
 for tab, view in zip(st.tabs(list(TABS)), TABS.values(), strict=True):

@@ -10,6 +10,7 @@ from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from deoexplore.errors import DeoError
+from deoexplore.lexicon.resources.catalogue import is_english
 from deoexplore.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -29,36 +30,44 @@ def questions(workspace: Workspace, corpus: "Corpus | None", word: str, followin
 
     While a test may still come, `searching` is the time, else false. The `following` word's test is sought next.
     """
-    test, searching = None, False
-    if corpus is not None:
+    test, searching = _template(word), False
+    if corpus is not None and is_english(corpus.language):
         hyponyms = workspace.resources.has("wordnet"), corpus.name in workspace.hypernyms
         if any(hyponyms):
             state = corpus.info.build, hyponyms
             search, *_ = [_search(workspace.folder, corpus.name, each, state) for each in (word, following) if each]
             searching = not search.done()
-            test = None if searching else search.result()
-    general, specific, origin = test or (f"… {word} … singing", f"… {word} … singing in French", "")
+            test = test if searching else search.result()
+        else:
+            test = _template(word, "Fetch WordNet on the Hypernyms page.")
+    general, specific, origin = test
     both = [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")]
     return {"questions": both, "origin": origin, "searching": searching and time.time()}
 
 
+def _template(word: str, way_out: str = "") -> Test:
+    """The guidelines' test, with what the user can do to get better ones."""
+    advice = way_out and f"This is a template: tests from the corpus need more. {way_out}"
+    return f"… {word} … singing", f"… {word} … singing in French", advice
+
+
 @lru_cache(maxsize=1024)
-def _search(folder: Path, corpus: str, word: str, state: object) -> Future[Test | None]:
+def _search(folder: Path, corpus: str, word: str, state: object) -> Future[Test]:
     return _waiter.submit(_ask, folder, corpus, word)
 
 
-def _ask(folder: Path, corpus: str, word: str) -> Test | None:
+def _ask(folder: Path, corpus: str, word: str) -> Test:
     from joblib.externals.loky import BrokenProcessPool
 
     try:
         return _process().submit(_best, folder, corpus, word).result()
     except BrokenProcessPool:
         _process.cache_clear()
-    except DeoError:
-        pass
+    except DeoError as error:
+        return _template(word, str(error))
     except Exception:
         logging.getLogger(__name__).exception("No entailment test could be made for %r", word)
-    return None
+    return _template(word)
 
 
 @cache
@@ -86,8 +95,8 @@ def _follow(parent: int) -> None:
 _workspace = cache(Workspace)
 
 
-def _best(folder: Path, corpus: str, word: str) -> Test | None:
+def _best(folder: Path, corpus: str, word: str) -> Test:
     for pair in _workspace(folder).entailment.pairs(corpus, word)[:1]:
         origin = f"After {pair.document}. Take “{pair.hyponym}” as a kind of “{pair.hypernym}”."
         return pair.general, pair.specific, origin
-    return None
+    return _template(word)

@@ -6,17 +6,17 @@ from functools import partial
 import streamlit as st
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.lexicon.resources.catalogue import RESOURCES
+from deoexplore.lexicon.resources.catalogue import RESOURCES, is_english
 from deoexplore.progress import Progress
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 
 
-def offer_resource(name: str) -> None:
-    """If WordNet or CatVar is missing, say so and offer to fetch it."""
+def offer_resource(name: str, corpus: Corpus | None) -> None:
+    """If WordNet or CatVar is missing and would suit the corpus, say so and offer to fetch it."""
     resources, resource = workspace().resources, RESOURCES[name]
-    if not resources.has(name):
+    if not resources.has(name) and (corpus is None or is_english(corpus.language)):
         text = f"**{resource.title}** is not here. Fetch it ({resource.licence}), or point to your own copy with "
         text += f"`deoexplore resource add {name} PATH`."
         _offer(("fetch", name), text, f"Fetch {resource.title}", partial(resources.fetch, name))

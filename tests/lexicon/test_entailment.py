@@ -135,6 +135,15 @@ def test_without_resources_there_is_a_message_and_the_template(cli, workspace, m
     assert "resource fetch wordnet" in cli.fails("entailment", "tiny", "ban")
     shown = questions(workspace, corpus, "ban")
     assert (shown["questions"][0][1], shown["searching"]) == ("… ban … singing in French", False)
+    assert "Fetch WordNet" in shown["origin"]
+
+
+def test_the_card_says_what_is_lacking(workspace, make_corpus, wordnet):
+    corpus = make_corpus("They banned weapons.")
+    (workspace.resources.location("wordnet") / "data.noun").write_text("Cut short")
+    while (shown := questions(workspace, corpus, "ban"))["searching"]:
+        time.sleep(0.05)
+    assert "resource fetch wordnet" in shown["origin"]
 
 
 def test_the_card_gets_the_template_at_once_and_then_both_directions(workspace, tests_of):

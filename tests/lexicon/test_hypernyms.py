@@ -2,6 +2,7 @@ import io
 from itertools import combinations
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.metrics import precision_recall_curve
 from sklearn.naive_bayes import MultinomialNB
@@ -149,6 +150,12 @@ def test_pairs_as_people_save_them(make_corpus, parsed, content):
     labels = examples.from_pairs(found, examples.read_pairs(io.BytesIO(content.encode())), corpus.language)
     hyponyms = found.nouns.words[unpack(found.pairs)[0]]
     assert {x: label for x, label in zip(hyponyms, labels, strict=True) if label >= 0} == {"oak": 1, "elm": 0}
+
+
+def test_a_data_frame_of_pairs_is_read_as_a_file_is():
+    table = pd.DataFrame({"Hypernym": ["tree", "null"], "Hyponym": ["oak", "cod"], "label": ["yes", False]})
+    assert examples.read_pairs(table).to_numpy().tolist() == [["oak", "tree", True], ["cod", "null", False]]
+    assert examples.read_pairs(pd.DataFrame([("oak", "tree")])).to_numpy().tolist() == [["oak", "tree", True]]
 
 
 def test_what_is_lacking_is_named(cli, make_corpus, corpus, pairs_file):

@@ -6,7 +6,7 @@ from deoexplore.corpus.catalogue import Corpora
 from deoexplore.errors import DeoError
 from deoexplore.lexicon.entailment.pairs import Pair, build
 from deoexplore.lexicon.hypernyms.store import Hypernyms
-from deoexplore.lexicon.resources.catalogue import Resources
+from deoexplore.lexicon.resources.catalogue import Resources, is_english
 
 
 class EntailmentTests:
@@ -18,7 +18,7 @@ class EntailmentTests:
     def pairs(self, name: str, word: str) -> list[Pair]:
         """The word's tests, best first. There may be none."""
         corpus = self._corpora[name]
-        if not corpus.language.code.startswith("en"):
+        if not is_english(corpus.language):
             raise DeoError(f"Entailment tests are made for English only, and {name!r} is not English.")
         learned = self._hypernyms[name].surest() if name in self._hypernyms else {}
         wordnet = self._resources.wordnet() if self._resources.has("wordnet") or not learned else None

@@ -10,7 +10,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.lexicon.features import descriptions
 from deoexplore.lexicon.features.similarity import Space, bag_vectors, company_vectors, condense, share_vectors
 from deoexplore.lexicon.features.usage import Usage
-from deoexplore.lexicon.resources.catalogue import Resources
+from deoexplore.lexicon.resources.catalogue import RESOURCES, Resources, is_english
 from deoexplore.lexicon.resources.catvar import Lexeme
 
 NEEDS = {
@@ -35,8 +35,8 @@ NEEDS = {
 def at_hand(corpus: Corpus | None, resources: Resources) -> set[str]:
     """The features whose needs are met. WordNet and CatVar are for English."""
     met = {""}
-    if corpus is None or corpus.language.code.partition("-")[0] == "en":
-        met |= set(filter(resources.has, ("wordnet", "catvar")))
+    if corpus is None or is_english(corpus.language):
+        met |= set(filter(resources.has, RESOURCES))
     if corpus is not None:
         columns = {"corpus": set(), "tags": {"tag"}, "parse": {"tag", "head", "relation"}}
         met |= {need for need, wanted in columns.items() if wanted <= set(corpus.columns)}

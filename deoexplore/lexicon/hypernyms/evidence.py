@@ -12,6 +12,7 @@ from deoexplore.errors import DeoError
 from deoexplore.lexicon.hypernyms.hearst import PATTERNS, Hearst
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, Nouns, locate, pack, unpack
 from deoexplore.lexicon.hypernyms.paths import Links, blocks
+from deoexplore.lexicon.resources.catalogue import is_english
 from deoexplore.progress import Progress, silent
 
 FEWEST_PAIRS = 5
@@ -40,7 +41,7 @@ def gather(corpus: Corpus, progress: Progress = silent) -> Evidence:
         raise DeoError(f"Hypernyms are learned from at most {MOST_WORDS:,} words. Choose a part with --where.")
     parsing.require(corpus, "tag", "head", "relation")
     nouns, hearst = Nouns(corpus), Hearst(corpus)
-    matches: dict[str, list[np.ndarray]] = {name: [] for name in PATTERNS if corpus.language.code.startswith("en")}
+    matches: dict[str, list[np.ndarray]] = {name: [] for name in PATTERNS if is_english(corpus.language)}
     ends, digests, samples, neighbours = [], [], [], []
     for links in blocks(corpus, nouns, corpus.sentence_starts(), progress):
         paths = links.paths()

@@ -1,5 +1,6 @@
 """Labels for the pairs of a corpus, from WordNet or the user's own list, and a sample of them at 1:50."""
 
+from io import BytesIO
 from pathlib import Path
 from typing import IO
 
@@ -19,8 +20,10 @@ FEWEST_POSITIVES = 10
 _TRUTH = dict.fromkeys(["", "yes", "y", "true", "1"], True) | dict.fromkeys(["no", "n", "false", "0"], False)
 
 
-def read_pairs(source: Path | str | IO[bytes]) -> pd.DataFrame:
+def read_pairs(source: pd.DataFrame | Path | str | IO[bytes]) -> pd.DataFrame:
     """Read the columns `hyponym`, `hypernym` and, if there is one, `label`. A pair with no label is a true one."""
+    if isinstance(source, pd.DataFrame):
+        source = BytesIO(source.to_csv(index=False, header=not isinstance(source.columns, pd.RangeIndex)).encode())
     table = read_table(source, ["hyponym", "hypernym"], headerless=True)
     if table.empty:
         raise InputError(table.attrs["name"], "there are no pairs in it. Write a hyponym and a hypernym on each line.")
@@ -70,7 +73,7 @@ def from_pairs(evidence: Evidence, pairs: pd.DataFrame, language: Language) -> n
         is_plural = np.array([form.endswith("s") for form in forms], bool) & (as_lemma != NO_NOUN)
         return np.where(is_plural | (as_form == NO_NOUN), as_lemma, as_form)
 
-    given = pd.Series(pairs.get("label", True), pairs.index).astype(int)
+    given = pairs["label"].astype(int)
     last = given.groupby(pack(numbers("hyponym"), numbers("hypernym"))).last()
     return last.reindex(pack(x, y), fill_value=UNKNOWN).to_numpy()
 

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.lexicon.resources.catalogue import is_english
 from deoexplore.lexicon.trees import TAG_CLASSES, tag_classes
 
 NO_NOUN = -1
@@ -40,7 +41,7 @@ class Nouns:
         lemma, form, name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
         readings = np.array([np.full(len(forms.of), NO_NOUN), lemma[lemmas.of], form[forms.of], name[forms.of]])
         self._readings = np.where(forms.is_word[forms.of], readings, NO_NOUN).astype(np.int32)
-        singular = "NN" if corpus.language.code.startswith("en") and corpus.vocabulary.given_lemmas is None else None
+        singular = "NN" if is_english(corpus.language) and corpus.vocabulary.given_lemmas is None else None
         kinds = [3 if _NAME.match(tag) else 2 if tag == singular else 1 for tag in tags]
         self._reading_of_tag = np.where(tag_classes(corpus) == list(TAG_CLASSES).index("noun") + 1, kinds, 0)
 

@@ -13,7 +13,7 @@ from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
-from deoexplore.lexicon.resources.catalogue import Resources
+from deoexplore.lexicon.resources.catalogue import Resources, is_english
 from deoexplore.progress import Progress, silent
 
 FORMAT = 1
@@ -41,15 +41,12 @@ class Hypernyms:
         if method not in METHODS:
             raise DeoError(f"There is no method named {method!r}. Choose from: {', '.join(METHODS)}.")
         corpus = self._corpora[name].where(*where)
-        if pairs is None and not corpus.language.code.startswith("en"):
+        if pairs is None and not is_english(corpus.language):
             raise DeoError(f"WordNet is English, and {name!r} is not. Give some hypernym pairs with --pairs FILE.")
         if (path := corpus.folder / _FILE).exists():
             _refuse_newer(path)
-        if pairs is None:
-            learned = model.learn(corpus, self._resources.wordnet(), method, progress)
-        else:
-            table = pairs if isinstance(pairs, pd.DataFrame) else examples.read_pairs(pairs)
-            learned = model.learn(corpus, table, method, progress)
+        teacher = self._resources.wordnet() if pairs is None else examples.read_pairs(pairs)
+        learned = model.learn(corpus, teacher, method, progress)
         tables = {table: getattr(learned, table).to_dict("list") for table in TABLES}
         draft = path.with_name(f".{uuid4().hex}")
         draft.write_bytes(orjson.dumps({"format": FORMAT, "about": learned.about, "where": where, **tables}))
