@@ -25,9 +25,9 @@ MAX_LINE = 256 << 20
 DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error, tarfile.TarError, zipfile.BadZipFile)
 """What reading a truncated or corrupt file can raise."""
 ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252 cp1250 iso8859-1 iso8859-2
-    iso8859-15 iso8859-16 mac-roman cp1251 koi8-r iso8859-5 cp1253 iso8859-7 cp1254 cp1255 cp1256 cp1257 cp1258 cp874
+    iso8859-15 iso8859-16 cp1251 koi8-r iso8859-5 cp1253 iso8859-7 cp1254 cp1255 cp1256 cp1257 cp1258 cp874
     cp932 euc-jp gb18030 big5 cp949""".split()  # noqa: SIM905
-"""What a guess chooses among. With rarer ones, a short file from Windows is often taken for one of those."""
+"""What a guess chooses among. With rarer ones, such as the Mac's, a short file from Windows is often misread."""
 
 _BINARY = "the file is binary, not text; save it as plain text, or give its --encoding"
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f]")

@@ -1,5 +1,6 @@
 """Users' tables and word lists: read as spreadsheets save them, and written so that spreadsheets open them safely."""
 
+import logging
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -90,12 +91,16 @@ def _unguarded(cell: str) -> str:
 
 @contextmanager
 def opened(source: Path | str | IO[bytes], encoding: str | None) -> Iterator[File]:
-    """A path or an upload, to be read from its start."""
+    """A path or an upload, to be read from its start. A guess at a legacy encoding is logged, with words to check."""
     with ExitStack() as stack:
         stream = stack.enter_context(open_path(Path(source))) if isinstance(source, Path | str) else source
         if stream.seekable():
             stream.seek(0)
-        yield File(str(getattr(stream, "name", "The file")), stream, encoding)
+        file = File(str(getattr(stream, "name", "The file")), stream, encoding)
+        yield file
+    if not encoding and file.encoding and not file.encoding.startswith("utf"):
+        guess = f"{file.name} was read as {file.encoding} ({', '.join(file.accented)})."
+        logging.getLogger(__name__).warning("%s If these words look wrong, save it as UTF-8.", guess)
 
 
 def _locate(file: File, required: Sequence[str], headerless: bool) -> tuple[Sheet, int, list[str]]:

@@ -129,3 +129,10 @@ def test_an_empty_word_list_is_refused_unless_it_may_be_empty():
     assert read_words(io.BytesIO(b""), may_be_empty=True) == []
     with pytest.raises(InputError, match="no words in it"):
         read_words(io.BytesIO(b"\n"))
+
+
+def test_a_guessed_encoding_is_shown(tmp_path, caplog):
+    (path := tmp_path / "a.csv").write_bytes("Word;Label\r\nnaïve;DEO\r\ncan’t;non deo\r\n".encode("cp1252"))
+    assert read_table(path, ["word"])["word"].iloc[-1] == "can’t"
+    assert "a.csv was read as cp125" in caplog.text
+    assert "can’t" in caplog.text

@@ -101,7 +101,8 @@ def _corrections(preview: Preview, these: str) -> None:
         placeholder=FORMATS[reading.format].title if reading else "Automatic",
     )
     found = reading.encoding if reading and not preview.problem else "Automatic"
-    second.selectbox("Encoding", ENCODINGS, None, key=f"encoding {these}", placeholder=found, accept_new_options=True)
+    offered = [*ENCODINGS, "mac-roman"]
+    second.selectbox("Encoding", offered, None, key=f"encoding {these}", placeholder=found, accept_new_options=True)
     if reading and reading.columns:
         third.selectbox("Text column", reading.columns, None, key=f"column {these}", placeholder=reading.column)
 
