@@ -3,7 +3,8 @@
     python benchmarks/readers.py CORPUS.jsonl [--words 3000000] [--only FORMAT ...]
 
 The corpus is written out in every format, with made-up tags. `read` is the reader alone and `add` is reading and
-indexing, both in CPU seconds, the best of two. CoNLL-U is also read by the `conllu` package.
+indexing, both in CPU seconds, the best of two. Where a reader is our own, `library` is the nearest library's
+time to parse the same file, once, keeping nothing.
 """
 
 import argparse
@@ -14,10 +15,13 @@ import tempfile
 import time
 from collections import deque
 from html import escape
+from html.parser import HTMLParser
 from pathlib import Path
 
 import conllu
+import nltk
 import openpyxl
+from nltk.corpus.reader import BracketParseCorpusReader, TaggedCorpusReader
 
 from deoexplore import Workspace
 from deoexplore.corpus.sources import Source
@@ -53,7 +57,7 @@ MARKED_UP = {
         lambda s: "<s>\n" + tokens(s, "{word}\tNN\t{lemma}", "\n") + "\n</s>\n",
     ),
     "penn.mrg": ("{}", "{}", lambda s: "( (S " + tokens(s, "(NP (NN {word}))", "\n    ") + "))\n"),
-    "tagged.txt": ("{}", "{}", lambda s: tokens(s, "{word}/NN", " ") + "\n"),
+    "tagged.txt": ("{}", "{}\n", lambda s: tokens(s, "{word}/NN", " ") + "\n"),
     "sgml.sgm": ("{}", '<DOC type="story">\n<TEXT>\n{}</TEXT>\n</DOC>\n', lambda s: f"<P>\n{escape(s, False)}\n</P>\n"),
     "html.html": ("<html><body>{}</body></html>", "<div>{}</div>", lambda s: f"<p>{escape(s, False)}</p>\n"),
     "xml.xml": ("<teiCorpus>{}</teiCorpus>", "<TEI><text>{}</text></TEI>", lambda s: f"<p>{escape(s, False)}</p>\n"),
@@ -96,9 +100,27 @@ def read(path):
         deque(document.content, 0)
 
 
-def read_with_peer(path):
+def with_conllu(path):
+    """The columns that we do not keep are left unparsed."""
+    unparsed = dict.fromkeys(["feats", "deps", "misc"], lambda cells, n: cells[n])
     with path.open(encoding="utf-8") as file:
-        deque(conllu.parse_incr(file), 0)
+        deque(conllu.parse_incr(file, field_parsers=unparsed), 0)
+
+
+def with_nltk(reader):
+    def parse(path):
+        nltk.data.path.append(str(path.parent))
+        deque(reader(str(path.parent), [path.name]).tagged_sents(), 0)
+
+    return parse
+
+
+LIBRARIES = {
+    "conllu": with_conllu,
+    "penn": with_nltk(BracketParseCorpusReader),
+    "tagged": with_nltk(TaggedCorpusReader),
+    "sgml": lambda path: HTMLParser().feed(path.read_text("utf-8")),
+}
 
 
 def main():
@@ -108,7 +130,7 @@ def main():
     parser.add_argument("--only", nargs="+")
     options = parser.parse_args()
     documents = load(options.corpus, options.words)
-    print("| Format | MB | Words | read | add |\n|---|--:|--:|--:|--:|")
+    print("| Format | MB | Words | read | add | library |\n|---|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         corpora = Workspace(Path(folder, "workspace")).corpora
         for path in (Path(folder, name) for name in [*MARKED_UP, *RECORDS]):
@@ -118,9 +140,8 @@ def main():
             reading = min(seconds(read, path) for _ in range(2))
             adding = min(seconds(corpora.add, f"{path.stem}{n}", path) for n in range(2))
             size, words = path.stat().st_size / 1e6, corpora[f"{path.stem}0"].words
-            print(f"| {path.stem} | {size:.0f} | {words:,} | {reading:.2f} | {adding:.2f} |", flush=True)
-            if path.stem == "conllu":
-                print(f"| conllu, by the `conllu` package | | | {seconds(read_with_peer, path):.2f} | |", flush=True)
+            library = f"{seconds(LIBRARIES[path.stem], path):.2f}" if path.stem in LIBRARIES else ""
+            print(f"| {path.stem} | {size:.0f} | {words:,} | {reading:.2f} | {adding:.2f} | {library} |", flush=True)
             path.unlink()
 
 
