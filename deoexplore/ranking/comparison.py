@@ -55,8 +55,8 @@ class Comparison:
         table = self.table(depth).melt(["word", "move"], ["first_rank", "second_rank"], "run", "rank")
         table["place"] = table["rank"].fillna(depth + 1).clip(upper=depth + 1).astype(int)
         table["x"] = (table["run"] == "second_rank").astype(int)
-        table["text"] = table["word"] + "  " + table["rank"].astype("str")
-        table.loc[table["x"] == 1, "text"] = table["rank"].astype("str") + "  " + table["word"]
+        table["text"] = table["word"] + " · " + table["rank"].astype("str")
+        table.loc[table["x"] == 1, "text"] = table["rank"].astype("str") + " · " + table["word"]
         base = alt.Chart(table, height=20 * (depth + 4)).encode(
             alt.X("x:Q", axis=None, scale=alt.Scale(domain=[-0.8, 1.8], nice=False)),
             alt.Y("place:Q", axis=None, scale=alt.Scale(domain=[depth + 1, 0.5], nice=False)),
