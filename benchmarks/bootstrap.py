@@ -1,52 +1,37 @@
-"""Whether 11 rounds from *any* are safe and quick: bootstrap.py REFEREE.py CORPUS.jsonl... [--plain PLAIN.py]
+"""Whether 11 rounds from *any* are safe and quick. Times are of whole commands, beside the plain script's.
 
-The referee is as in quality.py, and is given the real output of `deoexplore rank --csv`. Times are of whole commands.
+python benchmarks/bootstrap.py CORPUS.jsonl...
 """
 
-import argparse
-import re
+import csv
+import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 
-from quality import python, seconds
+from processes import deoexplore, python
+from quality import Referee
 
 from deoexplore.ranking.recipe import METHODS
 
 
-def measure(referee, corpus, plain, folder):
-    command = partial(python, "-m", "deoexplore", "--workspace", folder)
-    command("corpus", "add", "it", corpus)
+def measure(corpus, folder):
+    strict_ap, plain = Referee(corpus), python(Path(__file__).with_name("plain.py"), corpus).seconds
+    deoexplore(folder, "corpus", "add", "it", corpus)
     (folder / "seed.txt").write_text("any\n")
-    ways = {"any": ["--npis", folder / "seed.txt"], "11 rounds": ["--bootstrap", 11], "full list": []}
-    yardstick = seconds(partial(python, plain, corpus, folder / "plain")) if plain else None
-    print(corpus.name, f"(plain script: {yardstick:.1f} s)" if yardstick else "")
-
-    def rank(method, way):
-        (folder / f"{way}.csv").write_bytes(command("rank", "it", "--method", method, *ways[way], "--csv"))
-
+    print(f"{Path(corpus).stem} (plain script: {plain:.1f} s)")
     for method in METHODS:
-        taken = {way: seconds(partial(rank, method, way)) for way in ways}["11 rounds"]
-        verdict = python(referee, corpus, *(folder / f"{way}.csv" for way in ways))
-        start, end, full = map(float, re.findall(rb"strict AP ([\d.]+)", verdict))
-        speed = f", {taken / yardstick:.2f} of the plain script" if yardstick else ""
+        ways = [["--npis", folder / "seed.txt"], ["--bootstrap", 11], []]
+        results = [deoexplore(folder, "rank", "it", "--method", method, *way, "--csv") for way in ways]
+        start, end, full = (strict_ap(row["word"] for row in csv.DictReader(r.output.splitlines())) for r in results)
         print(
             f"  {method:12}  any {start:.3f}  11 rounds {end:.3f}  full list {full:.3f} ({end / full:.0%})"
-            f"  {taken:.1f} s{speed}",
+            f"  {results[1].seconds:.1f} s, {results[1].seconds / plain:.2f} of the plain script,"
+            f" {results[1].megabytes:.0f} MB",
             flush=True,
         )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("referee", type=Path)
-    parser.add_argument("corpora", type=Path, nargs="+")
-    parser.add_argument("--plain", type=Path)
-    arguments = parser.parse_args()
-    for corpus in arguments.corpora:
-        with tempfile.TemporaryDirectory() as name:
-            measure(arguments.referee, corpus, arguments.plain, Path(name))
-
-
 if __name__ == "__main__":
-    main()
+    for path in sys.argv[1:]:
+        with tempfile.TemporaryDirectory() as name:
+            measure(path, Path(name))

@@ -3,26 +3,29 @@
 import os
 import subprocess
 import sys
+import tempfile
 import time
 from typing import NamedTuple
 
 
-class Cost(NamedTuple):
+class Result(NamedTuple):
     seconds: float
     megabytes: float
+    output: str
 
 
 def python(*arguments):
     """Run Python, and measure its wall time and peak resident memory."""
-    start = time.perf_counter()
-    process = subprocess.Popen(
-        [sys.executable, *map(str, arguments)], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
-    )
-    errors = process.stderr.read()
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        sys.exit(errors.decode())
-    return Cost(time.perf_counter() - start, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
+        start = time.perf_counter()
+        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=subprocess.PIPE)
+        errors = process.stderr.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        if status:
+            sys.exit(errors.decode())
+        output.seek(0)
+        return Result(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read(10_000_000))
 
 
 def deoexplore(workspace, *arguments):

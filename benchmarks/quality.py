@@ -1,75 +1,75 @@
-"""How well and how fast each method ranks: quality.py REFEREE.py CORPUS.jsonl... [--plain PLAIN.py]
+"""Strict AP of each method against the published lists, and of the paper's methods at their best settings.
 
-The referee is a script that prints "strict AP" for a corpus and some ranking files. It is given the real output of
-`deoexplore rank --csv`. With --plain, re-ranking is timed against that script's way from text to rankings.
+python benchmarks/quality.py CORPUS.jsonl...
+
+Strict AP is worked out here, apart from the product's own evaluation. The gold set is the published DEO lemmas that a
+corpus holds at least 20 times. A lemma counts at its best rank; well-known DEOs and words judged "other" are skipped,
+and every other word is wrong.
 """
 
-import argparse
+import csv
+import json
 import re
-import subprocess
 import sys
 import tempfile
-import time
-from collections.abc import Callable
-from functools import partial
+from collections import Counter
+from functools import cache
+from itertools import product
 from pathlib import Path
 
+import simplemma
+
 from deoexplore import Workspace
-from deoexplore.ranking.recipe import METHODS
+from deoexplore.languages import load_language
+from deoexplore.paths import ANNOTATIONS
+from deoexplore.study.curves import PAPER_METHODS
 
-RE_RANKS: dict[str, dict] = {
-    "first run of rate": {},
-    "first run of certainty": {"method": "certainty"},
-    "back to rate, 20 iterations": {"iterations": 20},
-    "other cut-offs": {"min_contexts": 5, "min_corpus": 50},
-    "other NPIs": {"npis": ["any", "ever"]},
-    "with phrases": {"phrases": True},
-}
+PUBLISHED = list(csv.DictReader((ANNOTATIONS / "judgements/en.csv").read_text(encoding="utf-8").splitlines()))
+DEOS, OTHERS = ({row["word"] for row in PUBLISHED if row["label"] == label} for label in ("deo", "other"))
+CUT_OFFS = [(2, 10), (3, 20), (5, 50), (10, 150)]
 
 
-def python(*arguments: object) -> bytes:
-    return subprocess.run([sys.executable, *map(str, arguments)], check=True, stdout=subprocess.PIPE).stdout
+@cache
+def lemma(word):
+    return word if word in DEOS else simplemma.lemmatize(word, "en").lower()
 
 
-def seconds(action: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    action()
-    return time.perf_counter() - start
+class Referee:
+    """Call it with words in rank order."""
+
+    def __init__(self, corpus):
+        counts = Counter()
+        with Path(corpus).open(encoding="utf-8") as lines:
+            for line in lines:
+                counts.update(map(lemma, re.findall(r"[a-z]+(?:-[a-z]+)*", json.loads(line)["text"].lower())))
+        self.gold = {word for word in DEOS if counts[word] >= 20}
+        self.skipped = {*load_language("en").well_known, *set(map(lemma, OTHERS)) - DEOS}
+
+    def __call__(self, words):
+        seen, precisions = set(), []
+        for word in map(lemma, words):
+            if word not in seen and word not in self.skipped:
+                seen.add(word)
+                if word in self.gold:
+                    precisions.append((len(precisions) + 1) / len(seen))
+        return sum(precisions) / len(self.gold)
 
 
-def strict_ap(referee: Path, corpus: Path, folder: Path) -> dict[str, float]:
-    rankings = [folder / f"{method}.csv" for method in METHODS]
-    for path in rankings:
-        path.write_bytes(
-            python("-m", "deoexplore", "--workspace", folder, "rank", "it", "--method", path.stem, "--csv")
-        )
-    figures = re.findall(rb"strict AP ([\d.]+)", python(referee, corpus, *rankings))
-    return dict(zip(METHODS, map(float, figures), strict=True))
-
-
-def report_speed(plain: Path, corpus: Path, folder: Path) -> None:
-    yardstick, workspace = seconds(partial(python, plain, corpus, folder / "plain")), Workspace(folder)
-    print(f"  plain script: {yardstick:.1f} s")
-    for name, options in RE_RANKS.items():
-        taken = seconds(partial(lambda chosen: workspace.run("it", **chosen).ranking, options))
-        print(f"  {name}: {taken:.2f} s, {yardstick / taken:.0f} times faster")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("referee", type=Path)
-    parser.add_argument("corpora", type=Path, nargs="+")
-    parser.add_argument("--plain", type=Path)
-    arguments = parser.parse_args()
-    for corpus in arguments.corpora:
-        with tempfile.TemporaryDirectory() as name:
-            folder = Path(name)
-            python("-m", "deoexplore", "--workspace", folder, "corpus", "add", "it", corpus)
-            figures = strict_ap(arguments.referee, corpus, folder)
-            print(corpus.name, *(f"{method} {ap:.3f}" for method, ap in figures.items()), sep="  ", flush=True)
-            if arguments.plain:
-                report_speed(arguments.plain, corpus, folder)
+def tuned(workspace, strict_ap):
+    """The best of the paper's methods with lemmas, no superlatives, and any of four cut-offs."""
+    runs = (
+        workspace.run("it", method=method, unit="lemma", min_contexts=inside, min_corpus=overall)
+        for method, (inside, overall) in product(PAPER_METHODS, CUT_OFFS)
+    )
+    superlative = re.compile(".*est|worst|most").fullmatch
+    return max(strict_ap(word for word in run.ranking["word"] if not superlative(word)) for run in runs)
 
 
 if __name__ == "__main__":
-    main()
+    for path in sys.argv[1:]:
+        with tempfile.TemporaryDirectory() as folder:
+            ws, referee = Workspace(folder), Referee(path)
+            ws.corpora.add("it", path)
+            figures = {name: referee(ws.run("it", method=name).ranking["word"]) for name in ("rate", *PAPER_METHODS)}
+            figures["tuned"] = tuned(ws, referee)
+            print(Path(path).stem, *(f"{name} {ap:.3f}" for name, ap in figures.items()), sep="  ", flush=True)

@@ -43,7 +43,6 @@ def main(corpus, folder):
     print(f"Polars, tokenise and count  {polars:6.2f} s")
     print(f"corpus add                  {add:6.2f} s  {add / polars:.2f}× Polars' time")
     print(f"corpus add and first rank   {add + rank:6.2f} s  {plain / (add + rank):.1f}× as fast as the plain script")
-    print(f"rank again                  {deoexplore(folder, 'rank', 'c0', '--csv').seconds:6.2f} s")
     print(f"concordance of 'the', CSV   {deoexplore(folder, 'concordance', 'c0', 'the', '--csv').seconds:6.2f} s")
     print(f"--help                      {deoexplore(folder, '--help').seconds:6.2f} s")
 
@@ -52,9 +51,10 @@ def main(corpus, folder):
     rerank(workspace)
     changes = [{"method": method} for method in others]
     changes += [{"method": "certainty", "iterations": 13}, {"method": default, "iterations": 30}]
+    changes += [{"min_contexts": 5}, {"npis": ["any", "ever"]}, {"phrases": True}]
     for options in changes:
         seconds = rerank(workspace, **options)
-        print(f"re-rank {' '.join(map(str, options.values())):19} {seconds:6.3f} s  {plain / seconds:.0f}× as fast")
+        print(f"re-rank {options!s:45} {seconds:6.3f} s  {plain / seconds:.0f}× as fast")
 
 
 if __name__ == "__main__":
