@@ -115,7 +115,10 @@ def _json(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
 
     yield "["
     for n, part in enumerate(parts):
-        names, columns = list(part), [part[name].to_numpy(object, na_value=None).tolist() for name in part]
+        names, columns = (
+            list(part),
+            [part[name].astype(object).where(part[name].notna(), None).tolist() for name in part],
+        )
         rows = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
         yield "," * (n > 0) + orjson.dumps(rows, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
     yield "]\n"
