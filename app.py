@@ -1,7 +1,5 @@
 """The router: navigation and page settings."""
 
-from pathlib import Path
-
 import streamlit as st
 
 from deoexplore.errors import DeoError
@@ -29,13 +27,11 @@ def main() -> None:
         return
     sections = {
         section: [
-            st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:")
-            for name, icon in pages.items()
-            if (Path(__file__).parent / "pages" / f"{name}.py").exists()
+            st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:") for name, icon in pages.items()
         ]
         for section, pages in PAGES.items()
     }
-    page = st.navigation({section: pages for section, pages in sections.items() if pages}, position="top")
+    page = st.navigation(sections, position="top")
     try:
         sidebar.draw()
         bootstrap.wait(page.url_path)
