@@ -1,3 +1,4 @@
+import gc
 import random
 from collections import Counter
 
@@ -6,6 +7,8 @@ import pytest
 
 from deoexplore import DeoError, Recipe
 from deoexplore.corpus.documents import Document
+from deoexplore.ranking import spread
+from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.ngrams import Ngrams
 from deoexplore.ranking.run import Run
 
@@ -95,6 +98,29 @@ def test_a_veto_keeps_the_earlier_rounds_and_lets_the_next_candidate_in(workspac
     assert first.npis[6] not in second.npis
     assert len(second.npis) == 16
     assert second.rounds[1] is first.rounds[1]
+
+
+def test_only_one_round_keeps_its_contexts_in_memory(workspace, corpus):
+    def in_memory():
+        gc.collect()
+        return sum(isinstance(it, Contexts) and it.vocabulary is corpus.forms for it in gc.get_objects())
+
+    learned = workspace.bootstrap("tiny", bootstrap=4, **PUBLISHED)
+    workspace.study.evaluate(learned.runs)
+    assert (learned.notices, in_memory()) == ([], 1)
+    assert len(learned.lines("whit")) >= 48
+    assert in_memory() == 1
+    assert learned.runs[2].curves.equals(Run(corpus, learned.runs[2].recipe).curves)
+
+
+def test_batches_and_a_sample_of_the_negations_give_the_same_figures(corpus, monkeypatch):
+    whole = spread.Negated(corpus, ("not",))
+    monkeypatch.setattr(spread, "BATCH", 7)
+    monkeypatch.setattr(spread, "BUDGET", len(whole.positions) // 2)
+    sampled = spread.Negated(corpus, ("not",))
+    assert sampled.positions.tolist() == whole.positions.tolist()
+    found, expected = (each.candidates.set_index("npi").loc[["whit", "on earth"]] for each in (sampled, whole))
+    assert found.equals(expected)
 
 
 def test_the_kept_list_gives_the_same_ranking(workspace, corpus, cli, tmp_path):

@@ -14,7 +14,7 @@ def corpus(make_corpus):
     for n in range(60):
         sentences += [f"S{n} ruled out any plan.", f"S{n} too a{n} to v{n} any plan.", f"S{n} refrain from any plan."]
         sentences += [f"S{n} rule well.", f"S{n} went out.", f"S{n} came too.", f"S{n} want from here."] * 5
-        sentences += [f"S{n} prevent a{n} from going.", "It is so and so and so and so and so to do."]
+        sentences += [f"S{n} prevent a{n} from going.", "It is so" + " and so" * 30 + " to do."]
     return make_corpus(" ".join(sentences))
 
 
@@ -26,6 +26,17 @@ def test_a_phrase_is_a_candidate_only_if_it_beats_its_words(corpus, workspace, m
     assert set(counts.index[:3]) == {"rule out", "too … to", "refrain"}
     assert "no better" in run.explain("refrain from")
     assert "phrases are off" in workspace.run("tiny", method=method).explain("rule out")
+
+
+def test_a_word_that_licenses_by_itself_is_not_split(make_corpus, workspace):
+    sentences = []
+    for n in range(300):
+        sentences += [f"S{n} refuse to v{n} any plan.", f"S{n} refuse {'a' if n % 5 else 'any'} plan."]
+        sentences += [f"S{n} ruled out any plan.", f"S{n} refuse work."]
+        sentences += [f"S{n} rule well and went out to do it and so on."] * 10
+    make_corpus(" ".join(sentences))
+    ranking = workspace.run("tiny", phrases=True).ranking.set_index("word")
+    assert ranking["corpus_count"][:2].to_dict() == {"rule out": 300, "refuse": 900}
 
 
 def test_a_phrase_takes_its_tokens_from_its_words(corpus, workspace):

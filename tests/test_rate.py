@@ -1,7 +1,9 @@
 """The rate method against its equations read as plain loops, and the properties that it promises."""
 
+import gc
 import math
 import random
+import weakref
 from collections import Counter, defaultdict
 from itertools import pairwise
 from statistics import fmean, pstdev
@@ -10,6 +12,9 @@ import pytest
 
 from deoexplore.corpus.documents import Document
 from deoexplore.errors import InputError
+from deoexplore.languages import SHIPPED
+from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.run import Run
 
 LISTS = {"npis": ["any", "ever", "at all"], "well_known": ["not"]}
 LOW = {"min_corpus": 1}
@@ -179,6 +184,28 @@ def test_a_part_of_a_corpus_is_ranked_as_if_it_were_the_whole(make_corpus, works
 def test_an_earlier_iteration_is_the_run_that_stops_there(make_corpus, workspace, large):
     make_corpus(document(large))
     assert workspace.run("tiny").ranking_at(3).equals(workspace.run("tiny", iterations=3).ranking)
+
+
+def test_runs_share_their_contexts_and_no_cache_outlives_a_corpus(make_corpus, workspace, large):
+    corpus = make_corpus(document(large))
+    runs = [Run(corpus, Recipe(**options)) for options in ({}, {"iterations": 2}, {"phrases": True})]
+    assert runs[0].found is runs[1].found
+    held = weakref.ref(corpus), weakref.ref(runs[0].found), weakref.ref(workspace.compare(*runs[:2]).first)
+    workspace.corpora.remove("tiny")
+    del corpus, runs
+    gc.collect()
+    assert [reference() for reference in held] == [None] * 3
+
+
+def test_the_operators_listed_for_polarity_do_not_reach_the_ranker(make_corpus, workspace, large):
+    names = {"w3": "hardly", "w4": "never", "w5": "only"}
+    make_corpus(document([[names.get(token, token) for token in tokens] for tokens in large]))
+    before = scores(workspace.run("tiny"))
+    english = (SHIPPED / "en.toml").read_text(encoding="utf-8")
+    (workspace.folder / "languages").mkdir()
+    (workspace.folder / "languages" / "en.toml").write_text(english[: english.index("[operators]")], encoding="utf-8")
+    assert not workspace.corpora["tiny"].language.operators
+    assert scores(workspace.run("tiny")) == before
 
 
 def test_a_piggybacker_gets_no_credit_beside_a_well_known_deo(make_corpus, workspace):

@@ -4,21 +4,21 @@ Round 0 ranks DEOs from the seed NPIs. Each later round takes the top DEOs of th
 contexts, and ranks again. The paper's methods learn by `ratio`, as published, and `rate` by `spread`.
 """
 
-from collections import deque
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
-from weakref import WeakValueDictionary
+from typing import ClassVar, Protocol
 
 import numpy as np
 import pandas as pd
 
-from deoexplore.corpus.concordance import Lines
+from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking import ratio, spread
+from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.tables import to_csv
@@ -30,18 +30,42 @@ MORE_NPIS = 5
 MEASURES = ["ap", "ap_lower_bound", "judged", "coverage"]
 
 
-class Round:
-    """A ranking, and the NPI candidates that its `top` DEOs give to the next round."""
+class Learner(Protocol):
+    """A way to learn NPIs from the top DEOs of a run."""
 
-    def __init__(self, run: Run, top: int, seed: Run) -> None:
-        self.run, self._seed = run, seed
-        self.deos: list[str] = run.ranking["word"].head(top).tolist()
+    def candidates(self, run: Run, deos: list[str]) -> pd.DataFrame: ...
+
+    def contexts(self, run: Run, deos: list[str]) -> tuple[Spans, np.ndarray]: ...
+
+
+class Round:
+    """A ranking, and the NPI candidates that its top DEOs give to the next round."""
+
+    _in_hand: ClassVar["Round | None"] = None
+    """The only round that keeps its contexts in memory. The others keep their rankings."""
+
+    def __init__(self, corpus: Corpus, recipe: Recipe, previous: "Round | None") -> None:
+        self.previous = previous
+        self.top: int = previous.top + MORE_DEOS if previous else FIRST_DEOS
+        if previous and previous.run.recipe == recipe:
+            self.run: Run = previous.run
+        else:
+            if previous:
+                previous.run.release()  # Before the next is made, which would double the peak.
+            self.run = Run(corpus, recipe)
+        self._take()
+        self.deos: list[str] = self.run.ranking["word"].head(self.top).tolist()
+        self._learner: Learner = previous._learner if previous else _learner_for(self.run)
+
+    def _take(self) -> None:
+        if Round._in_hand and Round._in_hand.run is not self.run:
+            Round._in_hand.run.release()
+        Round._in_hand = self
 
     @cached_property
     def candidates(self) -> pd.DataFrame:
-        if self.run.settings.method == "rate":
-            return spread.candidates(self.run, self.deos, self._seed)
-        return ratio.candidates(self.run, self.deos)
+        self._take()
+        return self._learner.candidates(self.run, self.deos)
 
     def choose(self, veto: tuple[str, ...]) -> pd.DataFrame:
         """The best candidates that are not vetoed, and are neither part of a better one nor hold it."""
@@ -55,19 +79,20 @@ class Round:
 
     def lines(self, npi: str) -> Lines:
         """The DEO contexts that hold an NPI, aligned on the DEO."""
-        if self.run.settings.method == "rate":
-            (starts, stops), positions = spread.contexts(self.run, self.deos, self._seed)
-        else:
-            (starts, stops), positions = ratio.contexts(self.run, self.deos)
+        self._take()
+        (starts, stops), positions = self._learner.contexts(self.run, self.deos)
         npi_starts, npi_stops = self.run.corpus.find_phrases([npi])
         held = np.isin(positions, npi_starts)
         marks = {"npi": (positions[held], npi_stops[np.searchsorted(npi_starts, positions[held])])}
         return Lines(self.run.corpus, starts[held], stops[held], marks)
 
 
-_ROUNDS: WeakValueDictionary[tuple[Corpus, Recipe, tuple[str, ...], int], Round] = WeakValueDictionary()
-"""Rounds that are still in use, so that a veto or a further round repeats nothing that it leaves unchanged."""
-_LATEST: deque[list[Round]] = deque(maxlen=2)
+_round = while_used(Round)
+"""So a veto or a further round repeats nothing that it leaves unchanged."""
+
+
+def _learner_for(seed: Run) -> Learner:
+    return spread.Learner(seed) if seed.settings.method == "rate" else ratio
 
 
 class Bootstrap:
@@ -84,17 +109,7 @@ class Bootstrap:
             if number:
                 self._added[number] = self.rounds[-1].choose(veto)
                 self.npis += tuple(self._added[number]["npi"])
-            self.rounds.append(self._next_round())
-        _LATEST.append(self.rounds)
-
-    def _next_round(self) -> Round:
-        recipe, top = self.kept, FIRST_DEOS + MORE_DEOS * len(self.rounds)
-        key = self.corpus, recipe, self.seeds, top
-        if (found := _ROUNDS.get(key)) is None:
-            runs = self.runs
-            run = runs[-1] if runs and runs[-1].recipe == recipe else Run(self.corpus, recipe)
-            found = _ROUNDS[key] = Round(run, top, runs[0] if runs else run)
-        return found
+            self.rounds.append(_round(corpus, self.kept, self.rounds[-1] if number else None))
 
     def __repr__(self) -> str:
         return f"<Bootstrap {self.corpus.name}: {len(self.learned)} NPIs in {self.recipe.bootstrap} rounds>"

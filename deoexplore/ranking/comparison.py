@@ -1,7 +1,5 @@
 """Two runs side by side: which words rose and which fell from the first to the second."""
 
-from functools import lru_cache
-
 import altair as alt
 import numpy as np
 import pandas as pd
@@ -77,7 +75,6 @@ class Comparison:
         )
 
 
-@lru_cache(maxsize=4)
 def _ranks(run: Run, other: Run) -> pd.Series:
     """The rank of each word, under the name that both runs know it by."""
     words = run.ranking["word"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
@@ -10,6 +10,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.corpus.vocabulary import EDGE, Units
+from deoexplore.ranking.caches import while_used
 
 LONGEST = 250
 """A context has at most this many tokens, so that text without punctuation costs no more than other text."""
@@ -62,7 +63,7 @@ class Contexts:
         return np.maximum(self.npi_starts[self.rows] - self.positions, self.positions - self.npi_stops[self.rows] + 1)
 
 
-@lru_cache(maxsize=8)
+@while_used
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Contexts:
     """One context for each NPI, less those that are empty or hold a well-known DEO."""
     units = corpus.units(unit)

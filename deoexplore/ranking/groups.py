@@ -1,7 +1,6 @@
 """What `rate` ranks, and the groups of words that it shows apart because they are not finds."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import regex
@@ -9,6 +8,7 @@ import regex
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.languages import Group
+from deoexplore.ranking.caches import per_corpus, while_used
 
 WELL_KNOWN = "well-known DEOs"
 NPIS = "NPIs"
@@ -23,7 +23,7 @@ class Grouping:
     """The group of each unit, or "" for a unit that can be ranked."""
 
 
-@lru_cache(maxsize=8)
+@while_used
 def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[str, ...]) -> Grouping:
     """Group before lemmatising, so that *largest* is not counted as *large*. A word joins the first group it can."""
     forms, units, fold = corpus.forms, corpus.units(unit), corpus.language.fold
@@ -52,7 +52,7 @@ def matching(words: np.ndarray, pattern: str) -> np.ndarray:
     return np.fromiter(map(bool, map(regex.compile(pattern).fullmatch, words)), bool, len(words))
 
 
-@lru_cache(maxsize=16)
+@per_corpus
 def _inflected(corpus: Corpus, pattern: str) -> np.ndarray:
     """For each token id, whether its form matches and its lemma does not: *finest*, but not *protest*."""
     forms, lemmas = corpus.forms, corpus.lemmas

@@ -1,7 +1,6 @@
 """Numbers for the forms of a corpus and for some short runs of them, so that both can be counted alike."""
 
-from functools import reduce
-from operator import add
+from threading import Lock
 
 import numpy as np
 import pandas as pd
@@ -45,8 +44,10 @@ class Ngrams:
         cues, common = np.zeros(len(forms), np.uint32), largest(forms.counts, CUES)
         cues[common] = np.arange(1, len(common) + 1)
         self._cue_of = cues[forms.of]
-        self.counts: sparse.csr_array = reduce(add, corpus.map_shards(self._count))
+        self._counting = Lock()
+        self.counts: sparse.csr_array = sparse.csr_array((len(self), CUES + 1), dtype=np.int64)
         """N-grams × cues, in the corpus."""
+        corpus.map_shards(self._count)
 
     def __len__(self) -> int:
         return len(self.parts)
@@ -60,9 +61,10 @@ class Ngrams:
         tokens = self._corpus.window(positions, 1, LONGEST - 1).T
         return self._match(self._word_of.take(tokens[1:])), self._cue_of.take(tokens[0])
 
-    def tally(self, ids: np.ndarray, cues: np.ndarray) -> sparse.csr_array:
-        """N-grams × cues, from what `at` gives."""
-        return self._tally(self._cells(ids, cues))
+    def tally(self, positions: np.ndarray) -> sparse.csr_array:
+        """N-grams × cues, at some positions."""
+        blocks = np.array_split(positions, len(positions) // BLOCK + 1)
+        return self._tally(np.concatenate([self._cells(*self.at(block)) for block in blocks]))
 
     def _key(self, ids: np.ndarray, following: np.ndarray) -> np.ndarray:
         return ids.astype(np.int64) * self._size + following
@@ -75,14 +77,13 @@ class Ngrams:
         return ids
 
     def _cells(self, ids: np.ndarray, cues: np.ndarray) -> np.ndarray:
-        return (ids * np.uint32(CUES + 1) + cues).ravel()
+        return np.compress((ids != EDGE).ravel(), ids * np.uint32(CUES + 1) + cues)
 
     def _tally(self, cells: np.ndarray) -> sparse.csr_array:
         cells, counts = np.unique(cells, return_counts=True)
-        ids, cues = np.divmod(cells, CUES + 1)
-        return sparse.csr_array((counts * (ids != EDGE), (ids, cues)), (len(self), CUES + 1))
+        return sparse.csr_array((counts, np.divmod(cells, CUES + 1)), (len(self), CUES + 1))
 
-    def _count(self, shard: Shard) -> sparse.csr_array:
+    def _count(self, shard: Shard) -> None:
         tokens, selected, cells = shard.tokens, self._corpus.selected, []
         if selected is not None:
             tokens = tokens * selected[self._corpus.document_of(np.arange(shard.size) + shard.start)]
@@ -91,4 +92,6 @@ class Ngrams:
             block = tokens[start : start + BLOCK + LONGEST].astype(np.intp)
             words = sliding_window_view(self._word_of.take(block[1:]), LONGEST).T
             cells.append(self._cells(self._match(words), self._cue_of.take(block[:-LONGEST])))
-        return self._tally(np.concatenate(cells))
+        counts = self._tally(np.concatenate(cells))
+        with self._counting:
+            self.counts = self.counts + counts

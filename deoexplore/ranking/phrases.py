@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
-from typing import NamedTuple, TypeVar
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -11,20 +11,29 @@ from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.ranking import groups, rate, uses
+from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.frames import FARTHEST, frame_name, particles
 
-MIN_CONTEXTS = 3
+MIN_CONTEXTS = 8
 MIN_GAIN = 6.0
 """How much a phrase must add to the log-likelihood."""
-MIN_RATIO = 1.3
+MIN_LIFT = 3.0
+LOOSE_GAIN = 20.0
+"""The gain needed by words that occur together less than MIN_LIFT times as often as by chance."""
+OVER_WORDS = 1.3
 """How large its rate must be, shrunk like a word's, against the sum of its words' rates."""
+OVER_HEAD = 2.5
+"""And against its first word's alone. *Refuse to* is little better than *refuse*, and would only split its evidence."""
+DEPTH = 150
+"""Its rate must be among those of so many of the best words."""
 ITERATIONS = 10
 
 AnyContexts = TypeVar("AnyContexts", bound=Contexts)
 
 
-class Phrases(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Phrases:
     """Their names; then for each occurrence, the positions of its two words and the number of its phrase."""
 
     names: np.ndarray
@@ -62,21 +71,22 @@ class PhraseUnits(Units):
 
 def with_phrases(corpus: Corpus, contexts: AnyContexts, found: Phrases) -> AnyContexts:
     """The same contexts, with each phrase as one unit that stands where its first word does."""
-    old, (names, heads, tails, numbers) = contexts.vocabulary, found
+    old, heads, tails = contexts.vocabulary, found.heads, found.tails
     parts = old.of[corpus.column_at("tokens", np.append(heads, tails))]
-    units = PhraseUnits(np.append(old.words, names), old.of, old.token_counts, heads, tails, len(old) + numbers, parts)
+    words = np.append(old.words, found.names)
+    units = PhraseUnits(words, old.of, old.token_counts, heads, tails, len(old) + found.numbers, parts)
     entries = np.where(np.isin(contexts.positions, tails), EDGE, contexts.units)
     is_head = np.isin(contexts.positions, heads)
     entries[is_head] = units.phrases[np.searchsorted(heads, contexts.positions[is_head])]
     return replace(contexts, units=entries, vocabulary=units)
 
 
-@lru_cache(maxsize=4)
+@while_used
 def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Phrases:
     """A phrase is a word and a particle, adjacent or with a gap. They are chosen by `rate`, whatever the method."""
-    found = uses.extract(corpus, npis, well_known, unit)
-    units, rankable = found.vocabulary, groups.group(corpus, unit, npis, well_known).names == ""
-    keys = _choose(corpus, found, *_pairs_in_contexts(found, rankable, particles(corpus, units)))
+    grouping = groups.group(corpus, unit, npis, well_known)
+    found, units, rankable = uses.extract(corpus, npis, well_known, unit), grouping.units, grouping.names == ""
+    keys = _choose(corpus, found, rankable, *_pairs_in_contexts(found, rankable, particles(corpus, units)))
     first, second = np.divmod(keys // 2, len(units))
     names = np.array(list(map(frame_name, units.words[first], units.words[second], keys % 2)), object)
     heads, tails, numbers = map(np.concatenate, zip(*_occurrences(corpus, units, keys), strict=True))
@@ -86,7 +96,9 @@ def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], uni
     return Phrases(names, heads[order], tails[order], numbers[order])
 
 
-def _choose(corpus: Corpus, found: uses.Uses, entries: np.ndarray, keys: np.ndarray) -> np.ndarray:
+def _choose(
+    corpus: Corpus, found: uses.Uses, rankable: np.ndarray, entries: np.ndarray, keys: np.ndarray
+) -> np.ndarray:
     """The keys of the pairs that beat their words.
 
     Beside the words' rates, each pair gets an extra rate δ that maximises the gain Σ v log(1 + δ X / μ) − δ · count.
@@ -109,8 +121,10 @@ def _choose(corpus: Corpus, found: uses.Uses, entries: np.ndarray, keys: np.ndar
     for _, _, numbers in _occurrences(corpus, units, keys[tried]):
         counts[tried] += np.bincount(numbers, minlength=tried.sum())
     (extra, gain), apart = fit(counts), rates[first] + rates[second]
-    together = (apart + extra) * counts / (counts + model.shrinkage)
-    return keys[(counts > chance) & (gain >= MIN_GAIN) & (together >= MIN_RATIO * apart)]
+    together = (apart + extra) * counts / (counts + rate.shrinkage(corpus.words))
+    least = np.maximum(OVER_WORDS * apart, OVER_HEAD * rates[first]).clip(np.sort(rates * rankable)[-DEPTH:][0])
+    needed = np.where(counts >= MIN_LIFT * chance, MIN_GAIN, LOOSE_GAIN)
+    return keys[(counts > chance) & (gain >= needed) & (together >= least)]
 
 
 def _key(first: np.ndarray, second: np.ndarray, distance: int, size: int) -> np.ndarray:

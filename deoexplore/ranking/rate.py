@@ -34,8 +34,7 @@ class Model:
         self.weights = uses.weights
         self.x = uses.matrix(nearness(uses))
         self.base = (uses.weights.sum() or 1.0) / max(words, 1)
-        self.shrinkage = SHRINKAGE * max(words, 1) ** GROWTH
-        self.exposure = uses.vocabulary.counts + self.shrinkage
+        self.exposure = uses.vocabulary.counts + shrinkage(words)
         self.rates = [np.full(len(self.exposure), self.base)]
         for _ in range(iterations):
             credit = self.rates[-1] * (self.x.T @ (self.weights / self.intensity(self.rates[-1])))
@@ -48,6 +47,11 @@ class Model:
     def shares(self, rates: np.ndarray) -> sparse.csr_array:
         """The share of each context that goes to each word. What is left over goes to the background."""
         return sparse.csr_array(self.x.multiply(rates).multiply(1 / self.intensity(rates)[:, None]))
+
+
+def shrinkage(words: int) -> float:
+    """What is added to each word's count, in a corpus of so many words."""
+    return SHRINKAGE * max(words, 1) ** GROWTH
 
 
 def nearness(uses: Uses) -> np.ndarray:

@@ -4,7 +4,6 @@ A word's profile says which common tokens stand just before it, just after it, a
 max(0, log((seen + SMOOTHING) / (expected + SMOOTHING))), scaled to unit length.
 """
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
+from deoexplore.ranking.caches import while_used
 
 
 class View(NamedTuple):
@@ -69,7 +69,7 @@ class Profiles:
         return factors
 
 
-@lru_cache(maxsize=4)
+@while_used
 def profiles_of(corpus: Corpus, unit: str) -> Profiles:
     return Profiles(corpus, corpus.units(unit))
 

@@ -7,13 +7,12 @@ import pandas as pd
 
 from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import Units
 from deoexplore.errors import DeoError
-from deoexplore.ranking import contexts, frames, groups, phrases, resemblance, uses
-from deoexplore.ranking.lines import Witness
-from deoexplore.ranking.paper import PaperScorer
-from deoexplore.ranking.rate import RateScorer
+from deoexplore.ranking import frames
+from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.fit import Fit
 from deoexplore.ranking.recipe import Recipe
-from deoexplore.ranking.scoring import Scorer
 
 
 class Run:
@@ -33,23 +32,28 @@ class Run:
         self.well_known = tuple(language.well_known) if recipe.well_known is None else recipe.well_known
         if not self.npis:
             raise DeoError("The list of NPIs is empty. Give at least one: with --npis FILE, or under Word lists.")
-        unit, is_rate = self.settings.unit, self.settings.method == "rate"
-        found = (uses if is_rate else contexts).extract(corpus, self.npis, self.well_known, unit)
-        if recipe.phrases:
-            found = phrases.with_phrases(corpus, found, phrases.find(corpus, self.npis, self.well_known, unit))
-        self.found: contexts.Contexts = found
-        self.units = found.vocabulary
-        self._groups = np.full(len(self.units), "", object)
-        self._scorer: Scorer
-        if isinstance(found, uses.Uses):
-            names = groups.group(corpus, unit, self.npis, self.well_known).names
-            self._groups[: len(names)] = names
-            profiles = resemblance.profiles_of(corpus, unit)
-            self._scorer = RateScorer(found, corpus.words, self.settings, profiles, self._groups == "")
-        else:
-            self._scorer = PaperScorer(found, corpus.words, self.settings)
-        self._witness = Witness(corpus, found, self._scorer)
+        self._fitted: Fit | None = None
+        self._hits = self.found.hits
         self._tables: dict[int, pd.DataFrame] = {}
+
+    @property
+    def _fit(self) -> Fit:
+        fit = self._fitted or Fit(self.corpus, self.settings, self.npis, self.well_known, self.recipe.phrases)
+        self._fitted = fit
+        return fit
+
+    def release(self) -> None:
+        """Keep the ranking, and free the memory of the contexts. They are found again if they are asked for."""
+        self._table(self.settings.iterations)
+        self._fitted = None
+
+    @property
+    def found(self) -> Contexts:
+        return self._fit.found
+
+    @property
+    def units(self) -> Units:
+        return self.found.vocabulary
 
     def __repr__(self) -> str:
         return f"<Run {self.description}>"
@@ -69,7 +73,7 @@ class Run:
         notices = []
         if self.settings.unit != self.recipe.settings.unit:
             notices.append(f"There is no lemmatiser for {self.corpus.language.name}, so word forms are ranked.")
-        if not self.found.hits:
+        if not self._hits:
             notices.append("None of the NPIs occurs in this corpus. Check its language, or give other NPIs.")
         elif self.ranking.empty:
             notices.append("No word passes the cut-offs. Lower them, or use a larger corpus.")
@@ -80,7 +84,7 @@ class Run:
         """How the corpus narrows down to the candidates."""
         return {
             "words": self.corpus.words,
-            "NPI hits": self.found.hits,
+            "NPI hits": self._hits,
             "contexts kept": len(self.found.starts),
             "candidates": len(self.ranking),
         }
@@ -104,8 +108,8 @@ class Run:
 
     def _table(self, iteration: int) -> pd.DataFrame:
         if iteration not in self._tables:
-            ids, columns = self._scorer.scores(iteration)
-            texts = {"group": self._groups[ids], "word": self.units.words[ids]}
+            ids, columns = self._fit.scorer.scores(iteration)
+            texts = {"group": self._fit.groups[ids], "word": self.units.words[ids]}
             counts = {"contexts": self.found.sizes[ids], "corpus_count": self.units.counts[ids]}
             table = pd.DataFrame(texts | {"score": columns["score"]} | counts | columns)
             self._tables[iteration] = table.astype(dict.fromkeys(texts, "str"))
@@ -114,7 +118,7 @@ class Run:
     @cached_property
     def curves(self) -> pd.DataFrame:
         """`iteration`, `log_likelihood`, `log_certainty`, and how many `contexts` were counted."""
-        rows = [(n, *self._scorer.curve(n)) for n in range(self.settings.iterations + 1)]
+        rows = [(n, *self._fit.scorer.curve(n)) for n in range(self.settings.iterations + 1)]
         return pd.DataFrame(rows, columns=["iteration", "log_likelihood", "log_certainty", "contexts"])
 
     def history(self, word: str) -> pd.DataFrame:
@@ -143,7 +147,7 @@ class Run:
         count, inside, is_rate = self.units.counts[unit], self.found.inside[unit], settings.method == "rate"
         if len(ranks := self.ranking["rank"][self.ranking["word"] == word]):
             return f"“{word}” is ranked {ranks.iloc[0]:,} of {len(self.ranking):,}."
-        if group := self._groups[unit]:
+        if group := self._fit.groups[unit]:
             return f"“{word}” is not ranked: it competes for credit, but is grouped with the {group}."
         if not is_rate and word in map(self.corpus.language.fold, self.well_known):
             return f"“{word}” is a well-known DEO, so the contexts that hold it are discarded."
@@ -164,11 +168,11 @@ class Run:
 
     def lines(self, word: str) -> Lines:
         """The contexts that hold a word, aligned on it. The marks are `npi` and `credited`."""
-        return self._witness.lines(self._id(word))
+        return self._fit.witness.lines(self._id(word))
 
     def occurrences(self, word: str) -> tuple[Lines, np.ndarray]:
         """Every occurrence of a word, and whether each is in a context."""
-        return self._witness.occurrences(self._id(word))
+        return self._fit.witness.occurrences(self._id(word))
 
     def other_lines(self, word: str) -> Lines:
         """The occurrences of a word outside its contexts."""
@@ -177,7 +181,7 @@ class Run:
 
     def contexts(self, word: str) -> pd.DataFrame:
         """A word's contexts: `document`, `left`, `npi`, `right`, the `credited` word and its `share` of the scores."""
-        return self._witness.table(self._id(word))
+        return self._fit.witness.table(self._id(word))
 
     def frames(self, word: str) -> pd.DataFrame:
         """A word's `frame`s in the corpus: the `particle`, `occurrences`, their `share`, and how many `in_contexts`."""

@@ -11,7 +11,6 @@ token before each place, so that a verb gains nothing from following the *to* of
 """
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import ceil
 
 import numpy as np
@@ -21,10 +20,10 @@ from scipy import sparse
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.ranking import groups, rate, scopes
+from deoexplore.ranking import groups, rate, resemblance, scopes
+from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.ngrams import CUES, LONGEST, Ngrams
 from deoexplore.ranking.run import Run
-from deoexplore.ranking.uses import Uses
 
 SMOOTHING = 2.0
 MIN_LIFT = 2.5
@@ -46,19 +45,27 @@ TRIED = 60
 SAMPLE = 3000
 """At most this many occurrences of each licenser are looked at, evenly spaced."""
 STAND_INS = 3
+BUDGET = 2_000_000
+"""Candidates are drawn from at most this many of the tokens after negations, evenly spaced, and counted in all."""
+BATCH = 100_000
 
 
 class Negated:
     """What follows negations, which no round changes: the `positions`, and the n-grams with enough lift."""
 
     def __init__(self, corpus: Corpus, negations: tuple[str, ...]) -> None:
-        self.positions = scopes.after(corpus, corpus.find_phrases(negations))[1]
-        self.ngrams = ngrams = Ngrams(corpus, self.positions, ceil(MIN_LIFT * SMOOTHING))
-        inside, forms = ngrams.tally(*ngrams.at(self.positions)), len(corpus.forms)
+        spans = np.array(corpus.find_phrases(negations))
+        batches = np.array_split(spans, spans.shape[1] // BATCH + 1, axis=1)
+        self.positions = np.concatenate([scopes.after(corpus, (starts, stops))[1] for starts, stops in batches])
+        self.positions.sort(kind="stable")
+        self.positions = self.positions[np.diff(self.positions, prepend=-1) > 0]
+        step, least = len(self.positions) // BUDGET + 1, ceil(MIN_LIFT * SMOOTHING)
+        self.ngrams = ngrams = Ngrams(corpus, self.positions[::step], least)
+        inside, forms = ngrams.tally(self.positions), len(corpus.forms)
         counts, totals = inside.sum(axis=1), ngrams.counts.sum(axis=1)
         lift = counts / (totals * counts[:forms].sum() / max(corpus.words, 1) + SMOOTHING)
         stands_alone = (ngrams.parts[:, 1] == EDGE) | (lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1))
-        ids = np.flatnonzero((lift >= MIN_LIFT) & stands_alone)
+        ids = np.flatnonzero((lift >= MIN_LIFT) & stands_alone & (counts >= least * step))
         texts = pd.Series(list(map(ngrams.text, ids.tolist())), ids, "str")
         self.candidates = pd.DataFrame({"npi": texts, "corpus_count": totals[ids], "lift": lift[ids]}, ids)
         self.rows = self.candidates.index.get_indexer(pd.RangeIndex(len(ngrams)))
@@ -71,45 +78,52 @@ class Negated:
         return np.searchsorted(self.positions, positions) < np.searchsorted(self.positions, positions, "right")
 
 
-_negated = lru_cache(maxsize=2)(Negated)
+_negated = while_used(Negated)
 
 
-def candidates(run: Run, deos: list[str], seed: Run) -> pd.DataFrame:
-    """The candidates that pass, best first. `seed` is the run from the seed NPIs alone."""
-    negated = _negated(run.corpus, _negations(seed))
-    counts, expected = _counts(run, negated, *contexts(run, deos, seed))
-    table = negated.candidates.copy()
-    gain = np.log((1 + counts) / (1 + expected)).sum(axis=1)
-    table.insert(1, "score", gain / np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1)))
-    table.insert(2, "in_contexts", counts.sum(axis=1))
+class Learner:
+    """What all rounds share. `seed` is the run from the seed NPIs alone."""
 
-    forms, is_spared = run.corpus.forms, np.zeros(len(run.corpus.forms), bool)
-    is_spared[forms.of[run.units.flags([*run.ranking["word"][:SPARED], *_negations(seed)])[run.units.of]]] = True
-    passes = table["score"] >= MIN_SPREAD + RISE * np.log(len(run.npis))
-    table = table[passes & ~is_spared[negated.ngrams.parts[table.index]].any(axis=1)]
-    listed = [run.corpus.language.fold(npi) for npi in run.npis]
-    table = table.loc[[not overlaps(npi, listed) for npi in table["npi"]]]
-    table = table.sort_values(["score", "npi"], ascending=[False, True]).head(TRIED)
-    table["drift"] = _drift(seed).of(table["npi"])
-    return table[table["drift"] <= MAX_DRIFT * table["score"]]
+    def __init__(self, seed: Run) -> None:
+        self._negations = _negations(seed)
+        self._negated = _negated(seed.corpus, self._negations)
+        self._drift = Drift(seed, self._negated)
+        self._profiles = resemblance.profiles_of(seed.corpus, seed.settings.unit)  # Held, so that no round rebuilds it.
 
+    def candidates(self, run: Run, deos: list[str]) -> pd.DataFrame:
+        """The candidates that pass, best first."""
+        negated = self._negated
+        counts, expected = _counts(run, negated, *self.contexts(run, deos))
+        table = negated.candidates.copy()
+        gain = np.log((1 + counts) / (1 + expected)).sum(axis=1)
+        table.insert(1, "score", gain / np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1)))
+        table.insert(2, "in_contexts", counts.sum(axis=1))
 
-def contexts(run: Run, deos: list[str], seed: Run) -> tuple[Spans, np.ndarray]:
-    """For each token that follows a licenser, but no negation or NPI: that licenser's span, and its own position.
+        forms, is_spared = run.corpus.forms, np.zeros(len(run.corpus.forms), bool)
+        is_spared[forms.of[run.units.flags([*run.ranking["word"][:SPARED], *self._negations])[run.units.of]]] = True
+        passes = table["score"] >= MIN_SPREAD + RISE * np.log(len(run.npis))
+        table = table[passes & ~is_spared[negated.ngrams.parts[table.index]].any(axis=1)]
+        listed = [run.corpus.language.fold(npi) for npi in run.npis]
+        table = table.loc[[not overlaps(npi, listed) for npi in table["npi"]]]
+        table = table.sort_values(["score", "npi"], ascending=[False, True]).head(TRIED)
+        table["drift"] = self._drift.of(table["npi"])
+        return table[table["drift"] <= MAX_DRIFT * table["score"]]
 
-    The licensers are the DEOs, and the grouped words, such as *if*, that score as highly.
-    """
-    grouped, negations, npis = run.groups, _negations(seed), run.found.npi_starts
-    strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
-    starts, stops = scopes.occurrences(run, {*deos, *grouped["word"][strong]}.difference(negations))
-    which = run.units.of[run.corpus.column_at("tokens", starts)]
-    sampled = pd.Series(which).groupby(which).cumcount().to_numpy() % (run.units.counts[which] // SAMPLE + 1) == 0
-    starts, stops = starts[sampled], stops[sampled]
-    rows, positions = scopes.after(run.corpus, (starts, stops))
-    left, right = np.minimum(starts[rows], positions + 1), np.maximum(starts[rows], positions + 1)
-    kept = np.searchsorted(npis, left) == np.searchsorted(npis, right)
-    kept &= ~_negated(run.corpus, negations).holds(positions)
-    return (starts[rows[kept]], stops[rows[kept]]), positions[kept]
+    def contexts(self, run: Run, deos: list[str]) -> tuple[Spans, np.ndarray]:
+        """For each token that follows a licenser, but no negation or NPI: that licenser's span, and its own position.
+
+        The licensers are the DEOs, and the grouped words, such as *if*, that score as highly.
+        """
+        grouped, npis = run.groups, run.found.npi_starts
+        strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
+        starts, stops = scopes.occurrences(run, {*deos, *grouped["word"][strong]}.difference(self._negations))
+        which = run.units.of[run.corpus.column_at("tokens", starts)]
+        sampled = pd.Series(which).groupby(which).cumcount().to_numpy() % (run.units.counts[which] // SAMPLE + 1) == 0
+        starts, stops = starts[sampled], stops[sampled]
+        rows, positions = scopes.after(run.corpus, (starts, stops))
+        left, right = np.minimum(starts[rows], positions + 1), np.maximum(starts[rows], positions + 1)
+        kept = (np.searchsorted(npis, left) == np.searchsorted(npis, right)) & ~self._negated.holds(positions)
+        return (starts[rows[kept]], stops[rows[kept]]), positions[kept]
 
 
 def overlaps(phrase: str, others: Iterable[str]) -> bool:
@@ -140,10 +154,9 @@ def _counts(run: Run, negated: Negated, licensers: Spans, positions: np.ndarray)
 class Drift:
     """A word is taken to win each context that it stands in, by its nearness, unless a negation is there."""
 
-    def __init__(self, seed: Run) -> None:
-        self._corpus, self._units, self._negated = seed.corpus, seed.units, _negated(seed.corpus, _negations(seed))
-        assert isinstance(seed.found, Uses)
-        exposure, top = rate.Model(seed.found, seed.corpus.words, 0).exposure, seed.ranking.head(TRUSTED)
+    def __init__(self, seed: Run, negated: Negated) -> None:
+        self._corpus, self._units, self._negated = seed.corpus, seed.units, negated
+        exposure, top = seed.units.counts + rate.shrinkage(seed.corpus.words), seed.ranking.head(TRUSTED)
         rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
         may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
         self._worth = ~may_gain / exposure / (rates.nlargest(BAR).min() or np.nan)
@@ -168,6 +181,3 @@ class Drift:
         gains = sparse.csr_array((nearness, (which[rows], units)), (len(npis), len(self._units)))
         gains.data = (gains.data - CHANCE).clip(0) * self._worth[gains.indices]
         return gains.max(axis=1).toarray()
-
-
-_drift = lru_cache(maxsize=2)(Drift)

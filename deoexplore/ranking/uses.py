@@ -1,7 +1,6 @@
 """The contexts of `rate`: each polarity use of an NPI, the clause around it, and how much it counts."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -9,6 +8,7 @@ import pandas as pd
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking import groups
+from deoexplore.ranking.caches import per_corpus, while_used
 from deoexplore.ranking.contexts import LONGEST, Contexts, words_in
 
 REACH = 20
@@ -28,7 +28,7 @@ class Uses(Contexts):
     """Whether each entry can earn credit: in a context with a well-known DEO, only that can."""
 
 
-@lru_cache(maxsize=8)
+@while_used
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Uses:
     """One context for each NPI, less questions, the language's `not_npis`, and those that are empty."""
     forms, grouping = corpus.forms, groups.group(corpus, unit, npis, well_known)
@@ -106,7 +106,7 @@ def _in_question(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
     return np.searchsorted(marks, positions) < np.searchsorted(marks, stops)
 
 
-@lru_cache(maxsize=4)
+@per_corpus
 def _question_marks(corpus: Corpus) -> np.ndarray:
     return corpus.find(corpus.forms.flags(corpus.language.rate.question_marks)[corpus.forms.of])
 
