@@ -19,7 +19,7 @@ run = current_run()
 for notice in run.notices:
     st.info(plain(notice), icon=":material/info:")
 gold = workspace().labels.gold(run.corpus.language.code)
-ranking = labelled(run, gold).assign(usual_frame=run.ranking["word"].map(run.usual_frames))
+ranking = labelled(run, gold)
 
 table, evidence = st.columns([4, 5], gap="medium")
 with table:

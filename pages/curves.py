@@ -4,9 +4,9 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
-from deoexplore.ranking.recipe import METHODS
-from deoexplore.study.curves import PAPER_METHODS, compare_curves, top_by_iteration
-from deoexplore.ui.state import corpus_name, current_corpus, current_recipe, workspace
+from deoexplore.study.curves import PANELS, compare_curves, top_by_iteration
+from deoexplore.ui.evaluation import method_runs
+from deoexplore.ui.state import corpus_name, current_corpus, workspace
 from deoexplore.ui.widgets import download, plain
 
 CHARTS = {
@@ -15,7 +15,6 @@ CHARTS = {
     "ap": ("Average precision", "Against the gold list, skipping unjudged words."),
     "ap_lower_bound": ("AP lower bound", "The same, with unjudged words counted as wrong."),
 }
-PANELS = {"The paper's methods": PAPER_METHODS, "Rate": [name for name in METHODS if name not in PAPER_METHODS]}
 
 
 def show_charts(curves: pd.DataFrame) -> None:
@@ -44,16 +43,16 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     st.space("stretch")
     buttons = st.container(width="content")
 
-with st.spinner("Running the methods…"):
-    runs = {name: workspace().run(corpus_name(), current_recipe(name), iterations=iterations) for name in PANELS[panel]}
-    curves = compare_curves(runs.values(), workspace().labels.gold(current_corpus().language.code))
-for notice in dict.fromkeys(notice for run in runs.values() for notice in run.notices):
+runs = method_runs(PANELS[panel], iterations=iterations)
+with st.spinner("Scoring each iteration…"):
+    curves = compare_curves(runs, workspace().labels.gold(current_corpus().language.code))
+for notice in dict.fromkeys(notice for run in runs for notice in run.notices):
     st.info(plain(notice), icon=":material/info:")
 with buttons:
     download("Curves", lambda: curves, f"{corpus_name()}-curves.csv")
 show_charts(curves)
 
-for name, run in runs.items():
-    if name != "baseline":
+for run in runs:
+    if (name := run.settings.method) != "baseline":
         st.subheader(f"Top ten at each iteration: {name}", anchor=False)
         st.dataframe(top_by_iteration(run), row_height=28, height="content")

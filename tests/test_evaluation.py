@@ -135,3 +135,26 @@ def test_a_report_with_nothing_to_score_says_so(cli, make_corpus, tmp_path):
     (tmp_path / "npis.txt").write_text("jemals")
     cli("report", "german", "--npis", tmp_path / "npis.txt", "--method", "baseline", "-o", tmp_path / "report.html")
     assert "AP is undefined" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_bootstrapped_report_tells_seeds_from_learned_npis_and_can_be_reproduced(
+    cli, workspace, make_corpus, tmp_path, monkeypatch
+):
+    make_corpus(["They deny any harm whatsoever.", "We deny ever lying.", "They sing songs."] * 20, "Out.", name="two")
+    options = {"min_contexts": 1, "min_corpus": 1, "npis": ["any"], "where": ["document=doc1"]}
+    run = workspace.run("two", method="certainty", bootstrap=1, veto=["harm"], **options)
+    report = workspace.study.report(run)
+    assert "(NPIs) were “any”." in report.html
+    assert f"with “harm” vetoed, and added “{run.npis[1]}”" in report.html
+    assert "documents with document=doc1 (240 words)" in report.html
+
+    monkeypatch.chdir(tmp_path)
+    ZipFile(report.save("report.zip")).extractall()
+    (command,) = findall("<pre>deoexplore (rank .*?)</pre>", report.html)
+    assert cli(*shlex.split(unescape(command))).stdout == report.files["candidates.csv"]
+
+
+@pytest.mark.parametrize(("method", "tuned"), [("rate", True), ("certainty", False)])
+def test_rate_is_said_to_be_tuned_on_the_published_list(cli, workspace, method, tuned):
+    assert ("optimistic" in cli("evaluate", "tiny", "--method", method).stderr) == tuned
+    assert ("optimistic" in workspace.study.methods(workspace.run("tiny", method=method))[-1]) == tuned

@@ -95,3 +95,31 @@ def test_undo_freeze_backup_and_restore_from_the_command_line(cli):
     cli("restore", backup)
     assert [row["word"] for row in cli.rows("labels", "export")] == ["balk"]
     assert cli.rows("gold", "list")[0]["hash"] == digest == sha256(b"en\tbalk\t\tdeo\n").hexdigest()
+
+
+def test_an_export_sent_to_a_file_can_be_read_back_without_asking_for_csv(cli, table, make_corpus):
+    make_corpus("They balk at any cost.")
+    cli("label", "balk", "deo", "--annotator", "first one", "--note", "two\nlines")
+    assert "1 unchanged" in cli("labels", "import", table(cli("labels", "export").stdout)).stderr
+    assert cli.rows("evaluate", "tiny", "--gold", table(cli("gold", "export").stdout)) == cli.rows("evaluate", "tiny")
+
+
+def test_the_encoding_can_be_named(cli, tmp_path):
+    (tmp_path / "old.csv").write_bytes("word,label\nguère,deo\n".encode("cp850"))
+    cli("labels", "import", tmp_path / "old.csv", "--annotator", "A", "--encoding", "cp850")
+    assert cli.rows("labels", "export")[0]["word"] == "guère"
+
+
+def test_an_import_shows_progress_and_keeps_nothing_if_it_is_stopped(workspace, table):
+    steps = []
+
+    def progress(step, done):
+        steps.append(step)
+        if step == "Saving" and done:
+            raise KeyboardInterrupt
+
+    file = table("word,label\n" + "".join(f"w{n},deo\n" for n in range(2001)))
+    with pytest.raises(KeyboardInterrupt):
+        workspace.study.read_labels(file, "A", progress=progress).apply(progress)
+    assert list(dict.fromkeys(steps)) == ["Checking", "Comparing", "Saving"]
+    assert workspace.labels.standing().empty

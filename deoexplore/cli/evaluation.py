@@ -25,7 +25,7 @@ def gold_options(command: Callable[..., Any]) -> Callable[..., Any]:
     """Give a command the corpus NAME and the options that choose a gold list, and pass it the `gold`."""
 
     @click.argument("name")
-    @click.option("--gold", "file", type=FILE, help="Use this gold list, as `gold export --csv` writes it.")
+    @click.option("--gold", "file", type=FILE, help="Use this gold list, as `gold export` writes it.")
     @frozen_option
     @annotators_option
     @wraps(command)
@@ -65,11 +65,12 @@ def _runs(name: str, recipe: Recipe) -> "list[Run]":
 @table_options
 def evaluate(name: str, gold: "Gold", recipe: Recipe, intervals: bool, against: str | None) -> "pd.DataFrame":
     """Score each method, or the one named, by average precision."""
-    from deoexplore.study.precision import caveat
+    from deoexplore.study.evaluation import caveats
 
     rival = workspace().run(name, _rival(recipe, against)) if against else None
-    table = workspace().study.evaluate(_runs(name, recipe), gold, intervals=intervals, against=rival)
-    if warning := caveat(table):
+    runs = _runs(name, recipe)
+    table = workspace().study.evaluate(runs, gold, intervals=intervals, against=rival)
+    if warning := caveats(runs, table):
         note(warning)
     return table
 

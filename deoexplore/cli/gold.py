@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from deoexplore.cli.common import note, table_options, workspace
-from deoexplore.cli.labels import annotators_option, language_option
+from deoexplore.cli.labels import annotators_option, export_options, language_option
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,7 +22,7 @@ def gold() -> None:
 @language_option
 @annotators_option
 @frozen_option
-@table_options
+@export_options
 def export(language: str, annotators: tuple[str, ...], frozen: str | None) -> "pd.DataFrame":
     """Print the gold list. Disputed words are left out."""
     chosen = workspace().study.gold(language, annotators, frozen=frozen)

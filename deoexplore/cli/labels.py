@@ -1,11 +1,14 @@
 """Commands that record, exchange and back up judgements."""
 
+import sys
+from collections.abc import Callable
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from deoexplore.cli.common import FILE, note, table_options, workspace
+from deoexplore.cli.common import FILE, note, progress_bar, table_options, workspace
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,6 +19,36 @@ language_option = click.option("--language", default="en", show_default=True, he
 annotators_option = click.option(
     "--annotator", "annotators", multiple=True, metavar="A", help="Use only this annotator's labels. Repeatable."
 )
+
+
+def export_options(command: Callable[..., "pd.DataFrame"]) -> Callable[..., None]:
+    """Print a table that is meant to be read back: off a terminal it is CSV, unless --json is given."""
+    printing = table_options(command)
+
+    @wraps(printing)
+    def exporting(as_csv: bool, as_json: bool, **arguments: Any) -> None:
+        printing(as_csv=as_csv or not (as_json or sys.stdout.isatty()), as_json=as_json, **arguments)
+
+    return exporting
+
+
+def import_options(command: Callable[..., "Import"]) -> Callable[..., None]:
+    """Record the judgements that a command reads, or print what that would change. It is passed the `progress`."""
+
+    @click.option("--encoding", metavar="E", help="The file's encoding, such as cp1252. Default: detect it.")
+    @click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
+    @wraps(command)
+    def importing(preview: bool, **arguments: Any) -> None:
+        from deoexplore.tables import to_csv
+
+        with progress_bar() as progress:
+            read = command(progress=progress, **arguments)
+            table = read.preview(progress) if preview else read.apply(progress)
+        if preview:
+            click.echo(to_csv(table[table["change"] != "unchanged"]), nl=False)
+        note(f"{'Would import' if preview else 'Imported'} {read.summary(table)}")
+
+    return importing
 
 
 @click.command()
@@ -40,26 +73,16 @@ def labels() -> None:
 @click.argument("file", type=FILE)
 @click.option("--annotator", default="", metavar="A", help="Who judged the rows that name no annotator.")
 @click.option("--language", default="en", show_default=True, help="The language of the rows that name none.")
-@click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
-def import_(file: Path, annotator: str, language: str, preview: bool) -> None:
+@import_options
+def import_(file: Path, annotator: str, language: str, **options: Any) -> "Import":
     """Add the judgements in a table with the columns word and label. One bad row, and none is added."""
-    run_import(workspace().study.read_labels(file, annotator, language), preview)
-
-
-def run_import(read: "Import", preview: bool) -> None:
-    """Record a file's judgements, or print what that would change."""
-    from deoexplore.tables import to_csv
-
-    table = read.preview() if preview else read.apply()
-    if preview:
-        click.echo(to_csv(table[table["change"] != "unchanged"]), nl=False)
-    note(f"{'Would import' if preview else 'Imported'} {read.summary(table)}")
+    return workspace().study.read_labels(file, annotator, language, **options)
 
 
 @labels.command()
 @annotators_option
 @click.option("--language", help="Only this language.")
-@table_options
+@export_options
 def export(annotators: tuple[str, ...], language: str | None) -> "pd.DataFrame":
     """Print each annotator's standing judgements."""
     store = workspace().labels

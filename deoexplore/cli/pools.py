@@ -2,16 +2,18 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
-from deoexplore.cli.labels import annotators_option, language_option, run_import
+from deoexplore.cli.labels import annotators_option, import_options, language_option
 from deoexplore.ranking.recipe import METHODS, Recipe
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from deoexplore.labels.exchange import Import
 
 
 @click.group()
@@ -87,12 +89,12 @@ def export(name: str, file: Path, annotator: str) -> None:
 @click.argument("name")
 @click.argument("file", type=FILE)
 @click.option("--annotator", default="", metavar="A", help="Whose sheet it is, if it does not say.")
-@click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
-def import_(name: str, file: Path, annotator: str, preview: bool) -> None:
+@import_options
+def import_(name: str, file: Path, annotator: str, **options: Any) -> "Import":
     """Add the judgements in a filled sheet. One bad row, and none is added."""
     from deoexplore.study.pool_sheets import read_sheet
 
-    run_import(read_sheet(workspace().pools[name], file, annotator), preview)
+    return read_sheet(workspace().pools[name], file, annotator, **options)
 
 
 @pool.command()

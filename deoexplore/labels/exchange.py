@@ -1,6 +1,6 @@
 """Judgements and gold lists from users' files."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -27,34 +27,42 @@ from deoexplore.labels.judgements import (
 )
 from deoexplore.labels.store import Labels, append
 from deoexplore.languages import Language
+from deoexplore.progress import Progress, silent
 from deoexplore.tables import read_table
 
 Source = str | Path | IO[bytes]
 NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
-_REQUIRED = ["word", "label"]
+REQUIRED = ["word", "label"]
+_BATCH = 2000
 _Row = TypeVar("_Row")
 
 
 @dataclass(frozen=True)
 class Import:
-    """A file's judgements, all checked and none recorded yet. `blank` counts the rows that had no label."""
+    """A file's judgements, all checked and none recorded yet.
+
+    `blank` counts the rows that had no label. The file's `accented` words show whether its `encoding` is right.
+    """
 
     labels: Labels
     judgements: list[Judgement]
     blank: int
     has_notes: bool
+    encoding: str
+    accented: Sequence[str]
 
-    def preview(self) -> pd.DataFrame:
+    def preview(self, progress: Progress = silent) -> pd.DataFrame:
         """Each judgement, with its `change` (new, changed or unchanged) and the label that stood `before`."""
         with self.labels.database.read() as db:
-            return _table(self._compare(db))
+            return _table(self._compare(db, progress))
 
-    def apply(self) -> pd.DataFrame:
+    def apply(self, progress: Progress = silent) -> pd.DataFrame:
         """Record what is new or changed, all or nothing. Returns the table that `preview` would have."""
         time = now()
         with self.labels.database.write() as db:
-            compared = self._compare(db)
-            append(db, [one if one.time else replace(one, time=time) for one, how, _ in compared if how != UNCHANGED])
+            compared = self._compare(db, progress)
+            rows = _reported(compared, "Saving", progress)
+            append(db, (one if one.time else replace(one, time=time) for one, how, _ in rows if how != UNCHANGED))
         return _table(compared)
 
     def summary(self, table: pd.DataFrame) -> str:
@@ -65,14 +73,14 @@ class Import:
         who = f", by {', '.join(names[:5])}{' and others' * (len(names) > 5)}" if names else ""
         return f"{counts}{who}.{skipped}"
 
-    def _compare(self, db: Transaction) -> list[tuple[Judgement, str, str]]:
+    def _compare(self, db: Transaction, progress: Progress) -> list[tuple[Judgement, str, str]]:
         query = """SELECT made.label, note FROM standing JOIN judgements AS made USING (id) WHERE
             (standing.language, standing.word, standing.frame, standing.annotator, standing.adjudication)
             = (?, ?, ?, ?, 0)"""
         languages = {one.language for one in self.judgements}
         printed = {_key(one): (one.label, "") for language in languages for one in published(language)}
         compared = []
-        for one in self.judgements:
+        for one in _reported(self.judgements, "Comparing", progress):
             label, note = printed.get(_key(one)) or db.conn.execute(query, _key(one)).fetchone() or ("", "")
             if note and not self.has_notes:
                 one = replace(one, note=note)
@@ -81,12 +89,12 @@ class Import:
         return compared
 
 
-def read_judgements(labels: Labels, source: Source, annotator: str = "", language: str = "en") -> Import:
-    """Read a table with the columns `word` and `label`. `annotator` and `language` serve where a row has none.
+def judgements_in(table: pd.DataFrame, labels: Labels, annotator: str, language: str, progress: Progress) -> Import:
+    """Check a table with the columns `word` and `label`. `annotator` and `language` serve where a row has none.
 
     Rows with no label are skipped. Of rows that judge the same use for the same annotator, the last stands.
     """
-    table, languages = read_table(source, _REQUIRED), cache(labels.language)
+    languages = cache(labels.language)
 
     def parse(code: str, word: str, frame: str, label: str, name: str, note: str, time: str) -> Judgement:
         if not (name or annotator):
@@ -99,8 +107,9 @@ def read_judgements(labels: Labels, source: Source, annotator: str = "", languag
         check_writable(one.annotator)
         return replace(one, time=_parse_time(time)) if time else one
 
-    last = {_key(one): one for _, one in _parse_rows(table, parse)}
-    return Import(labels, list(last.values()), int((table["label"] == "").sum()), "note" in table)
+    last = {_key(one): one for _, one in _parse_rows(table, parse, progress)}
+    blank = int((table["label"] == "").sum())
+    return Import(labels, list(last.values()), blank, "note" in table, table.attrs["encoding"], table.attrs["accented"])
 
 
 def read_gold(source: Source, language: Language) -> Gold:
@@ -112,7 +121,7 @@ def read_gold(source: Source, language: Language) -> Gold:
         return Use(*parse_use(language, word, frame), DISPUTED if label == DISPUTED else parse_label(label), FILE)
 
     uses: dict[tuple[str, str], Use] = {}
-    table = read_table(source, _REQUIRED)
+    table = read_table(source, REQUIRED)
     for line, use in _parse_rows(table, parse):
         if use and (first := uses.setdefault((use.word, use.frame), use)) != use:
             problem = f"{use.word!r} is {use.label} here and {first.label} above. A gold list has one label for a use."
@@ -122,14 +131,22 @@ def read_gold(source: Source, language: Language) -> Gold:
     return Gold(language.code, uses.values())
 
 
-def _parse_rows(table: pd.DataFrame, parse: Callable[..., _Row]) -> Iterator[tuple[int, _Row]]:
+def _parse_rows(
+    table: pd.DataFrame, parse: Callable[..., _Row], progress: Progress = silent
+) -> Iterator[tuple[int, _Row]]:
     """Parse each row that has a label, and put any fault down to its line."""
     rows = table[table["label"] != ""].reindex(columns=COLUMNS, fill_value="")
-    for line, cells in zip(rows.index, rows.to_numpy().tolist(), strict=True):
+    for line, cells in zip(rows.index, _reported(rows.to_numpy().tolist(), "Checking", progress), strict=True):
         try:
             yield line, parse(*cells)
         except DeoError as error:
             raise InputError(table.attrs["name"], str(error), line) from error
+
+
+def _reported(rows: Sequence[_Row], step: str, progress: Progress) -> Iterator[_Row]:
+    for done in range(0, len(rows), _BATCH):
+        progress(step, done / len(rows))
+        yield from rows[done : done + _BATCH]
 
 
 def _parse_time(text: str) -> str:

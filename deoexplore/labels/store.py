@@ -1,7 +1,7 @@
 """The workspace's judgements: an append-only log, what stands in it, and the gold that follows."""
 
 import json
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import fields, replace
 from itertools import chain
 from operator import attrgetter
@@ -171,12 +171,14 @@ class Labels:
         return gold
 
 
-def append(db: Transaction, judgements: Collection[Judgement], *, adjudication: bool = False) -> int:
+def append(db: Transaction, judgements: Iterable[Judgement], *, adjudication: bool = False) -> int:
     """Add checked judgements to the log, within a transaction. Returns how many had a new token."""
-    for annotator in {one.annotator for one in judgements}:
-        check_writable(annotator)
-    rows = ((*_values(one)[:-1], one.token or uuid4().hex, adjudication, None) for one in judgements)
-    return db.conn.executemany(_INSERT, rows).rowcount
+
+    def row(one: Judgement) -> tuple[object, ...]:
+        check_writable(one.annotator)
+        return *_values(one)[:-1], one.token or uuid4().hex, adjudication, None
+
+    return db.conn.executemany(_INSERT, map(row, judgements)).rowcount
 
 
 def _uses(db: Transaction, language: str, names: frozenset[str], words: Collection[str] | None = None) -> Iterator[Use]:

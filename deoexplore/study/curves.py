@@ -9,6 +9,8 @@ from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import ap_by_iteration
 
 PAPER_METHODS = ("certainty", "distillation", "baseline")
+PANELS = {"The paper's methods": PAPER_METHODS, "Rate": ("rate",)}
+"""The methods whose curves can share a chart. Rate's likelihood is of another model."""
 
 
 def compare_curves(runs: Iterable[Run], gold: Gold) -> pd.DataFrame:

@@ -1,5 +1,6 @@
 """Lays gold against a run: each candidate's label, and average precision."""
 
+from collections.abc import Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,12 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.labels.gold import Gold, Match
 from deoexplore.labels.judgements import DEO
 from deoexplore.ranking.run import Run
-from deoexplore.study.precision import Assessment
+from deoexplore.study.precision import Assessment, caveat
+
+TUNED = (
+    "Rate was tuned on the published English DEOs, in three corpora with the demo among them, "
+    "so its AP against those words is optimistic."
+)
 
 _LEMMAS: WeakKeyDictionary[Run, dict[str, str]] = WeakKeyDictionary()
 _OCCURRING: WeakKeyDictionary[Corpus, tuple[set[str], dict[str, bool]]] = WeakKeyDictionary()
@@ -18,9 +24,10 @@ _LATEST: WeakKeyDictionary[Run, tuple[Gold, Assessment]] = WeakKeyDictionary()
 
 
 def labelled(run: Run, gold: Gold) -> pd.DataFrame:
-    """The ranking with a `label` column: deo, non-deo, other, disputed, or "" for an unjudged word."""
-    labels = [match.label if match else "" for match in _matches(run, gold, run.ranking["word"].tolist())]
-    table = run.ranking.copy()
+    """The ranking with a `label` (deo, non-deo, other, disputed, or "" if unjudged), and `usual_frame`."""
+    words = run.ranking["word"].tolist()
+    labels = [match.label if match else "" for match in _matches(run, gold, words)]
+    table = run.ranking.assign(usual_frame=pd.array([run.usual_frames.get(word, "") for word in words], dtype="str"))
     table.insert(list(table).index("corpus_count") + 1, "label", pd.array(labels, dtype="str"))
     return table
 
@@ -28,6 +35,17 @@ def labelled(run: Run, gold: Gold) -> pd.DataFrame:
 def evaluate(run: Run, gold: Gold) -> dict[str, Any]:
     """`method`, `ap`, `ap_lower_bound`, `judged`, `coverage`, precision at k, `recall` and `gold_deos`."""
     return {"method": run.settings.method, **assess(run, gold).summary()}
+
+
+def caveats(runs: Sequence[Run], scores: pd.DataFrame) -> str:
+    """What a reader of these runs' scores must be told, if anything."""
+    tuned = was_tuned(runs) and scores["gold_deos"].any()
+    return f"{caveat(scores)} {TUNED if tuned else ''}".strip()
+
+
+def was_tuned(runs: Sequence[Run]) -> bool:
+    """Whether one of these runs is by a method that was tuned on its language's published DEOs."""
+    return any((run.settings.method, run.corpus.language.code) == ("rate", "en") for run in runs)
 
 
 def ap_by_iteration(run: Run, gold: Gold) -> pd.DataFrame:

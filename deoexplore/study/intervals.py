@@ -62,7 +62,7 @@ def resample(assessments: Sequence[Assessment], resamples: int = RESAMPLES) -> n
         copies = np.hstack(strata)
         for n, one in enumerate(assessments):
             sizes_of_g = len(every) - copies[:, outside_g[n]].sum(1)
-            draws[n, :, done : done + size] = resampled_ap(one, copies[:, places[n]], sizes_of_g)
+            draws[n, :, done : done + size] = resampled_ap(one, copies.take(places[n], axis=1), sizes_of_g)
     return draws
 
 
@@ -71,14 +71,14 @@ def resampled_ap(assessment: Assessment, copies: np.ndarray, deos: np.ndarray) -
 
     With m misses above them, c copies of a DEO that end at place n add c − m(Hₙ − Hₙ₋꜀), H being the harmonic numbers.
     """
-    hits = assessment.hits()
-    found = copies[:, hits]
+    hits = np.flatnonzero(assessment.hits())
+    found, places = copies.take(hits, axis=1), copies.cumsum(1).take(hits, axis=1)
     so_far = found.cumsum(1)
-    places = copies.cumsum(1)[:, hits]
     unjudged = (~assessment.is_judged).cumsum()[assessment.is_deo]
     harmonic = np.append(0, (1 / np.arange(1, places.max(initial=0) + len(assessment.items) + 1)).cumsum())
     losses = [
-        ((ends - so_far) * (harmonic[ends] - harmonic[ends - found])).sum(1) for ends in (places, places + unjudged)
+        np.einsum("ij,ij->i", ends - so_far, harmonic.take(ends) - harmonic.take(ends - found))
+        for ends in (places, places + unjudged)
     ]
     return (found.sum(1) - np.array(losses)) / np.where(deos > 0, deos, np.nan)
 

@@ -3,8 +3,9 @@
 import pandas as pd
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.labels.exchange import Import, Source, read_judgements
+from deoexplore.labels.exchange import REQUIRED, Import, Source, judgements_in
 from deoexplore.labels.judgements import parse_name
+from deoexplore.progress import Progress, silent
 from deoexplore.study.excerpts import as_text
 from deoexplore.study.pools import Pool
 from deoexplore.tables import read_table
@@ -23,12 +24,14 @@ def sheet(pool: Pool, annotator: str) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=columns, dtype="str").fillna("")
 
 
-def read_sheet(pool: Pool, source: Source, annotator: str = "") -> Import:
+def read_sheet(
+    pool: Pool, source: Source, annotator: str = "", *, encoding: str | None = None, progress: Progress = silent
+) -> Import:
     """Check a filled sheet. The result can `preview()` its changes, and `apply()` them.
 
     A label for a word that its annotator was not given is refused: a spreadsheet may have turned the word into a date.
     """
-    table, fold = read_table(source, ["word", "label"]), pool.labels.language(pool.language).fold
+    table, fold = read_table(source, REQUIRED, encoding=encoding), pool.labels.language(pool.language).fold
     assigned = {name: set(words) for name, words in pool.assigned.items()}
     rows = table[table["label"] != ""].reindex(columns=["word", "annotator"], fill_value="")
     for line, word, named in rows.itertuples():
@@ -44,4 +47,4 @@ def read_sheet(pool: Pool, source: Source, annotator: str = "") -> Import:
                 raise DeoError(f"{word[:40]!r} is not one of {name}'s words in {pool.name!r}. Spell it as it was sent.")
         except DeoError as error:
             raise InputError(table.attrs["name"], str(error), line) from error
-    return read_judgements(pool.labels, source, annotator, pool.language)
+    return judgements_in(table, pool.labels, annotator, pool.language, progress)

@@ -22,7 +22,8 @@ from deoexplore.progress import Progress
 from deoexplore.ranking.run import Run
 from deoexplore.study import figures, report_text
 from deoexplore.study.agreement import agreement
-from deoexplore.study.precision import caveat
+from deoexplore.study.curves import PANELS
+from deoexplore.study.evaluation import caveats
 from deoexplore.tables import to_csv
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ def _results(study: "Study", options: dict[Run, list[str]], gold: Gold) -> Itera
     yield Section(
         "evaluation",
         "Average precision",
-        f"Dots are AP, lines are 95% intervals, and orange ticks are chance. {caveat(scores)}",
+        f"Dots are AP, lines are 95% intervals, and orange ticks are chance. {caveats(runs, scores)}",
         scores,
         [command("evaluate", run, "--intervals") for run in runs],
         ["method", *_SCORES],
@@ -145,11 +146,17 @@ def _results(study: "Study", options: dict[Run, list[str]], gold: Gold) -> Itera
         yield Section(
             "curves",
             "Iterations",
-            "Log-likelihood and log-certainty of the contexts at each iteration.",
+            "Log-likelihood and log-certainty at each iteration. "
+            "Rate’s are those of another model, and cannot be compared with the published methods’.",
             steps,
             [command("curves", run, scored=False) for run in iterated.values()],
             [],
-            {y: charts.line_chart(steps, "iteration", y, "method") for y in ("log_likelihood", "log_certainty")},
+            {
+                f"{y}-{'-'.join(panel['method'].unique())}": charts.line_chart(panel, "iteration", y, "method")
+                for methods in PANELS.values()
+                if len(panel := steps[steps["method"].isin(methods)])
+                for y in ("log_likelihood", "log_certainty")
+            },
         )
     yield Section(
         "candidates",
@@ -157,6 +164,7 @@ def _results(study: "Study", options: dict[Run, list[str]], gold: Gold) -> Itera
         f"The first {TOP_WORDS} by {lead.settings.method}, with their labels in this report’s gold list.",
         study.labelled(lead, gold).head(TOP_WORDS),
         [command("rank", lead, "--top", str(TOP_WORDS), scored=False)],
+        ["rank", "word", "score", "contexts", "corpus_count", "label"],
     )
 
 
@@ -194,7 +202,7 @@ def _options(run: Run, files: dict[str, str]) -> list[str]:
     options = []
     for name, value in (run.settings._asdict() | run.recipe.given()).items():
         flag = f"--{name.replace('_', '-')}"
-        if name in ("npis", "well_known"):
+        if name in ("npis", "well_known", "veto"):
             listed = to_csv(pd.DataFrame({"word": value}, dtype="str"))
             file = f"{name}.csv" if files.get(f"{name}.csv", listed) == listed else f"{name}-{run.settings.method}.csv"
             files[file], value = listed, file

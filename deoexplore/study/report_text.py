@@ -6,9 +6,8 @@ from itertools import groupby
 
 from deoexplore.labels.gold import ADJUDICATED, Gold
 from deoexplore.labels.judgements import DEO, NON_DEO, OTHER, PUBLISHED
-from deoexplore.ranking.recipe import Settings
 from deoexplore.ranking.run import Run
-from deoexplore.study.evaluation import assess
+from deoexplore.study.evaluation import TUNED, assess, was_tuned
 from deoexplore.study.intervals import EXPLANATION
 from deoexplore.study.pools import Pool
 from deoexplore.study.precision import TIES, TOP
@@ -32,7 +31,7 @@ _NAMES = {
 
 
 def references(runs: Sequence[Run]) -> list[str]:
-    return REFERENCES + [BOOTSTRAP_REFERENCE] * any(run.recipe.given().get("bootstrap") for run in runs)
+    return REFERENCES + [BOOTSTRAP_REFERENCE] * any(run.recipe.bootstrap for run in runs)
 
 
 def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]:
@@ -42,7 +41,10 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
         f"We ranked candidate downward-entailing operators (DEOs) in the corpus {info.name} ({language.name}; "
         f"{_count(info.documents, 'document')}, {_count(info.words, 'word')}) with DEO Explore {version('deoexplore')}."
     ]
-    ranking += _word_list("negative polarity items (NPIs)", {run.settings.method: run.npis for run in runs})
+    ranking += dict.fromkeys(_part(run) for run in runs if run.recipe.where)
+    seeds = {run.settings.method: run.recipe.npis_in(language) for run in runs}
+    ranking += _word_list("negative polarity items (NPIs)", seeds)
+    ranking += [_bootstrapping(run) for run in runs if run.recipe.bootstrap]
     ranking += _word_list(
         "well-known DEOs, which are not scored,", {run.settings.method: run.well_known for run in runs}
     )
@@ -54,7 +56,8 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
     if any(run.settings.method == "rate" for run in runs):
         ranking.append(
             "The rate method estimates by EM how often each word’s tokens license an NPI, with nearer words weighing "
-            "more, and shrinks the estimates of rare words."
+            "more. It shrinks rare words’ estimates, and weights each word by its resemblance to the best scorers. "
+            "Some groups of licensers, such as superlatives, compete for credit but are not ranked."
         )
     for candidates, alike in groupby(runs, _candidates):
         ranking.append(f"We ran {_listed([_method(run) for run in alike])}, on {candidates}.")
@@ -64,8 +67,22 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
         f"{_count(len(assess(runs[0], gold).deos), 'gold DEO')} found in the corpus, whether or not they passed the "
         f"cut-offs. The lower bound counts unjudged words as wrong, and coverage is the share of the top {TOP} with a "
         f"gold label. {TIES} {EXPLANATION} Chance is the mean AP of the same items in random order."
-    )
+    ) + f" {TUNED}" * was_tuned(runs)
     return [" ".join(ranking), " ".join([_gold(gold), *_pools(pools, gold)]), scoring]
+
+
+def _part(run: Run) -> str:
+    return f"We used only the documents with {_listed(run.recipe.where)} ({_count(run.corpus.words, 'word')})."
+
+
+def _bootstrapping(run: Run) -> str:
+    method, recipe = run.settings.method, run.recipe
+    how = "by their spread over licensers" if method == "rate" else f"as in section 6 of {CITATIONS['CP12']}"
+    vetoed = f", with {_quoted(recipe.veto)} vetoed" if recipe.veto else ""
+    return (
+        f"For {method}, {_count(recipe.bootstrap, 'round')} of bootstrapping (Danescu-Niculescu-Mizil and Lee, 2010) "
+        f"chose further NPIs {how}{vetoed}, and added {_quoted(run.bootstrap.learned['npi'].tolist())}."
+    )
 
 
 def _word_list(what: str, lists: Mapping[str, Sequence[str]]) -> Iterator[str]:
@@ -88,15 +105,10 @@ def _method(run: Run) -> str:
 
 def _candidates(run: Run) -> str:
     settings = run.settings
-    further = [
-        f"{option} = {_listed(value) if isinstance(value, tuple) else value}"
-        for option, value in run.recipe.given().items()
-        if option not in (*Settings._fields, "npis", "well_known")
-    ]
-    details = "; ".join([_count(len(run.ranking), "candidate"), *further])
+    units = ("lemmas" if settings.unit == "lemma" else "word forms") + " and phrases" * run.recipe.phrases
     return (
-        f"{'lemmas' if settings.unit == 'lemma' else 'word forms'} with cut-offs of {settings.min_contexts:,} "
-        f"in NPI contexts and {settings.min_corpus:,} in the corpus ({details})"
+        f"{units} with cut-offs of {settings.min_contexts:,} in NPI contexts and {settings.min_corpus:,} in the corpus "
+        f"({_count(len(run.ranking), 'candidate')})"
     )
 
 

@@ -16,6 +16,7 @@ from deoexplore.ranking.recipe import METHODS, Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.study import intervals as bootstrap
 from deoexplore.study.evaluation import assess, evaluate, labelled
+from deoexplore.tables import read_table
 
 if TYPE_CHECKING:
     from deoexplore.study.agreement import Agreement
@@ -46,9 +47,18 @@ class Study:
         self.labels.check_annotators(annotators)
         return self.labels.gold(language, annotators)
 
-    def read_labels(self, file: exchange.Source, annotator: str = "", language: str = "en") -> exchange.Import:
+    def read_labels(
+        self,
+        file: exchange.Source,
+        annotator: str = "",
+        language: str = "en",
+        *,
+        encoding: str | None = None,
+        progress: Progress = silent,
+    ) -> exchange.Import:
         """Check a file of judgements. The result can `preview()` its changes, and `apply()` them."""
-        return exchange.read_judgements(self.labels, file, annotator, language)
+        table = read_table(file, exchange.REQUIRED, encoding=encoding)
+        return exchange.judgements_in(table, self.labels, annotator, language, progress)
 
     def runs(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> list[Run]:
         """A run for each method, unless the recipe names one. What the recipe leaves open is each method's default."""

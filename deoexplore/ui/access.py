@@ -94,6 +94,14 @@ def role() -> str:
     return "owner" if address in found.owners else "annotator" if address in found.annotators else "unlisted"
 
 
+def has_role(*roles: str) -> bool:
+    """While the team's file is unusable, nobody has any."""
+    try:
+        return role() in roles
+    except DeoError:
+        return False
+
+
 def shown_problem(error: Exception) -> str:
     """A message may name a local path or another person, which only an owner may see."""
-    return str(error) if role() == "owner" else "Something went wrong. Try again, and tell the owner if it lasts."
+    return str(error) if has_role("owner") else "Something went wrong. Try again, and tell the owner if it lasts."

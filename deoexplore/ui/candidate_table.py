@@ -50,7 +50,7 @@ def choose_word(run: Run, ranking: pd.DataFrame) -> str | None:
             bind="query-params",
             on_change=_forget_word,
         )
-    shown, word = ranking, st.query_params.get("word")
+    shown, word = ranking, st.query_params.get("word", "").strip() or None
     if label != "all":
         shown = shown[shown["label"].fillna("") == ("" if label == "unjudged" else label)]
     if typed:
@@ -61,7 +61,8 @@ def choose_word(run: Run, ranking: pd.DataFrame) -> str | None:
         st.caption(plain(run.explain(typed)))
         word = word or (exact if run.units.id(exact) is not None else None)
     if shown.empty:
-        st.info("No candidate matches.", icon=":material/search_off:")
+        if not ranking.empty:
+            st.info("No candidate matches.", icon=":material/search_off:")
         return word
     word = run.lookup(word) if word else shown["word"].iloc[0]
     word_table("ranking", shown, word, 600)
@@ -90,9 +91,11 @@ def word_table(
     def select() -> None:
         selection = st.session_state[key]["selection"]
         for row in ([cell[0] for cell in selection["cells"]] or selection["rows"])[:1]:
-            if row < len(words):
+            if row < len(words) and words.iloc[row] != word:  # The browser also echoes the selection set below.
                 st.query_params[column] = words.iloc[row]
 
+    # While a row is selected the table's toolbar never goes away, and it would cover the controls above.
+    st.html(f"<style>.st-key-{key} [data-testid=stElementToolbar] {{ display: none }}</style>")
     st.session_state[key] = {"selection": {"rows": (words == word).to_numpy().nonzero()[0].tolist()}}
     st.dataframe(
         rows[[name for name in columns if name in rows]],

@@ -13,12 +13,13 @@ from deoexplore.paths import ANNOTATIONS
 from deoexplore.study.adjudication import disputes
 from deoexplore.study.queue import Answer, Queue, Turn
 from deoexplore.ui import concordance
-from deoexplore.ui.access import shown_problem
+from deoexplore.ui.access import has_role, shown_problem
 from deoexplore.ui.entailment import questions
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 
 KEY = "card"
+LABELLERS = "owner", "annotator"
 LOOK_AHEAD = 0.15
 """Seconds until a later word's evidence is fetched, by when the answer has been confirmed."""
 
@@ -42,7 +43,9 @@ def show_card(make: Callable[[], Queue], *depends_on: object) -> None:
 
 @st.fragment
 def _card(queue: Queue) -> None:
-    """A fragment runs without the router, so it must show its own failures."""
+    """A fragment runs without the router, so it must show its own failures, and notice a lost place in the team."""
+    if not has_role(*LABELLERS):
+        st.rerun()
     try:
         _draw(queue)
     except (DeoError, OSError) as error:
@@ -71,7 +74,7 @@ def _draw(queue: Queue) -> None:
 def _receive(queue: Queue) -> None:
     """Record an answer, and only then confirm it. The name is the server's, never the browser's."""
     sent = st.session_state[KEY].get("answer")
-    if not sent or sent["queue"] != queue.key:
+    if not sent or sent["queue"] != queue.key or not has_role(*LABELLERS):
         return
     problem = ""
     try:

@@ -1,6 +1,7 @@
 """The Evaluate page's views of how well the methods do."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
@@ -11,8 +12,10 @@ from deoexplore.labels.gold import Gold
 from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.study import figures
+from deoexplore.study.evaluation import caveats
 from deoexplore.study.intervals import EXPLANATION, verdict
-from deoexplore.study.precision import DEPTHS, TIES, TOP, caveat
+from deoexplore.study.precision import DEPTHS, TIES, TOP
+from deoexplore.ui.bootstrap import learn
 from deoexplore.ui.state import corpus_name, current_recipe, current_run, workspace
 from deoexplore.ui.widgets import download, plain
 
@@ -36,16 +39,20 @@ SCORES = {
 }
 
 
-def method_runs() -> list[Run]:
-    """The corpus on screen, ranked by each method."""
+def method_runs(methods: Iterable[str] = METHODS, **options: Any) -> list[Run]:
+    """The corpus on screen, ranked by each method. While one is bootstrapped, the page shows its progress."""
+    recipes = [replace(current_recipe(method), **options) for method in methods]
+    for recipe in recipes:
+        if recipe.bootstrap:
+            learn(corpus_name(), recipe)
     with st.spinner("Running the methods…"):
-        return [workspace().run(corpus_name(), current_recipe(method)) for method in METHODS]
+        return [workspace().run(corpus_name(), recipe) for recipe in recipes]
 
 
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:
     scores = workspace().study.evaluate(runs, gold)
     st.dataframe(scores, column_order=list(SCORES), column_config=SCORES, hide_index=True, placeholder="–")
-    notices = [_settings(runs), *(notice for run in runs for notice in run.notices), caveat(scores)]
+    notices = [_settings(runs), *(notice for run in runs for notice in run.notices), caveats(runs, scores)]
     st.caption(plain(" ".join(dict.fromkeys(notices))))
 
 

@@ -1,15 +1,18 @@
 """The gold list on a page: choosing a version, reading it, exporting, importing and freezing."""
 
+from collections.abc import Callable
 from datetime import date
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
+from deoexplore.files import ENCODINGS
 from deoexplore.labels.exchange import UNCHANGED, Import
 from deoexplore.labels.gold import DIFFERS, Gold
 from deoexplore.labels.judgements import DEO, DISPUTED, NON_DEO, OTHER
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download, download_file
+from deoexplore.ui.widgets import download, download_file, plain
 
 SHOWN = 300
 HEADINGS = {"said": "Who said what", "differs_from": "Differs from"}
@@ -66,12 +69,19 @@ def show_import(language: str) -> None:
     file = left.file_uploader("Table of judgements")
     annotator = right.text_input("Annotator, for rows that name none")
     if file:
-        offer_import(workspace().study.read_labels(file, annotator, language))
+        offer_import(partial(workspace().study.read_labels, file, annotator, language), file.file_id)
 
 
-def offer_import(read: Import) -> None:
-    """What a file would change, and the button that does it."""
-    preview = read.preview()
+def offer_import(reader: Callable[..., Import], key: str) -> None:
+    """What a file would change, and the button that does it. `reader` takes the `encoding`."""
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        encoding = st.selectbox("Encoding", ENCODINGS, None, key=f"encoding {key}", placeholder="Automatic", width=160)
+        beside = st.empty()
+    with st.spinner("Checking the file…"):
+        read = reader(encoding=encoding)
+        preview = read.preview()
+    if read.accented:
+        beside.caption(plain(f"Read as {read.encoding}. Change that if these look wrong: {', '.join(read.accented)}"))
     changing = preview[preview["change"] != UNCHANGED]
     if preview.empty:
         st.warning("No row of this file has a label. Fill in the column **label**.", icon=":material/warning:")

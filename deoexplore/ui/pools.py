@@ -5,16 +5,17 @@ from uuid import uuid4
 
 import streamlit as st
 
-from deoexplore.ranking.recipe import METHODS, Recipe
+from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.study.pool_sheets import read_sheet, sheet
 from deoexplore.study.pools import Pool
 from deoexplore.study.precision import TOP
 from deoexplore.ui import access, jobs
 from deoexplore.ui.annotator import current_annotator
+from deoexplore.ui.evaluation import method_runs
 from deoexplore.ui.gold import offer_import
 from deoexplore.ui.queue_choice import pool_title
-from deoexplore.ui.state import corpus_name, current_recipe, workspace
+from deoexplore.ui.state import corpus_name, workspace
 from deoexplore.ui.widgets import download, plain
 
 JOB = "pools.job"
@@ -51,12 +52,9 @@ def _choose_runs() -> list[Run]:
     hint = "The corpus in the sidebar is ranked with the settings there; any other with each method's defaults."
     corpora = st.multiselect("Corpora", workspace().corpora.names(), corpus_name(), help=hint)
     methods = st.multiselect("Methods", list(METHODS), list(METHODS))
+    runs = method_runs(methods) if corpus_name() in corpora else []
     with st.spinner("Ranking…"):
-        return [
-            workspace().run(corpus, current_recipe(method) if corpus == corpus_name() else Recipe(method=method))
-            for corpus in corpora
-            for method in methods
-        ]
+        return runs + [workspace().run(name, method=m) for name in corpora if name != corpus_name() for m in methods]
 
 
 def _choose_annotators() -> list[str]:
@@ -91,4 +89,4 @@ def show_actions(pool: Pool) -> None:
 def show_sheet_import(pool: Pool) -> None:
     file = st.file_uploader("A filled sheet, as CSV or Excel", key=f"pools.sheet.{pool.name}")
     if file:
-        offer_import(read_sheet(pool, file))
+        offer_import(partial(read_sheet, pool, file), file.file_id)

@@ -1,5 +1,6 @@
 """The sidebar, where the corpus and the recipe are chosen once for all pages."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -44,7 +45,9 @@ def draw() -> None:
             ("Word lists", LISTS),
             ("More options", [n for n in state.OPTIONS if n not in MAIN + LISTS]),
         ]:
-            with st.expander(title, expanded=any(name in given for name in names)):
+            if any(name in given for name in names):
+                st.session_state[f"sidebar.used.{title}"] = True  # So it stays open when its last option is cleared.
+            with st.expander(title, expanded=f"sidebar.used.{title}" in st.session_state):
                 for name in names:
                     _control(name, values)
         if given:
@@ -77,8 +80,10 @@ def _control(name: str, values: dict[str, Any]) -> None:
 
 def _change(name: str) -> None:
     value = st.session_state[f"sidebar.{name}"]
-    if isinstance(value, str) and "choices" not in state.OPTIONS[name].metadata:
-        value = value.replace(",", "\n").splitlines() if name in LISTS else value.splitlines()
+    if "words" in state.OPTIONS[name].metadata:
+        value = re.split(r"[,;\t\n]", value)
+    elif name == "where":
+        value = value.splitlines()
     changes = {name: value, "iterations": None} if name == "method" else {name: value}
     state.choose(state.corpus_name(), replace(state.chosen_recipe(), **changes))
 

@@ -63,11 +63,10 @@ def choose(corpus: str, recipe: Recipe) -> None:
         name: (list(value) or [""]) if isinstance(value, tuple) else [str(value).lower()]
         for name, value in recipe.given().items()
     }
-    for name in ["corpus", *OPTIONS]:
-        if name not in wanted:
-            st.query_params.pop(name, None)
-        elif st.query_params.get_all(name) != wanted[name]:
-            st.query_params[name] = wanted[name]
+    for name in OPTIONS.keys() - wanted.keys():
+        st.query_params.pop(name, None)
+    if any(st.query_params.get_all(name) != values for name, values in wanted.items()):
+        st.query_params.update(wanted)  # Each write is a step in the browser's history.
 
 
 def follow_url() -> str | None:

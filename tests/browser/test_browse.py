@@ -94,6 +94,28 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     expect(page.get_by_text("list of NPIs is empty")).to_be_visible()
 
 
+def test_back_retraces_the_users_steps_and_the_sidebar_stays_open(make_corpus, server, page):
+    make_corpus(TEXT)
+    page.goto(server.url + VIEW)
+    expect(page.locator(".kwic summary").first).to_be_visible()
+    for cut_off, candidates in [("12", "Candidates: 1."), ("13", "No word passes")]:
+        page.get_by_label("Min. in contexts").fill(cut_off)
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(candidates)).to_be_visible()
+    for cut_off in ("12", "1"):
+        page.go_back()
+        expect(page.get_by_label("Min. in contexts")).to_have_value(cut_off)
+        assert "word=" not in page.url
+
+    page.get_by_text("Word lists").click()
+    page.get_by_label("NPIs", exact=True).fill("ever; at all")
+    page.keyboard.press("Control+Enter")
+    expect(page.get_by_text("Contexts: 4.")).to_be_visible()
+    page.get_by_text("Reset to defaults").click()
+    expect(page.get_by_text("Reset to defaults")).to_have_count(0)
+    page.get_by_label("NPIs", exact=True).click()
+
+
 def test_the_app_listens_on_loopback_only_and_checks_the_host(server):
     with pytest.raises(ConnectionRefusedError):
         socket.create_connection(("127.0.0.2", server.port), timeout=5)

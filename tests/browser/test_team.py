@@ -154,7 +154,7 @@ def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path):
     assert "a pool of 4 unjudged words" in report
 
 
-def test_five_browsers_at_once_lose_no_label(url, new_page, workspace):
+def test_five_browsers_at_once_lose_no_label_and_who_is_struck_off_changes_none(url, new_page, workspace):
     run = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
     workspace.pools.create("all", [run], PEOPLE, overlap=5)
     pages = [sign_in(new_page(url), who) for who in PEOPLE]
@@ -165,3 +165,9 @@ def test_five_browsers_at_once_lose_no_label(url, new_page, workspace):
     assert sorted((who, word, label[0]) for who, word, label in made) == sorted(
         (who, *pair) for who, own in zip(PEOPLE, keys, strict=True) for pair in zip(WORDS, own, strict=True)
     )
+
+    secrets = workspace.folder / "secrets.toml"
+    secrets.write_text(secrets.read_text().replace(B, "another@example.org"))
+    pages[PEOPLE.index(B)].locator(".card[data-ready]").get_by_role("button", name="Undo").click()
+    expect(pages[PEOPLE.index(B)].get_by_text("is not listed")).to_be_visible()
+    assert len(workspace.labels.history()) == len(PEOPLE) * len(WORDS)
