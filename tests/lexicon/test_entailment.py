@@ -90,6 +90,8 @@ def test_number_and_article_are_kept(tests_of, word, sentence, general, specific
         f"{BANNED} weapons/NNS/2/dobj from/IN/2/prep schools/NNS/4/pobj",
         f"{BANNED} it/PRP/2/dobj and/CC/2/cc sold/VBD/2/conj weapons/NNS/5/dobj",
         "Weapons/NNS/2/nsubj ban/VBP/0/ROOT talk/NN/2/dobj",
+        "of/IN/0/ROOT banning/VBG/1/pcomp weapons/NNS/2/dobj",
+        "vows/NNS/0/ROOT we/PRP/3/nsubj ban/VBP/1/relcl on/IN/3/prep weapons/NNS/4/pobj",
     ],
 )
 def test_no_pair_where_the_test_would_be_invalid(tests_of, sentence):
@@ -101,11 +103,18 @@ def test_no_other_operator_is_left_in(tests_of):
     assert tests_of("rarely", sentence) == []
 
 
-def test_a_classifying_adjective_makes_a_kind(tests_of, monkeypatch):
-    senses, nuclear = WordNet.senses, Synset("adjective", 0, ("nuclear",), 1, ((PERTAINS, "noun", 0),), (), "")
-    monkeypatch.setattr(WordNet, "senses", lambda *a, **k: [nuclear] if a[1] == "nuclear" else senses(*a, **k))
-    found = tests_of("ban", f"{BANNED} weapons/NNS/2/dobj", *[f"{BANNED} nuclear/JJ/4/amod weapons/NNS/2/dobj"] * 2)
-    assert found == [("They banned weapons", "They banned nuclear weapons")]
+@pytest.mark.parametrize(("adjective", "kind"), [("nuclear", "nuclear weapons"), ("hypothetical", "rifles")])
+def test_a_classifying_adjective_makes_a_kind(tests_of, monkeypatch, adjective, kind):
+    senses, sense = WordNet.senses, Synset("adjective", 0, (adjective,), 1, ((PERTAINS, "noun", 0),), (), "")
+    monkeypatch.setattr(WordNet, "senses", lambda *a, **k: [sense] if a[1] == adjective else senses(*a, **k))
+    modified = f"{BANNED} {adjective}/JJ/4/amod weapons/NNS/2/dobj"
+    found = tests_of("ban", f"{BANNED} weapons/NNS/2/dobj", modified, modified)
+    assert found == [("They banned weapons", f"They banned {kind}")]
+
+
+def test_a_name_is_no_use_of_a_noun(tests_of):
+    found = tests_of("ban", f"{BANNED} weapons/NNS/2/dobj", *[f"{BANNED} Axes/NNP/2/dobj"] * 9)
+    assert found == [("They banned weapons", "They banned rifles")]
 
 
 def test_learned_hyponyms_serve_without_wordnet(make_corpus, parsed):

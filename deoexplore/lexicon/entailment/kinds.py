@@ -22,6 +22,9 @@ _VAGUE = """thing one other place part time way kind sort lot deal course fact a
     hand affair matter care rate level point sense importance account effect use order light rise doubt term
     facility"""
 """Nouns that mean little alone, or are mostly in idioms. The list is model-chosen."""
+_HEDGES = """comparative hypothetical theoretical fictional mythical legendary nominal titular symbolic virtual
+    prospective poetic"""
+"""WordNet marks these as classifying, but a comparative stranger need not be a stranger. Model-chosen too."""
 
 
 class Kind(NamedTuple):
@@ -109,7 +112,9 @@ class Kinds:
 
     def _classifies(self, adjective: str) -> bool:
         """Whether it picks out a kind, as *nuclear* does, unlike *alleged*, *large* or *French*."""
-        senses = self._wordnet.senses(adjective, "adjective")[:1] if self._wordnet and adjective[-3:] != "ing" else []
+        if self._wordnet is None or adjective.endswith("ing") or adjective in _HEDGES.split():
+            return False
+        senses = self._wordnet.senses(adjective, "adjective")[:1]
         return any(symbol == PERTAINS and adjective in sense.words for sense in senses for symbol, *_ in sense.pointers)
 
 

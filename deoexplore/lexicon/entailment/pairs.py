@@ -23,7 +23,8 @@ _REACH = 7
 _FRAME_SHARE = 0.1
 """A preposition belongs to the candidate if it follows this share of its occurrences."""
 _MORE_OPERATORS = """whether than too more less many several some both either such same any ever yet anything anyone
-    before until except against unless what how why when where whatever little first last instead rather as but much"""
+    before until except against unless what how why when where whatever little first last instead rather as but much
+    half cent percent"""
 
 
 class Pair(NamedTuple):

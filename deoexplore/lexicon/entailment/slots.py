@@ -80,7 +80,7 @@ class Occurrence:
         if is_shortened and article == "a":
             return
         noun_phrase = lemma, is_plural, article, governor, noun - start > bool(article) or is_shortened
-        for first, opening in self._openings(clause):
+        for first, opening in self._openings(clause, bool(article)):
             span = range(first, start + (article == "any"))
             kept = [at for at in span if at in self.word or tree.forms[at] not in _DISCOURSE]
             is_licensed_outside = article == "any" and any(self.is_operator[:first])
@@ -111,7 +111,9 @@ class Occurrence:
         if noun == top:
             return self.role == "case"
         if relation in _OBLIQUES:
-            return head == self.word[0] and tree.first(noun) == self.word.stop and self._is_framed(noun)
+            is_next = head == self.word[0] and tree.first(noun) == self.word.stop
+            has_gap = tree.relations[head] == "relcl"  # *the weight that we attach to peace*
+            return is_next and not has_gap and self._is_framed(noun)
         if relation not in _OBJECTS or head < 0 or not tree.is_verb(head):
             return False
         leads = {tree.forms[at] for at in tree.children(head, "mark", "aux")}
@@ -138,7 +140,7 @@ class Occurrence:
         is_complement = tree.relations[top] in ("acomp", "attr", "nsubj", *_OBJECTS) and 0 <= head < top
         return head if is_complement and not is_definite else None
 
-    def _openings(self, clause: int) -> Iterator[tuple[int, str]]:
+    def _openings(self, clause: int, has_article: bool) -> Iterator[tuple[int, str]]:
         """The first token to keep, and what goes before it: the clause's own subject or, failing that, *they*."""
         tree, word = self.tree, self.word[0]
         verbs = [*tree.children(clause, "aux", "auxpass", "cop"), clause]
@@ -148,7 +150,8 @@ class Occurrence:
             yield tree.first(subjects[0]), ""
         is_passive = tree.tags[word] == "VBN" and not any(tree.lemmas[at] == "have" for at in verbs)
         if tree.is_verb(word) and clause == word and not is_passive and not tree.children(word, "auxpass"):
-            if tree.lemmas[word] != "be" and (subjects or verbs[:-1] or tree.tags[word] == "VBG"):
+            is_gerund = tree.tags[word] == "VBG" and has_article  # Without one, it may be as in *looming threats*.
+            if tree.lemmas[word] != "be" and (subjects or verbs[:-1] or is_gerund):
                 yield word + 1, f"they {tree.forms[word] if tree.tags[word] == 'VBD' else tree.lemmas[word]}"
         elif self.role == "acomp" and self._is_said_of_people(subjects):
             yield word, "they are"

@@ -27,12 +27,14 @@ class Usage(NamedTuple):
 
 
 class Usages:
-    """One pass over the corpus serves all the nouns that a candidate's tests may need."""
+    """One pass over the corpus serves all the nouns that a candidate's tests may need. Names are left out."""
 
     def __init__(self, corpus: Corpus, nouns: Iterable[str]) -> None:
         self.corpus, forms, lemmas = corpus, corpus.forms, corpus.lemmas
         classes, nouns = corpus.language.word_classes, set(nouns)
-        window = corpus.window(corpus.find(lemmas.flags(nouns)[lemmas.of] | forms.flags(nouns)[forms.of]), _REACH, 1)
+        wanted = lemmas.flags(nouns)[lemmas.of] | forms.flags(nouns)[forms.of]
+        wanted[wanted] = [word.islower() for word in corpus.vocabulary.written[wanted]]
+        window = corpus.window(corpus.find(wanted), _REACH, 1)
         window = window[(forms.flags(enders(corpus.language)) | ~forms.is_word)[forms.of[window[:, -1]]], :-1]
         self._forms, self._lemmas = forms.of[window], lemmas.of[window]
         self._leads_bare = forms.flags([*classes.get("prepositions", ()), "much"]) & ~forms.flags(["to"])
