@@ -14,13 +14,22 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from sklearn.metrics import average_precision_score
+from sklearn.model_selection import GroupKFold
 
 from deoexplore import Workspace
 from deoexplore.lexicon.hypernyms import examples
 from deoexplore.lexicon.hypernyms.evidence import gather
-from deoexplore.lexicon.hypernyms.learning import Learner, summarise
+from deoexplore.lexicon.hypernyms.learning import FOLDS, Learner, summarise
 from deoexplore.lexicon.hypernyms.nouns import locate, pack, unpack
 from deoexplore.tables import read_table
+
+
+class UnseenHypernyms(Learner):
+    """All the pairs of a hypernym share a fold, so that it cannot be learned that *person* is often one."""
+
+    def folds(self):
+        hypernyms = unpack(self.evidence.pairs[self.rows])[1]
+        return [test for _, test in GroupKFold(FOLDS, shuffle=True, random_state=0).split(self.rows, groups=hypernyms)]
 
 
 def timed(step, function, *arguments):
@@ -58,6 +67,7 @@ def main():
     parser.add_argument("corpus")
     parser.add_argument("pairs", nargs="*", type=Path)
     parser.add_argument("--share", type=float, default=1, help="use only about this share of the documents")
+    parser.add_argument("--unseen", action="store_true", help="keep all the pairs of a hypernym in one fold")
     options, workspace = parser.parse_args(), Workspace()
     corpus = workspace.corpora[options.corpus]
     if options.share < 1:
@@ -66,7 +76,7 @@ def main():
     evidence = timed("paths", gather, corpus)
     labels = timed("labels", examples.from_wordnet, evidence, workspace.resources.wordnet())
     rows = examples.sample(labels)
-    learner = Learner(evidence, rows, labels[rows] == examples.YES)
+    learner = (UnseenHypernyms if options.unseen else Learner)(evidence, rows, labels[rows] == examples.YES)
     timed("coordinate terms", lambda: learner.coordinate)
     folds = timed("ten folds", learner.cross_validate)
     mix = folds.loc[folds["method"] == "coordinates", "mix"].median()
