@@ -135,11 +135,16 @@ class Language:
             text = text.replace(letter, standard)
         return [self.variants.get(form, form) for form in text.split("\n")] if tokens else []
 
+    @property
+    def _base_code(self) -> str:
+        """The code without its region: pt for pt-br."""
+        return self.code.partition("-")[0]
+
     @cached_property
     def has_lemmatiser(self) -> bool:
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-        return self.code in SUPPORTED_LANGUAGES
+        return self._base_code in SUPPORTED_LANGUAGES
 
     def lemmatise(self, forms: Iterable[str]) -> list[str]:
         """The lemma of each folded form. Without a lemmatiser, a form is its own lemma."""
@@ -148,7 +153,8 @@ class Language:
         from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
         find = (DefaultStrategy() if self.guess_lemmas else DictionaryLookupStrategy()).get_lemma
-        return self.fold_all([self.lemmas.get(form) or (form and find(form, self.code)) or form for form in forms])
+        code = self._base_code
+        return self.fold_all([self.lemmas.get(form) or (form and find(form, code)) or form for form in forms])
 
 
 def load_language(code: str, folder: Path | None = None) -> Language:

@@ -65,6 +65,24 @@ def test_one_seed_makes_a_language(cli, tmp_path):
     assert listed["fr"] == ('Français "moderne"', "le moindre")
 
 
+def test_a_regional_code_is_lemmatised_as_its_language(workspace):
+    assert workspace.languages.add("fr-ca", "aucun").lemmatise(["refusent"]) == ["refuser"]
+
+
+def test_an_elided_negation_takes_the_credit(workspace, make_corpus):
+    workspace.languages.add("fr", "aucun", well_known="ne, n'")
+    make_corpus("Il n’avait aucun ami.", language="fr")
+    assert workspace.run("tiny", **CUT_OFFS).contexts("avait")["credited"].tolist() == ["n'"]
+
+
+def test_a_language_without_a_lemmatiser_is_ranked_by_forms_with_notices(workspace, make_corpus, cli):
+    workspace.languages.add("fy", "ienige")
+    make_corpus("Sy wegerje ienige help. " * 10, language="fy")
+    result = cli("rank", "tiny", "--bootstrap", 2, "--phrases")
+    assert "wegerje" in result.stdout
+    assert all(said in result.stderr for said in ("no lemmatiser", "too few NPI contexts (10)", "No NPI was learned"))
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

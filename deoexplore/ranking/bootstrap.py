@@ -125,9 +125,10 @@ class Bootstrap:
 
     @property
     def notices(self) -> list[str]:
-        if self.runs[0].notices or len(self.npis) > len(self.seeds):
-            return self.runs[0].notices
-        return ["No NPI was learned: the evidence was too thin. Give more seeds, or use a larger corpus."]
+        last = self.runs[-1]
+        if last.ranking.empty or len(self.npis) > len(self.seeds):
+            return last.notices
+        return [*last.notices, "No NPI was learned: the evidence was too thin. Give more seeds, or more text."]
 
     @cached_property
     def learned(self) -> pd.DataFrame:

@@ -14,6 +14,8 @@ from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.fit import Fit
 from deoexplore.ranking.recipe import Recipe
 
+FEW_CONTEXTS = 100
+
 
 class Run:
     """Scores are computed when the run is made; tables and lines when they are asked for."""
@@ -33,7 +35,7 @@ class Run:
         if not self.npis:
             raise DeoError("The list of NPIs is empty. Give at least one: with --npis FILE, or under Word lists.")
         self._fitted: Fit | None = None
-        self._hits = self.found.hits
+        self._hits, self._kept = self.found.hits, len(self.found.starts)
         self._tables: dict[int, pd.DataFrame] = {}
 
     @property
@@ -70,6 +72,8 @@ class Run:
     @property
     def notices(self) -> list[str]:
         """What the user should know about this run."""
+        if self.recipe.bootstrap:
+            return self.bootstrap.notices
         notices = []
         if self.settings.unit != self.recipe.settings.unit:
             notices.append(f"There is no lemmatiser for {self.corpus.language.name}, so word forms are ranked.")
@@ -77,6 +81,9 @@ class Run:
             notices.append("None of the NPIs occurs in this corpus. Check its language, or give other NPIs.")
         elif self.ranking.empty:
             notices.append("No word passes the cut-offs. Lower them, or use a larger corpus.")
+        elif self._kept < FEW_CONTEXTS:
+            advice = "Give more NPIs, or use a larger corpus."
+            notices.append(f"There are too few NPI contexts ({self._kept}) for this ranking to be trusted. {advice}")
         return notices
 
     @property
@@ -85,7 +92,7 @@ class Run:
         return {
             "words": self.corpus.words,
             "NPI hits": self._hits,
-            "contexts kept": len(self.found.starts),
+            "contexts kept": self._kept,
             "candidates": len(self.ranking),
         }
 

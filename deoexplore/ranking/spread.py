@@ -155,7 +155,7 @@ class Drift:
     """A word is taken to win each context that it stands in, by its nearness, unless a negation is there."""
 
     def __init__(self, seed: Run, negated: Negated) -> None:
-        self._corpus, self._units, self._negated = seed.corpus, seed.units, negated
+        self._corpus, self._unit_of, self._negated = seed.corpus, seed.units.of, negated
         exposure, top = seed.units.counts + rate.shrinkage(seed.corpus.words), seed.ranking.head(TRUSTED)
         rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
         may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
@@ -177,7 +177,7 @@ class Drift:
         which, starts, stops = found[further, at], starts[at], starts[at] + 1 + further
         rows, positions = scopes.before(corpus, (starts, stops))
         nearness = np.exp(-np.maximum(starts[rows] - positions - 1, positions - stops[rows]) / rate.DECAY)
-        units = self._units.of[corpus.column_at("tokens", positions)]
-        gains = sparse.csr_array((nearness, (which[rows], units)), (len(npis), len(self._units)))
+        units = self._unit_of[corpus.column_at("tokens", positions)]
+        gains = sparse.csr_array((nearness, (which[rows], units)), (len(npis), len(self._worth)))
         gains.data = (gains.data - CHANCE).clip(0) * self._worth[gains.indices]
         return gains.max(axis=1).toarray()

@@ -27,7 +27,7 @@ def _form() -> None:
     hint = "One is enough: a word or phrase that needs a negation or the like, as English *any* does."
     st.text_input("Seed NPIs, with commas between", key="language.npis", placeholder="le moindre", help=hint)
     hint = "Optional. They take the credit that is theirs, which clears the top of the ranking."
-    st.text_input("Plain negations", key="language.well_known", placeholder="ne, pas, sans", help=hint)
+    st.text_input("Plain negations", key="language.well_known", placeholder="ne, n', sans", help=hint)
     st.radio("Where a licenser stands", SIDES, format_func=SIDES.__getitem__, key="language.side", horizontal=True)
     st.form_submit_button("Add language", type="primary", on_click=_add)
     if error := st.session_state.pop("language.error", None):

@@ -39,7 +39,9 @@ def show_list() -> None:
                 if st.button("Open", f"open {name}", hint, disabled=gone):
                     state.choose(*saved.view(name))
                     st.switch_page("pages/candidates.py")
-                st.button("Remove", f"remove {name}", on_click=saved.remove, args=[name], type="tertiary")
+                if st.button("Remove", f"remove {name}", type="tertiary"):
+                    saved.remove(name)
+                    st.rerun()
 
 
 def choose_two() -> tuple[Run, Run]:

@@ -25,6 +25,10 @@ def test_a_learned_list_is_vetoed_kept_saved_and_compared(workspace, make_corpus
     expect(page.get_by_text("*kept* ![](http").first).to_be_visible()
     expect(page.get_by_text("In both:")).to_be_visible()
     assert "whit" in workspace.saved[workspace.saved.names()[0]].npis
+    workspace.saved.remove(workspace.saved.names()[0])  # As another tab might.
+    press(page, "Remove")
+    expect(page.get_by_role("button", name="Saved runs (0)").first).to_be_visible()
+    expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
 def test_a_language_is_added_with_one_seed(workspace, make_corpus, server, page, tmp_path):
