@@ -8,12 +8,13 @@ from itertools import accumulate
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed
+from joblib import cpu_count, delayed
 
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
+from deoexplore.processes import in_parallel
 from deoexplore.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ def parse(
         processes = max(1, min(cpu_count(), corpus.info.tokens // _TOKENS_PER_PROCESS))
         tasks = (delayed(analyse)(batch, model, overwrite) for batch in _batches(corpus.sentences()))
         done = 0
-        for batch in Parallel(processes, return_as="generator", batch_size=1, idle_worker_timeout=20)(tasks):
+        for batch in in_parallel(tasks, processes):
             done += len(batch)
             progress("Parsing", done / corpus.info.sentences)
             yield from batch

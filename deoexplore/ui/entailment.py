@@ -1,12 +1,10 @@
 """The label card's questions. A process of their own finds them, so that parsing never delays a key press."""
 
 import logging
-import os
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
-from threading import Thread
 from typing import TYPE_CHECKING, Any
 
 from deoexplore.errors import DeoError
@@ -15,9 +13,6 @@ from deoexplore.workspace import Workspace
 
 if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus
-
-IDLE = 900
-"""Seconds without work after which the process ends."""
 
 Test = tuple[str, str, str]
 """The general sentence, the specific one, and where they come from."""
@@ -57,39 +52,21 @@ def _search(folder: Path, corpus: str, word: str, state: object) -> Future[Test]
 
 
 def _ask(folder: Path, corpus: str, word: str) -> Test:
-    from joblib.externals.loky import BrokenProcessPool
+    from joblib.externals.loky.process_executor import BrokenProcessPool, ShutdownExecutorError
+
+    from deoexplore.processes import resident
 
     try:
-        return _process().submit(_best, folder, corpus, word).result()
+        return resident().submit(_best, folder, corpus, word).result()
     except BrokenProcessPool:
-        _process.cache_clear()
+        resident.cache_clear()
+    except ShutdownExecutorError:
+        pass  # The app is stopping.
     except DeoError as error:
         return _template(word, str(error))
     except Exception:
         logging.getLogger(__name__).exception("No entailment test could be made for %r", word)
     return _template(word)
-
-
-@cache
-def _process() -> Any:
-    """Unlike the standard library's, loky's processes do not run the app's main script again."""
-    from joblib.externals.loky import ProcessPoolExecutor
-
-    threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    return ProcessPoolExecutor(1, timeout=IDLE, env=threads, initializer=_follow, initargs=(os.getpid(),))
-
-
-def _follow(parent: int) -> None:
-    """Give way to the app, and end with it even if it is killed."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(1)
-        os._exit(0)
-
-    if os.name == "posix":
-        os.nice(10)
-        Thread(target=watch, daemon=True).start()
 
 
 _workspace = cache(Workspace)

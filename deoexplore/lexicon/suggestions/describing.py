@@ -9,12 +9,13 @@ from zipfile import BadZipFile
 
 import numpy as np
 import pandas as pd
-from joblib import Parallel, delayed
+from joblib import delayed
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.lexicon.features.similarity import Space
 from deoexplore.lexicon.features.spaces import NEEDS, Features
 from deoexplore.lexicon.resources.catalogue import RESOURCES, Resources
+from deoexplore.processes import in_parallel
 from deoexplore.progress import Progress
 
 MANY_WORDS = 2000
@@ -59,11 +60,9 @@ def _make(
     if processes > 1:
         corpus = Corpus(corpus.folder.parent, corpus.info, corpus.language)  # With nothing loaded, it is light to send.
     progress("Describing the words", 0)
-    described = Parallel(processes, return_as="generator", idle_worker_timeout=10)(
-        delayed(_spaces)(column.tolist(), some, corpus, resources) for column, some in tasks
-    )
+    calls = (delayed(_spaces)(column.tolist(), some, corpus, resources) for column, some in tasks)
     spaces: dict[str, Space] = {}
-    for done, made in enumerate(described, 1):
+    for done, made in enumerate(in_parallel(calls, processes), 1):
         progress("Describing the words", done / len(tasks))
         spaces |= made
     return spaces
