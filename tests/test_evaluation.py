@@ -158,3 +158,10 @@ def test_a_bootstrapped_report_tells_seeds_from_learned_npis_and_can_be_reproduc
 def test_rate_is_said_to_be_tuned_on_the_published_list(cli, workspace, method, tuned):
     assert ("optimistic" in cli("evaluate", "tiny", "--method", method).stderr) == tuned
     assert ("optimistic" in workspace.study.methods(workspace.run("tiny", method=method))[-1]) == tuned
+
+
+def test_an_adjudicator_is_not_counted_as_an_annotator(cli, workspace):
+    cli("label", "balk", "deo", "--annotator", "A")
+    cli("label", "balk", "other", "--annotator", "B")
+    cli("adjudicate", "balk", "deo", "--annotator", "C")
+    assert "2 annotators, by strict majority. Adjudication settled 1 item." in workspace.study.methods("tiny")[1]

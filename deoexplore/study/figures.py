@@ -25,7 +25,7 @@ def interval_chart(scores: pd.DataFrame, measure: str = "ap") -> alt.LayerChart:
             base.mark_circle(size=90, opacity=1).encode(x(measure), colour, alt.Tooltip(f"{measure}:Q", format=".3f")),
             base.mark_tick(color=charts.ORANGE, thickness=2, size=16).encode(x(f"{measure}_chance")),
         ],
-        height=alt.Step(32),
+        height=32 * len(methods) + 70,
     )
 
 

@@ -113,7 +113,7 @@ def _candidates(run: Run) -> str:
 
 
 def _gold(gold: Gold) -> str:
-    own = [name for name in gold.annotators if name not in PUBLISHED]
+    own = {vote.annotator for votes in gold.patterns for vote in votes if not vote.adjudication} - set(PUBLISHED)
     papers = [citation for name, citation in CITATIONS.items() if name in gold.annotators]
     settled = sum(use.basis == ADJUDICATED for use in gold)
     frozen = f"version “{gold.version}”, " if gold.version else ""

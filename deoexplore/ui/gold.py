@@ -126,5 +126,7 @@ def show_backup() -> None:
 
 
 def show_table(table: pd.DataFrame) -> None:
+    """People's words and notes. Streamlit's own download is hidden, as it would hand formulas to a spreadsheet."""
+    st.html("<style>[data-testid=stDataFrame] [aria-label='Download as CSV'] { display: none }</style>")
     headings = {name: HEADINGS.get(name, name[0].upper() + name[1:]) for name in table.columns}
     st.dataframe(table, column_config=headings, hide_index=True)

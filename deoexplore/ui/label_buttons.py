@@ -51,6 +51,7 @@ def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False
 
 
 def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
+    st.query_params["word"] = word  # It stays on screen, and can be undone, even if the table's filter now hides it.
     if annotator := current_annotator():
         workspace().labels.add(
             word, label, annotator, language=run.corpus.language.code, frame=frame, run=run.description

@@ -82,6 +82,13 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     expect(page.get_by_text("A: non-deo")).to_have_count(0)
     assert workspace.labels.standing().empty
 
+    page.goto(f"{server.url}/{VIEW}&label=Unjudged")
+    expect(page.locator(".kwic summary").first).to_be_visible()
+    page.get_by_role("button", name="Other").click()
+    expect(page.get_by_text("A: other")).to_be_visible()
+
+    search(page, "deny")
+    expect(heading(page, "deny")).to_be_visible()
     page.get_by_label("Min. in contexts").fill("13")
     page.keyboard.press("Enter")
     expect(page.get_by_text("is 12, under the cut-off of 13")).to_be_visible()

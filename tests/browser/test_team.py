@@ -142,6 +142,8 @@ def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path):
 
     owner.get_by_role("button", name="See agreement").click()
     expect(owner.get_by_test_id("stMetricValue")).to_have_text(["4", "0.75", "0.60", "0.63"])
+    owner.get_by_test_id("stDataFrame").last.hover()
+    expect(owner.get_by_test_id("stDataFrame").last.get_by_label("Download as CSV")).to_be_hidden()
     owner.get_by_role("button", name="Adjudicate 1").click()
     expect(owner.locator(".card[data-ready] .sides li")).to_have_text([f"{A}: DEO", f"{B}: other — from the sheet"])
     owner.keyboard.press("d")
