@@ -28,7 +28,7 @@ def labelled(run: Run, gold: Gold) -> pd.DataFrame:
     words = run.ranking["word"].tolist()
     labels = [match.label if match else "" for match in _matches(run, gold, words)]
     table = run.ranking.assign(usual_frame=pd.array([run.usual_frames.get(word, "") for word in words], dtype="str"))
-    table.insert(list(table).index("corpus_count") + 1, "label", pd.array(labels, dtype="str"))
+    table.insert(list(table).index("corpus_count") + 1, "label", pd.Series(labels, dtype="str"))
     return table
 
 
