@@ -36,8 +36,7 @@ def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False
     if heading:
         row.header(plain(word), anchor=False, width="stretch")
     if own and own[-1][0] == frame:
-        undo = {"annotator": annotator, "language": language, "word": word}
-        row.button("Undo", key=f"{key}.{word}.{frame}.undo", type="tertiary", on_click=labels.undo, kwargs=undo)
+        row.button("Undo", key=f"{key}.{word}.{frame}.undo", type="tertiary", on_click=_undo, args=(language, word))
     for label, title in TITLES.items():
         chosen = [frame, label] in own
         row.button(
@@ -58,6 +57,11 @@ def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
         )
     else:
         st.session_state[PENDING] = (key, word, frame), label
+
+
+def _undo(language: str, word: str) -> None:
+    if annotator := current_annotator():
+        workspace().labels.undo(annotator, language=language, word=word)
 
 
 def show_judgements(run: Run, word: str, gold: Gold) -> None:
