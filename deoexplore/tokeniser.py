@@ -10,6 +10,10 @@ _HYPHEN = r"[\-\u2010\u2011]"
 _WORD = rf"(?:[oO]{_APOSTROPHE})?{_LETTER}++(?:(?:{_HYPHEN}|(?<=\d)[.,](?=\d)){_LETTER}++)*"
 _STEM = _WORD.replace("++", "+")
 
+PLAIN_MARKS = ",.;:"
+PLAIN_CHUNK = f"^[A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]+[{PLAIN_MARKS}]?$"
+"""Matches Latin or Cyrillic text between white space that is one word, or one word and a mark, in any language."""
+
 SENTENCE_END = r"""[.!?…。؟।]['"’”“»«)\]_]*$"""
 """Matches a run of text between white space that may end a sentence."""
 
@@ -22,7 +26,6 @@ def token_pattern(proclitics: Sequence[str], enclitics: Sequence[str]) -> regex.
     """
     enclitic = f"{_any_of(enclitics)}(?!{_LETTER})"
     choices = [
-        r"[A-Za-z]++(?=[,.;:]?\n)|[,.;:](?=\n)",  # A short cut for most of what the indexer sends.
         rf"{_any_of(proclitics)}(?={_LETTER})",
         enclitic,
         r"(?:\p{L}\.){2,}",

@@ -59,14 +59,22 @@ def encode_text(texts: Sequence[bytes], language: Language, sentence_per_line: b
 
 
 def _tokenise(chunks: pa.Array, language: Language) -> tuple[pa.Array, pa.ListArray]:
-    """The distinct tokens of the chunks, and each chunk as a list of their numbers."""
-    text = _WIDE_SPACES.sub(" ", folding.clean(" " + "\n ".join(chunks.to_pylist()) + "\n"))
-    found = pa.array(language.token_pattern.findall(text, concurrent=False), pa.string())
-    is_break = pc.equal(found, "\n")
-    ends = np.flatnonzero(is_break.to_numpy(zero_copy_only=False))
-    offsets = np.append(0, ends - np.arange(len(ends))).astype(np.int32)
-    tokens = found.filter(pc.invert(is_break)).dictionary_encode()
-    return tokens.dictionary, pa.ListArray.from_arrays(offsets, tokens.indices)
+    """The distinct tokens of the chunks, and each chunk as a list of their numbers.
+
+    Most chunks are plain letters with at most a comma or stop. Arrow cuts those, so that other threads can run.
+    """
+    is_plain = pc.match_substring_regex(chunks, tokeniser.PLAIN_CHUNK)
+    letters = pc.ascii_rtrim(chunks, tokeniser.PLAIN_MARKS)
+    marks = pc.if_else(pc.equal(letters, chunks), None, pc.utf8_slice_codeunits(chunks, -1))
+    plain = pc.binary_join_element_wise(
+        pc.binary_join_element_wise("", letters, " "), marks, "\t", null_handling="skip"
+    )
+    others = "".join(f" {chunk}\n" for chunk in chunks.filter(pc.invert(is_plain)).to_pylist())
+    found = language.token_pattern.findall(_WIDE_SPACES.sub(" ", folding.clean(others)), concurrent=False)
+    cut = [line.strip("\t") or None for line in "\t".join(found).split("\n")[:-1]]
+    lists = pc.split_pattern(pc.replace_with_mask(plain, pc.invert(is_plain), pa.array(cut, pa.string())), "\t")
+    tokens = lists.values.dictionary_encode()
+    return tokens.dictionary, pa.ListArray.from_arrays(lists.offsets, tokens.indices)
 
 
 def _ends_sentence(chunks: pa.Array, language: Language) -> np.ndarray:
