@@ -112,7 +112,7 @@ def main() -> None:
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(folder)
-        language, gold = workspace.corpora.language("en"), workspace.labels.gold("en")
+        language, gold = workspace.languages["en"], workspace.labels.gold("en")
     marker = Marker(language, gold, parse=False)
 
     directions, sentences = med_pairs(arguments.med, arguments.rows, marker)

@@ -174,7 +174,7 @@ class Workspace:
         """Marks scope and polarity in English text, by the gold list as it is now. Options: `sources`, `parse`."""
         from deoexplore.lexicon.polarity.marking import Marker
 
-        return Marker(self.corpora.language("en"), self.labels.gold("en"), taggers=self.taggers, **options)
+        return Marker(self.languages["en"], self.labels.gold("en"), taggers=self.taggers, **options)
 
     def uses(self, run: "Run", word: str, by: str | None = None, tagger: "Tagger | None" = None) -> "Uses":
         """A word's uses: by supertag if the workspace has a model for the language, else by tag, else by frame."""

@@ -23,7 +23,9 @@ def show_list() -> None:
         chosen = info.name == state.corpus_name()
         with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
             with st.container(gap=None):
-                st.markdown(f"**{plain(info.name)}** &nbsp; :gray[{plain(corpora.language(info.language).name)}]")
+                st.markdown(
+                    f"**{plain(info.name)}** &nbsp; :gray[{plain(state.workspace().languages[info.language].name)}]"
+                )
                 st.caption(size(info))
             st.button(
                 "In use" if chosen else "Use",
@@ -44,8 +46,8 @@ def show_funnel() -> None:
     for column, (step, count) in zip(st.columns(len(run.funnel)), run.funnel.items(), strict=True):
         column.metric(step[0].upper() + step[1:], f"{count:,}", border=True)
     st.caption(
-        "Each NPI gives a context, the words before it. Contexts that are empty or hold a well-known DEO are left "
-        "out, and words that pass the sidebar's cut-offs are candidates."
+        "Each NPI gives a context: the words of its clause. Rate leaves out questions and free-choice uses; the "
+        "paper's methods leave out contexts with a well-known DEO. Words that pass the cut-offs are candidates."
     )
     for notice in [*run.notices, *duplicates(corpus)]:
         st.caption(plain(notice))

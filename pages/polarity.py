@@ -38,7 +38,7 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         help="Without a parse, scopes come from clause boundaries. Parsing needs spaCy and its model en_core_web_sm.",
     )
 
-marker = Marker(workspace().corpora.language("en"), workspace().labels.gold("en"), sources, parse, workspace().taggers)
+marker = Marker(workspace().languages["en"], workspace().labels.gold("en"), sources, parse, workspace().taggers)
 with st.spinner("Marking…"):
     sentences = marker.mark(text)
 if not sentences:

@@ -270,7 +270,7 @@ def test_a_language_chooses_the_side(make_corpus, workspace, write_language, sid
 def test_a_faulty_language_file_is_named(workspace, write_language, text):
     write_language(text)
     with pytest.raises(InputError, match=r"xx\.toml"):
-        workspace.corpora.language("xx")
+        workspace.languages["xx"]
 
 
 @pytest.mark.parametrize("text", ["Nothing here.", "Any.", "Is there any?", "Not any.", "..."])

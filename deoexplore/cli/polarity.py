@@ -52,7 +52,7 @@ def mark(
         raise click.UsageError("Give files or --text, not both.")
     if text is None and not paths and sys.stdin.isatty():
         raise click.UsageError("Give files, --text, or text on standard input.")
-    language, gold = workspace().corpora.language("en"), workspace().study.gold("en", annotators, frozen=frozen)
+    language, gold = workspace().languages["en"], workspace().study.gold("en", annotators, frozen=frozen)
     marker = Marker(language, gold, SOURCES[: OPERATORS.index(operators) + 1], not no_parse, workspace().taggers)
     if unknown := marker.tag_labels.unknown:
         tags = ", ".join(sorted(unknown))

@@ -30,8 +30,7 @@ def rank(name: str, recipe: Recipe) -> "pd.DataFrame":
     from deoexplore.study.evaluation import labelled
 
     run = _run(name, recipe)
-    table = labelled(run, workspace().labels.gold(run.corpus.language.code))
-    return table.assign(usual_frame=[run.usual_frames.get(word, "") for word in table["word"]])
+    return labelled(run, workspace().labels.gold(run.corpus.language.code))
 
 
 @click.command()

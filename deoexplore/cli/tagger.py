@@ -65,7 +65,7 @@ def train(
     if keep:
         workspace().taggers.check_name(model.stem)
     sentences, corpora = _tagged(file, corpus, encoding), workspace().corpora
-    rules = corpora[corpus].language if corpus and not language else corpora.language(language or "en")
+    rules = corpora[corpus].language if corpus and not language else workspace().languages[language or "en"]
     with progress_bar() as progress:
         trained = Tagger.train(sentences, rules, features, progress)
     storage.save(trained, model)

@@ -39,7 +39,7 @@ class Corpora:
         self._open: dict[str, Corpus] = {}
         self._sweep()
 
-    def language(self, code: str) -> Language:
+    def _language(self, code: str) -> Language:
         return load_language(code, self._languages)
 
     def __getitem__(self, name: str) -> Corpus:
@@ -48,7 +48,7 @@ class Corpora:
             with suppress(_Taken):
                 self._build(name, demo.documents(silent), "en")
         info = self._manifest(name)
-        language, corpus = self.language(info.language), self._open.get(name)
+        language, corpus = self._language(info.language), self._open.get(name)
         if corpus is None or corpus.info.build != info.build or corpus.language is not language:
             corpus = self._open[name] = Corpus(folder, info, language)
         return corpus
@@ -162,7 +162,7 @@ class Corpora:
         scheduler: str | None = None,
         progress: Progress = silent,
     ) -> None:
-        rules = self.language(language)
+        rules = self._language(language)
         with self._staging() as (stage, build), indexer.workers(scheduler) as pool:
             indexer.write_index(build, name.strip(), documents, rules, dedupe, pool, progress).write(stage)
             try:

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.vocabulary import EDGE, Units
-from deoexplore.ranking import rate, uses
+from deoexplore.ranking import rate, weighted
 from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
 
@@ -33,7 +33,7 @@ def licensed(run: Run, word: str, positions: np.ndarray, use: np.ndarray, exposu
     parts: dict[str, Any] = {part.name: getattr(found, part.name) for part in fields(found)}
     parts.update(units=units, vocabulary=vocabulary)
     plain: dict[str, Any] = {"weights": np.ones(len(found.starts)), "competes": np.ones(len(units), bool)}
-    contexts = uses.Uses(**plain | parts)
+    contexts = weighted.WeightedContexts(**plain | parts)
     iterations = run.settings.iterations if run.settings.method == "rate" else METHODS["rate"].iterations
     model = rate.Model(contexts, run.corpus.words, iterations)
     rates = model.rates[max(iterations - 1, 0)]  # Those that shared out the last credit.

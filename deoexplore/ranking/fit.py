@@ -3,7 +3,7 @@
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.ranking import contexts, groups, phrases, resemblance, uses
+from deoexplore.ranking import contexts, groups, phrases, resemblance, weighted
 from deoexplore.ranking.lines import Witness
 from deoexplore.ranking.paper import PaperScorer
 from deoexplore.ranking.rate import RateScorer
@@ -20,14 +20,14 @@ class Fit:
         # Each step is held here, so that runs which differ only in a later one share it.
         unit, is_rate = settings.unit, settings.method == "rate"
         self._grouping = groups.group(corpus, unit, npis, well_known) if is_rate else None
-        self._of_words = found = (uses if is_rate else contexts).extract(corpus, npis, well_known, unit)
+        self._of_words = found = (weighted if is_rate else contexts).extract(corpus, npis, well_known, unit)
         if with_phrases:
             self._phrases = phrases.find(corpus, npis, well_known, unit)
             found = phrases.with_phrases(corpus, found, self._phrases)
         self.found: contexts.Contexts = found
         self.groups = np.full(len(found.vocabulary), "", object)
         self.scorer: Scorer
-        if self._grouping and isinstance(found, uses.Uses):
+        if self._grouping and isinstance(found, weighted.WeightedContexts):
             self.groups[: len(self._grouping.names)] = self._grouping.names
             profiles = resemblance.profiles_of(corpus, unit)
             self.scorer = RateScorer(found, corpus.words, settings, profiles, self.groups == "")

@@ -10,7 +10,7 @@ import numpy as np
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE, Units
-from deoexplore.ranking import groups, rate, uses
+from deoexplore.ranking import groups, rate, weighted
 from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.frames import FARTHEST, frame_name, particles
@@ -85,7 +85,7 @@ def with_phrases(corpus: Corpus, contexts: AnyContexts, found: Phrases) -> AnyCo
 def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Phrases:
     """A phrase is a word and a particle, adjacent or with a gap. They are chosen by `rate`, whatever the method."""
     grouping = groups.group(corpus, unit, npis, well_known)
-    found, units, rankable = uses.extract(corpus, npis, well_known, unit), grouping.units, grouping.names == ""
+    found, units, rankable = weighted.extract(corpus, npis, well_known, unit), grouping.units, grouping.names == ""
     keys = _choose(corpus, found, rankable, *_pairs_in_contexts(found, rankable, particles(corpus, units)))
     first, second = np.divmod(keys // 2, len(units))
     names = np.array(list(map(frame_name, units.words[first], units.words[second], keys % 2)), object)
@@ -97,7 +97,7 @@ def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], uni
 
 
 def _choose(
-    corpus: Corpus, found: uses.Uses, rankable: np.ndarray, entries: np.ndarray, keys: np.ndarray
+    corpus: Corpus, found: weighted.WeightedContexts, rankable: np.ndarray, entries: np.ndarray, keys: np.ndarray
 ) -> np.ndarray:
     """The keys of the pairs that beat their words.
 
@@ -132,7 +132,9 @@ def _key(first: np.ndarray, second: np.ndarray, distance: int, size: int) -> np.
     return (first.astype(np.int64) * size + second) * 2 + (distance > 1)
 
 
-def _pairs_in_contexts(found: uses.Uses, rankable: np.ndarray, is_particle: np.ndarray) -> tuple[np.ndarray, ...]:
+def _pairs_in_contexts(
+    found: weighted.WeightedContexts, rankable: np.ndarray, is_particle: np.ndarray
+) -> tuple[np.ndarray, ...]:
     """The entry of the first word of each pair, and the pair's key."""
     entries, keys = [], []
     firsts = np.flatnonzero(found.competes & rankable[found.units] & ~is_particle[found.units])

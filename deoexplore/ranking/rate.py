@@ -17,7 +17,7 @@ from scipy import sparse
 
 from deoexplore.ranking.recipe import Settings
 from deoexplore.ranking.resemblance import Profiles
-from deoexplore.ranking.uses import Uses
+from deoexplore.ranking.weighted import WeightedContexts
 
 DECAY = 6.0
 BACKGROUND = 0.05
@@ -30,11 +30,11 @@ GRANT = 0.5
 class Model:
     """The rates at each iteration, from 0."""
 
-    def __init__(self, uses: Uses, words: int, iterations: int) -> None:
-        self.weights = uses.weights
-        self.x = uses.matrix(nearness(uses))
-        self.base = (uses.weights.sum() or 1.0) / max(words, 1)
-        self.exposure = uses.vocabulary.counts + shrinkage(words)
+    def __init__(self, contexts: WeightedContexts, words: int, iterations: int) -> None:
+        self.weights = contexts.weights
+        self.x = contexts.matrix(nearness(contexts))
+        self.base = (contexts.weights.sum() or 1.0) / max(words, 1)
+        self.exposure = contexts.vocabulary.counts + shrinkage(words)
         self.rates = [np.full(len(self.exposure), self.base)]
         for _ in range(iterations):
             credit = self.rates[-1] * (self.x.T @ (self.weights / self.intensity(self.rates[-1])))
@@ -54,18 +54,22 @@ def shrinkage(words: int) -> float:
     return SHRINKAGE * max(words, 1) ** GROWTH
 
 
-def nearness(uses: Uses) -> np.ndarray:
+def nearness(contexts: WeightedContexts) -> np.ndarray:
     """What each entry adds to X."""
-    return np.exp((1 - uses.distances) / DECAY) * uses.competes
+    return np.exp((1 - contexts.distances) / DECAY) * contexts.competes
 
 
 class RateScorer:
     """Scores every word that passes the cut-offs. Only those that are `rankable` shape the resemblance."""
 
-    def __init__(self, uses: Uses, words: int, settings: Settings, profiles: Profiles, rankable: np.ndarray) -> None:
-        self._model = Model(uses, words, settings.iterations)
-        self._units, self._profiles, self._rankable = uses.vocabulary, profiles, rankable
-        self._ids = np.flatnonzero((uses.inside >= settings.min_contexts) & (self._units.counts >= settings.min_corpus))
+    def __init__(
+        self, contexts: WeightedContexts, words: int, settings: Settings, profiles: Profiles, rankable: np.ndarray
+    ) -> None:
+        self._model = Model(contexts, words, settings.iterations)
+        self._units, self._profiles, self._rankable = contexts.vocabulary, profiles, rankable
+        self._ids = np.flatnonzero(
+            (contexts.inside >= settings.min_contexts) & (self._units.counts >= settings.min_corpus)
+        )
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         model, ids, rates = self._model, self._ids, self._model.rates[iteration]

@@ -82,7 +82,7 @@ def _preview(inputs: Sequence[str | io.BytesIO], these: str, language: str, how:
     if asked != (these, language, how) or preview.problem:
         try:
             with st.spinner("Looking at the first file…"):
-                preview = Source(inputs, **how).preview(state.workspace().corpora.language(language))
+                preview = Source(inputs, **how).preview(state.workspace().languages[language])
         except DeoError as error:
             preview = Preview(None, [], error)
         st.session_state["preview"] = (these, language, how), preview

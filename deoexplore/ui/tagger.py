@@ -25,7 +25,7 @@ SHARES = {
 
 
 def show_tagging(tagger: Tagger, version: Hashable) -> None:
-    language = workspace().corpora.language(tagger.language.code)
+    language = workspace().languages[tagger.language.code]
     hint = "A sentence a line. In a language that is written without spaces, put spaces between the words."
     with st.form("tag", border=False):
         text = st.text_area("Text", EXAMPLE * (language.code == "en"), max_chars=LONGEST, height=80, help=hint)

@@ -26,7 +26,7 @@ def add_model() -> None:
 
 
 def _form() -> None:
-    taggers, corpora = workspace().taggers, workspace().corpora
+    taggers, corpora, languages = workspace().taggers, workspace().corpora, workspace().languages
     kind = st.segmented_control("From", [FILE, CORPUS, MODEL], default=FILE, required=True)
     corpus, file = None, None
     if kind == CORPUS:
@@ -50,7 +50,7 @@ def _form() -> None:
         else:
             progress("Reading", 0)
             sentences = reading.sample(corpus, MAX_TOKENS, tagged=True) if corpus else reading.read_tagged(file or "")
-            tagger = Tagger.train(sentences, corpora.language(code), features, progress)
+            tagger = Tagger.train(sentences, languages[code], features, progress)
         taggers.add(name, tagger)
         return name
 

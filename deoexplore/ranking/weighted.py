@@ -16,11 +16,11 @@ REACH = 20
 SMOOTHING = 10
 TEMPER = 0.6
 REPEAT = 4
-"""Uses repeat each other if they agree in this many tokens before the NPI, the NPI and the token after."""
+"""Contexts repeat each other if they agree in this many tokens before the NPI, the NPI and the token after."""
 
 
 @dataclass(frozen=True, eq=False)
-class Uses(Contexts):
+class WeightedContexts(Contexts):
     """Contexts with a weight each. Those that hold a well-known DEO are kept."""
 
     weights: np.ndarray
@@ -29,7 +29,7 @@ class Uses(Contexts):
 
 
 @while_used
-def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Uses:
+def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> WeightedContexts:
     """One context for each NPI, less questions, the language's `not_npis`, and those that are empty."""
     forms, grouping = corpus.forms, groups.group(corpus, unit, npis, well_known)
     npi_starts, npi_stops = corpus.find_phrases(npis)
@@ -57,7 +57,7 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     entry = kept[rows]
     spans = starts[kept], stops[kept], npi_starts[kept], npi_stops[kept]
     entries = (np.cumsum(kept, dtype=np.int32) - 1)[rows[entry]], positions[entry], units[entry]
-    return Uses(*spans, *entries, grouping.units, units[~entry], hits, weights[kept], competes[entry])
+    return WeightedContexts(*spans, *entries, grouping.units, units[~entry], hits, weights[kept], competes[entry])
 
 
 def _reliability(known: np.ndarray, kinds: np.ndarray, following: np.ndarray) -> np.ndarray:
