@@ -3,10 +3,11 @@
 Version N of the schema is reached by running every `schema/N-*.sql` on version N − 1.
 """
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from uuid import uuid4
@@ -14,6 +15,7 @@ from uuid import uuid4
 import sqlite_utils
 
 from deoexplore.errors import DeoError, InputError
+from deoexplore.writing import check_new, draft_of, make_folder
 
 SCHEMA = Path(__file__).with_name("schema")
 APPLICATION_ID = int.from_bytes(b"DEOx")
@@ -44,13 +46,15 @@ class Database:
     @contextmanager
     def read(self) -> Iterator[sqlite_utils.Database]:
         """A consistent view. It neither waits for writers nor holds them up."""
-        with self._open() as connection:
+        with self._open_to_read() as connection:
             connection.execute("BEGIN")
             yield sqlite_utils.Database(connection, execute_plugins=False)
 
     @contextmanager
     def write(self) -> Iterator[sqlite_utils.Database]:
         """All or nothing, one writer at a time. What was written is on disk when the block ends."""
+        if not self._is_writable():
+            raise DeoError(f"The workspace {self.path.parent} is read-only. To change it, make a copy and open that.")
         with self._open() as connection:
             connection.execute("BEGIN IMMEDIATE")
             yield sqlite_utils.Database(connection, execute_plugins=False)
@@ -58,8 +62,8 @@ class Database:
 
     def backup(self, target: str | Path | None = None, *, reason: str = "backup") -> Path:
         """Write a consistent copy, even while others write: to a new file, or by default into `backups/`."""
-        with self._open():
-            return self._copy(Path(target) if target else self._backup_path(reason))
+        with self._open_to_read() as connection:
+            return _copy(connection, Path(target) if target else self._backup_path(reason))
 
     def restore(self, source: str | Path) -> Path:
         """Replace the contents with a backup's, and return the file in which the replaced contents are kept."""
@@ -91,9 +95,30 @@ class Database:
             _use_wal(connection)
             connection.execute("PRAGMA synchronous = FULL")
             if version < self.version:
-                self._migrate(connection)
+                self._migrate(connection, back_up=True)
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
+
+    def _is_writable(self) -> bool:
+        """SQLite writes its log beside the file, so the folder counts too."""
+        return all(os.access(path, os.W_OK) for path in (self.path, self.path.parent) if path.exists())
+
+    def _open_to_read(self) -> AbstractContextManager[sqlite3.Connection]:
+        return self._open() if self._is_writable() else self._open_read_only()
+
+    @contextmanager
+    def _open_read_only(self) -> Iterator[sqlite3.Connection]:
+        """Changes nothing on disk: a missing or older database is brought up to date in memory."""
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as memory:
+            if self.path.exists():
+                # Unless a writer has left its log, SQLite would have to make one, even to read.
+                with _connect(self.path, "ro" if Path(f"{self.path}-wal").exists() else "ro&immutable=1") as stored:
+                    if self._version_of(stored, self.path) == self.version:
+                        yield stored
+                        return
+                    stored.backup(memory)
+            self._migrate(memory, back_up=False)
+            yield memory
 
     def _version_of(self, connection: sqlite3.Connection, path: Path) -> int:
         """The schema version, 0 for a new file. Refuses another program's database, and a newer one."""
@@ -109,11 +134,12 @@ class Database:
             raise InputError(path, "this database is not DEO Explore's. Choose another.")
         return int(version)
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
+    def _migrate(self, connection: sqlite3.Connection, back_up: bool) -> None:
         connection.execute("BEGIN IMMEDIATE")
         version = self._version_of(connection, self.path)  # Another process may have got here first.
-        if 0 < version < self.version:
-            self._copy(self._backup_path(f"before-format-{self.version}"))
+        if back_up and 0 < version < self.version:
+            with _connect(self.path) as before:
+                _copy(before, self._backup_path(f"before-format-{self.version}"))
         for number, script in self._scripts:
             if number > version:
                 for statement in _statements(script):
@@ -123,18 +149,8 @@ class Database:
         connection.execute("COMMIT")
 
     def _backup_path(self, reason: str) -> Path:
-        self.backups.mkdir(exist_ok=True)
+        make_folder(self.backups)
         return self.backups / f"{now().replace(':', '')}-{reason}-{uuid4().hex[:4]}.db"
-
-    def _copy(self, target: Path) -> Path:
-        if target.exists():
-            raise InputError(target, "this exists already, and a backup overwrites nothing. Give a new file name.")
-        if not target.parent.is_dir():
-            raise InputError(target, "its folder does not exist. Make the folder, or give another.")
-        partial = target.with_name(f"{target.name}.{uuid4().hex[:4]}.partial")
-        with _connect(self.path) as connection:
-            connection.execute("VACUUM INTO ?", [str(partial.resolve())])
-        return partial.rename(target)
 
 
 class DamagedError(DeoError):
@@ -144,10 +160,7 @@ class DamagedError(DeoError):
 @contextmanager
 def _connect(path: Path, mode: str = "rwc") -> Iterator[sqlite3.Connection]:
     """A connection with no implicit transactions, whose failures on disk are explained."""
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(path.parent, f"cannot make this folder ({error.strerror}). Choose another.") from error
+    make_folder(path.parent)
     try:
         uri = f"{path.resolve().as_uri()}?mode={mode}"
         with closing(sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)) as connection:
@@ -161,6 +174,14 @@ def _connect(path: Path, mode: str = "rwc") -> Iterator[sqlite3.Connection]:
         if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
             raise DeoError(f"{path}: {error}. Check the folder's permissions and the free disk space.") from error
         raise
+
+
+def _copy(connection: sqlite3.Connection, target: Path) -> Path:
+    check_new(target)
+    with draft_of(target) as draft:
+        draft.touch()  # So that a folder that cannot be written is named, and not the workspace.
+        connection.execute("VACUUM INTO ?", [str(draft.resolve())])
+    return target
 
 
 def _use_wal(connection: sqlite3.Connection) -> None:

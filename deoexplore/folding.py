@@ -14,6 +14,11 @@ def clean(text: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
 
 
+def tidy(text: str) -> str:
+    """Clean text, with single spaces and none at its ends: how a name is stored and looked up."""
+    return " ".join(clean(text).split())
+
+
 def fold(text: str) -> str:
     """Reduce text to what matching sees: lower case, no ligatures, one apostrophe and one hyphen."""
     text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), clean(text).lower())

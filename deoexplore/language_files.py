@@ -10,6 +10,7 @@ import tomli_w
 
 from deoexplore.errors import DeoError
 from deoexplore.languages import SHIPPED, Language, RateRules, load_language
+from deoexplore.writing import draft_of, make_folder
 
 LONGEST_NAME = 60
 
@@ -67,8 +68,9 @@ class Languages:
         except ValueError as error:
             raise DeoError(f"{error}.") from error
         table = {"name": name or code, "npis": _items(npis), "well_known": _items(well_known), "rate": rate}
-        self.folder.mkdir(parents=True, exist_ok=True)
-        (self.folder / f"{code}.toml").write_text(tomli_w.dumps(table), encoding="utf-8")
+        make_folder(self.folder)
+        with draft_of(self.folder / f"{code}.toml") as draft:
+            draft.write_text(tomli_w.dumps(table), encoding="utf-8")
         return self[code]
 
 

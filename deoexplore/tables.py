@@ -9,8 +9,9 @@ from typing import IO, TYPE_CHECKING
 
 from deoexplore.errors import InputError
 from deoexplore.files import File, NotTextError, open_path
-from deoexplore.folding import clean
+from deoexplore.folding import tidy
 from deoexplore.sheets import Sheet, column_name, sheets, width
+from deoexplore.writing import check_new, draft_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +58,7 @@ def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None, m
             words = [cells[column] for _, cells in sheet.rows(at + 1, len(names)) if not cells[0].startswith("# ")]
         else:
             words = _listed(sheet)
-    words = [" ".join(clean(_unguarded(word)).split()) for word in words]
+    words = [tidy(_unguarded(word)) for word in words]
     if not any(words) and not may_be_empty:
         raise InputError(file.name, "there are no words in it; write one word or phrase a line")
     return list(dict.fromkeys(filter(None, words)))
@@ -73,6 +74,13 @@ def to_csv(frame: "pd.DataFrame") -> str:
     header = ",".join(_written(pd.Series(list(frame.columns), dtype=str)))
     columns = [_written(column).tolist() for _, column in frame.items()]
     return "\n".join([header, *map(",".join, zip(*columns, strict=True)), ""])
+
+
+def save_csv(frame: "pd.DataFrame", file: Path | str) -> None:
+    """Write a table to a new file, marked as UTF-8 so that Excel reads its accents."""
+    check_new(path := Path(file))
+    with draft_of(path) as draft:
+        draft.write_text(to_csv(frame), encoding="utf-8-sig", newline="")
 
 
 def _written(column: "pd.Series") -> "pd.Series":

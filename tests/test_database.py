@@ -4,7 +4,7 @@ import shutil
 import signal
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -144,6 +144,25 @@ def test_only_a_sound_backup_is_restored(tmp_path, name):
     with pytest.raises(DeoError, match=name):
         Database(tmp_path).restore(tmp_path / name)
     assert words(tmp_path) == ["w0"]
+
+
+@pytest.mark.parametrize("state", ["absent", "closed", "in use", "older"])
+def test_a_read_only_workspace_is_read_and_backed_up_untouched(tmp_path, monkeypatch, next_schema, state):
+    folder, expected = tmp_path / "workspace", [] if state == "absent" else ["w0", "w1"]
+    folder.mkdir()
+    with Database(folder).read() if state == "in use" else nullcontext():
+        write_labels(folder, "A", len(expected))
+        if state == "older":
+            next_schema.write_text("CREATE TABLE more (n);")
+        before = {path: path.read_bytes() for path in folder.iterdir() if not path.name.endswith("-shm")}
+        monkeypatch.setattr(os, "access", lambda path, mode: folder not in (path, path.parent))  # Root ignores modes.
+        assert words(folder, schema=next_schema.parent) == expected
+        with pytest.raises(DeoError, match="is read-only"):
+            write_labels(folder, "A", 1)
+        backup = Database(folder, next_schema.parent).backup(tmp_path / "copy.db")
+        assert {path: path.read_bytes() for path in folder.iterdir() if not path.name.endswith("-shm")} == before
+    Database(tmp_path / "other", next_schema.parent).restore(backup)
+    assert words(tmp_path / "other", schema=next_schema.parent) == expected
 
 
 def test_a_backup_overwrites_nothing(tmp_path):

@@ -30,6 +30,24 @@ NEEDS = {
     "dependency": "parse",
     "frames": "parse",
 }
+"""What each feature cannot be had without."""
+
+_DESCRIPTIONS: dict[str, Callable[..., list[str]]] = {
+    "ngrams": descriptions.ngrams,
+    "affixes": descriptions.affixes,
+    "catvar": descriptions.derivations,
+    "family": descriptions.family,
+    "kinds": descriptions.kinds,
+    "relatives": descriptions.relatives,
+    "definitions": descriptions.definitions,
+}
+_USAGES = {
+    "words": Usage.words,
+    "tagger": Usage.tagger,
+    "chunker": Usage.chunker,
+    "dependency": Usage.dependency,
+    "frames": Usage.frames,
+}
 
 
 def at_hand(corpus: Corpus | None, resources: Resources) -> set[str]:
@@ -74,13 +92,13 @@ class Features:
             return Space(condense(sparse.csr_array(both), 128))
         if name == "company":
             return Space(condense(company_vectors(self.usage.company()), 64, self.usage.counts))
-        if NEEDS[name] in ("corpus", "tags", "parse"):
-            return Space(share_vectors(getattr(self.usage, name)()), self.usage.counts)
+        if name in _USAGES:
+            return Space(share_vectors(_USAGES[name](self.usage)), self.usage.counts)
         return Space(self._bags(name))
 
     def _bags(self, name: str) -> sparse.csr_array:
         if name not in self._vectors:
-            describe: Callable[..., list[str]] = getattr(descriptions, "derivations" if name == "catvar" else name)
+            describe = _DESCRIPTIONS[name]
             if resource := NEEDS[name]:
                 describe = partial(describe, getattr(self.resources, resource)())
             self._vectors[name] = bag_vectors(map(describe, self.lexemes))

@@ -15,6 +15,7 @@ from sklearn.naive_bayes import MultinomialNB
 from deoexplore.lexicon.hypernyms.coordinates import coordinates, support
 from deoexplore.lexicon.hypernyms.evidence import Evidence
 from deoexplore.lexicon.hypernyms.nouns import locate
+from deoexplore.lexicon.measures import measures
 from deoexplore.progress import Progress, silent
 
 FOLDS = 10
@@ -83,7 +84,7 @@ class Learner:
                 threshold = best_threshold(scores[tuning], self.truth[tuning])[1]
                 said, true = scores[test] >= threshold, self.truth[test]
                 results.append((method, number, mix, threshold, (said & true).sum(), said.sum(), true.sum()))
-        return pd.DataFrame(results, columns=["method", "fold", "mix", "threshold", "right", "predicted", "true"])
+        return pd.DataFrame(results, columns=["method", "fold", "mix", "threshold", "right", "predicted", "gold"])
 
     def _contenders(
         self, test: np.ndarray, tune: np.ndarray, supports: sparse.csr_array
@@ -118,7 +119,5 @@ def _mixed(own: np.ndarray, borrowed: np.ndarray, mix: float) -> np.ndarray:
 
 def summarise(folds: pd.DataFrame) -> pd.DataFrame:
     """Precision, recall and F of each method, with counts pooled over the folds, and the spread of F between folds."""
-    by_method = folds.assign(f=2 * folds["right"] / (folds["predicted"] + folds["true"])).groupby("method", sort=False)
-    right, predicted, true = (by_method[column].sum() for column in ("right", "predicted", "true"))
-    scores = {"precision": right / predicted.clip(1), "recall": right / true, "f": 2 * right / (predicted + true)}
-    return pd.DataFrame(scores | {"f_sd": by_method["f"].std()}).reset_index()
+    by_method = folds.assign(f=measures(folds)["f"]).groupby("method", sort=False)
+    return measures(by_method.sum()).fillna({"precision": 0}).assign(f_sd=by_method["f"].std()).reset_index()

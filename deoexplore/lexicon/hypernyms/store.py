@@ -4,7 +4,6 @@ import re
 from functools import lru_cache
 from pathlib import Path
 from typing import IO
-from uuid import uuid4
 
 import orjson
 import pandas as pd
@@ -15,6 +14,7 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
 from deoexplore.lexicon.resources.catalogue import Resources, is_english
 from deoexplore.progress import Progress, silent
+from deoexplore.writing import draft_of
 
 FORMAT = 1
 _FILE = "hypernyms.json"
@@ -48,9 +48,8 @@ class Hypernyms:
         teacher = self._resources.wordnet() if pairs is None else examples.read_pairs(pairs)
         learned = model.learn(corpus, teacher, method, progress)
         tables = {table: getattr(learned, table).to_dict("list") for table in TABLES}
-        draft = path.with_name(f".{uuid4().hex}")
-        draft.write_bytes(orjson.dumps({"format": FORMAT, "about": learned.about, "where": where, **tables}))
-        draft.replace(path)
+        with draft_of(path) as draft:
+            draft.write_bytes(orjson.dumps({"format": FORMAT, "about": learned.about, "where": where, **tables}))
         return self[name]
 
     def __contains__(self, name: str) -> bool:

@@ -22,6 +22,7 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.languages import Language
 from deoexplore.lexicon.resources import catvar, wordnet
 from deoexplore.progress import Progress, silent
+from deoexplore.writing import writing_to
 
 
 @dataclass(frozen=True)
@@ -126,7 +127,9 @@ class Resources:
     def remove(self, name: str) -> None:
         """Delete the workspace's copy."""
         _resource(name)
-        shutil.rmtree(self.folder / name, ignore_errors=True)
+        if (self.folder / name).exists():
+            with writing_to(self.folder / name):
+                shutil.rmtree(self.folder / name)
 
     def _open(self, name: str) -> Any:
         resource, location = _resource(name), self.location(name)
@@ -139,9 +142,10 @@ class Resources:
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
-        self.folder.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
-            yield Path(scratch)
+        with writing_to(self.folder):
+            self.folder.mkdir(parents=True, exist_ok=True)
+            with TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
+                yield Path(scratch)
 
 
 def is_english(language: Language) -> bool:

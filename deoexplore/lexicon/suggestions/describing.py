@@ -4,7 +4,6 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from uuid import uuid4
 from zipfile import BadZipFile
 
 import numpy as np
@@ -12,11 +11,13 @@ import pandas as pd
 from joblib import delayed
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.errors import InputError
 from deoexplore.lexicon.features.similarity import Space
 from deoexplore.lexicon.features.spaces import NEEDS, Features
 from deoexplore.lexicon.resources.catalogue import RESOURCES, Resources
 from deoexplore.processes import in_parallel
 from deoexplore.progress import Progress
+from deoexplore.writing import draft_of
 
 MANY_WORDS = 2000
 """Fewer are described at once, in this process, and are not kept."""
@@ -42,13 +43,8 @@ def describe(
 def _keep(path: Path, key: str, spaces: dict[str, Space]) -> None:
     """A disk that is full or read-only costs only time."""
     arrays = {f"{name}.{n}": part for name, space in spaces.items() for n, part in enumerate(space.parts())}
-    draft = path.with_name(f".{uuid4().hex}.npz")
-    with suppress(OSError):
-        try:
-            np.savez(draft, allow_pickle=False, key=key, **arrays)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+    with suppress(InputError), draft_of(path) as draft, draft.open("wb") as file:
+        np.savez(file, allow_pickle=False, key=key, **arrays)
 
 
 def _make(

@@ -100,10 +100,9 @@ class SuggestedQueue(RankedQueue):
         """Suggestions never run out, so the bar fills anew with every 50 labels."""
         counts = self.labels.gold(self.language, self.annotator).counts
         status = f"You have labelled {counts.total():,}, {counts[DEO]:,} of them as DEOs"
-        return counts.total() % 50 / 50, status + " · in rank order while the learner starts" * self._is_starting()
-
-    def _is_starting(self) -> bool:
-        return self.learning is not None and not self._reasons
+        if self.learning and not self._reasons:
+            status += " · in rank order while the learner starts"
+        return counts.total() % 50 / 50, status
 
     def about(self, word: str) -> str:
         return (self._reasons.get(word) or super().about(word)) + self._problem

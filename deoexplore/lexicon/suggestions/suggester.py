@@ -21,6 +21,7 @@ from deoexplore.lexicon.suggestions.describing import describe
 from deoexplore.lexicon.suggestions.prospects import prospects
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
+from deoexplore.wording import counted
 
 LIKENESSES = {
     "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 2.0},
@@ -128,7 +129,7 @@ class Suggester:
 
 def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:
     parts = [f"Rank {rank:,}" if rank else "Below the cut-offs"]
-    parts += [f"in {contexts:,} NPI context{'s' * (contexts != 1)}", f"{count:,} in the corpus"]
+    parts += [f"in {counted(contexts, 'NPI context')}", f"{count:,} in the corpus"]
     return " · ".join([*parts, *likenesses])
 
 

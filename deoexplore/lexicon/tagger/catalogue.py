@@ -7,6 +7,7 @@ from pathlib import Path
 from deoexplore.errors import DeoError
 from deoexplore.lexicon.tagger import storage
 from deoexplore.lexicon.tagger.model import Tagger
+from deoexplore.writing import make_folder, writing_to
 
 SUFFIX = ".tagger"
 
@@ -42,11 +43,12 @@ class Taggers:
     def add(self, name: str, tagger: Tagger) -> None:
         self.check_name(name)
         folder = self.folder / tagger.language.code
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
         storage.save(tagger, folder / f"{name}{SUFFIX}")
 
     def remove(self, name: str) -> None:
-        self.path(name).unlink()
+        with writing_to(path := self.path(name)):
+            path.unlink()
 
     def _paths(self) -> list[Path]:
         return sorted(self.folder.glob(f"*/*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns)

@@ -10,6 +10,7 @@ import pandas as pd
 
 from deoexplore.corpus.documents import Sentence
 from deoexplore.errors import DeoError
+from deoexplore.lexicon.measures import measures
 from deoexplore.lexicon.tagger.model import Tagger, Text, gold_tags, words_of
 from deoexplore.lexicon.tagger.tokens import Words
 from deoexplore.progress import Progress, silent
@@ -44,24 +45,13 @@ def evaluate(
     tokens = _with_lexemes(tagger, tagger.tag(sentences, progress))
     unknown = ~tokens["form"].isin(tagger.dictionary.entries["form"])
     wanted = set(_entries(_unknown(tagger, tokens.assign(tag=gold))).index)
-    rows = []
+    rows, tallies = [], []
     for method, tags, least in ("crf", tokens["tag"], min_confidence), ("unigram", unigram(tagger, tokens["word"]), 0):
         right, found = tags == gold, set(_entries(_unknown(tagger, tokens.assign(tag=tags)), least).index)
-        hits = len(found & wanted)
-        rows.append(
-            {
-                "method": method,
-                "accuracy": right.mean(),
-                "unknown_accuracy": right[unknown].mean(),
-                "precision": hits / len(found) if found else np.nan,
-                "recall": hits / len(wanted) if wanted else np.nan,
-                "f": 2 * hits / (len(found) + len(wanted)) if found or wanted else np.nan,
-                "tokens": len(tokens),
-                "unknown_tokens": int(unknown.sum()),
-                "unknown_entries": len(wanted),
-            }
-        )
-    return pd.DataFrame(rows)
+        rows.append({"method": method, "accuracy": right.mean(), "unknown_accuracy": right[unknown].mean()})
+        tallies.append({"right": len(found & wanted), "predicted": len(found), "gold": len(wanted)})
+    table = pd.DataFrame(rows).join(measures(pd.DataFrame(tallies)))
+    return table.assign(tokens=len(tokens), unknown_tokens=int(unknown.sum()), unknown_entries=len(wanted))
 
 
 def unigram(tagger: Tagger, words: pd.Series) -> pd.Series:

@@ -6,7 +6,6 @@ import zlib
 from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
-from uuid import uuid4
 
 import numpy as np
 import orjson
@@ -19,6 +18,7 @@ from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.lexicon.tagger.tokens import Words
 from deoexplore.lexicon.tagger.training import Numbering
+from deoexplore.writing import draft_of
 
 FORMAT = 1
 MAX_BYTES = 2 << 30
@@ -47,15 +47,8 @@ def save(tagger: Tagger, path: str | os.PathLike[str]) -> None:
         "weights": tagger.weights,
         "transitions": tagger.transitions,
     }
-    draft = path.with_name(f".{uuid4().hex}")
-    try:
-        with draft.open("wb") as file:
-            np.savez(file, allow_pickle=False, **arrays)
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(path, f"the model could not be written ({error.strerror}); choose another path") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    with draft_of(path) as draft, draft.open("wb") as file:
+        np.savez(file, allow_pickle=False, **arrays)
 
 
 def check_target(path: Path) -> None:
@@ -94,10 +87,7 @@ def _assembled(header: dict[str, Any], arrays: Any) -> Tagger:
     dictionary = Dictionary(header["tags"], Words(*header["words"]), *arrays["entries"])
     numbering = Numbering(np.split(arrays["keys"], arrays["starts"][1:-1]))
     weights, transitions, size = arrays["weights"], arrays["transitions"], len(dictionary.tags) + 1
-    if header["features"] not in FEATURE_SETS or (weights.shape, transitions.shape) != (
-        (len(numbering),),
-        (size, size),
-    ):
+    if header["features"] not in FEATURE_SETS or weights.shape != (len(numbering),) or transitions.shape != (size,) * 2:
         raise ValueError
     language = replace(load_language(header["language"]), **{name: header["spelling"][name] for name in _SPELLING})
     return Tagger(language, header["features"], dictionary, numbering, weights, transitions)

@@ -11,6 +11,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
 from deoexplore.lexicon.features.spaces import NEEDS, at_hand
 from deoexplore.lexicon.learners import NEW
+from deoexplore.lexicon.measures import measures
 from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.types.entries import Table, read_lexicon, read_new_words
 from deoexplore.lexicon.types.word_class import SOURCES, WordClass
@@ -113,8 +114,9 @@ class TypeLearner:
         return None if name is None else self.corpora[name]
 
     def _missing(self, corpus: str | None = None) -> dict[str, str]:
-        advice = {}
-        for source in (source for source in SOURCES if source not in self.sources(corpus)):
+        """The way to get each source that cannot be used."""
+        advice, usable = {}, self.sources(corpus)
+        for source in [source for source in SOURCES if source not in usable]:
             try:
                 if NEEDS[source] in ("wordnet", "catvar"):
                     getattr(self.resources, NEEDS[source])()
@@ -129,7 +131,8 @@ class TypeLearner:
 
     def _check(self, sources: Sequence[str], corpus: str | None) -> list[str]:
         missing = self._missing(corpus)
-        for source in (sources := [sources] if isinstance(sources, str) else list(dict.fromkeys(sources))):
+        sources = [sources] if isinstance(sources, str) else list(dict.fromkeys(sources))
+        for source in sources:
             if source not in SOURCES:
                 raise DeoError(f"There are no features called {source!r}. Choose from: {', '.join(SOURCES)}.")
             if source in missing:
@@ -144,10 +147,5 @@ def assign_folds(lexicon: pd.DataFrame) -> dict[str, int]:
 
 def _measures(tallies: pd.DataFrame, keys: list[str]) -> pd.DataFrame:
     sums = tallies.groupby(keys, sort=False).sum(numeric_only=True)
-    measures = {
-        "precision": (sums["right"] / sums["predicted"]).fillna(0),
-        "recall": sums["right"] / sums["gold"],
-        "f": 2 * sums["right"] / (sums["predicted"] + sums["gold"]),
-        "token_accuracy": sums["right_tokens"] / sums["predicted_tokens"].replace(0, np.nan),
-    }
-    return pd.DataFrame(measures).reset_index()
+    token_accuracy = sums["right_tokens"] / sums["predicted_tokens"].replace(0, np.nan)
+    return measures(sums).fillna({"precision": 0}).assign(token_accuracy=token_accuracy).reset_index()
