@@ -97,7 +97,7 @@ def test_a_sheet_goes_out_and_comes_back(workspace, cli, pool, tmp_path):
     assert "[[null]] *any* deal" in table.set_index("word").loc["null", "context_1"]
     table["label"], table["note"] = ["DEO", "non-deo", "other", "deo", ""], "=1+1"
     file.write_text(to_csv(table))
-    assert "may hold someone's labels" in cli.fails("pool", "export", "round", file, "--annotator", "A")
+    assert "is not overwritten" in cli.fails("pool", "export", "round", file, "--annotator", "A")
 
     assert "4 new" in cli("pool", "import", "round", file, "--preview").stderr
     assert workspace.labels.history().empty

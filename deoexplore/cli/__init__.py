@@ -35,6 +35,8 @@ class _Main(click.Group):
             raise
         except (DeoError, OSError) as error:
             raise click.ClickException(str(error)) from error
+        except UnicodeEncodeError as error:  # Python hands over an argument's stray bytes as surrogates.
+            raise click.ClickException(f"{error.object[:80]!a} is not valid text. Type it again, in UTF-8.") from error
 
 
 @click.group(

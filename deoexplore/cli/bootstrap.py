@@ -7,6 +7,7 @@ import click
 
 from deoexplore.cli.common import note, progress_bar, recipe_options, table_options, workspace
 from deoexplore.ranking.recipe import Recipe
+from deoexplore.writing import check_new
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,8 +18,7 @@ if TYPE_CHECKING:
 def _learn(name: str, recipe: Recipe) -> "Bootstrap":
     with progress_bar() as progress:
         learned = workspace().bootstrap(name, recipe, progress=progress)
-    for notice in learned.notices:
-        note(notice)
+    note(*learned.notices)
     return learned
 
 
@@ -38,6 +38,8 @@ def bootstrap() -> None:
 @table_options
 def rounds(name: str, keep: Path | None, recipe: Recipe) -> "pd.DataFrame":
     """Show the NPIs and DEOs that each round added, and its AP."""
+    if keep:
+        check_new(keep)
     learned = _learn(name, recipe)
     if keep:
         learned.save(keep)

@@ -1,5 +1,6 @@
 """What commands share: the workspace, the recipe's options, table output and the progress bar."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,8 +18,16 @@ from deoexplore.workspace import VARIABLE, Workspace
 if TYPE_CHECKING:
     import pandas as pd
 
+    from deoexplore.ranking.run import Run
+
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SCREENFUL = 40
+_CONTROLS = "[\x00-\x1f\x7f-\x9f]+"
+
+
+encoding_option = click.option(
+    "--encoding", metavar="E", help="Such as cp1252. Default: UTF-8, or a guess for a file that is not."
+)
 
 
 def _remember_workspace(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
@@ -40,6 +49,13 @@ def workspace() -> Workspace:
     if "workspace" not in meta:
         meta["workspace"] = Workspace(meta.get("folder"), progress_bar)
     return meta["workspace"]
+
+
+def ranked(name: str, recipe: Recipe) -> "Run":
+    """A run, with its notices told."""
+    run = workspace().run(name, recipe)
+    note(*run.notices)
+    return run
 
 
 def recipe_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -115,10 +131,8 @@ def _json(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
 
     yield "["
     for n, part in enumerate(parts):
-        names, columns = (
-            list(part),
-            [part[name].astype(object).where(part[name].notna(), None).tolist() for name in part],
-        )
+        names = list(part)
+        columns = [part[name].astype(object).where(part[name].notna(), None).tolist() for name in names]
         rows = [dict(zip(names, row, strict=True)) for row in zip(*columns, strict=True)]
         yield "," * (n > 0) + orjson.dumps(rows, default=str, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
     yield "]\n"
@@ -133,7 +147,7 @@ def _aligned(table: "pd.DataFrame") -> str:
     columns = []
     for name, values in table.items():
         shown = values.map(_number, na_action="ignore") if values.dtype.kind == "f" else values
-        cells = [str(name), *shown.astype("str").fillna("").str.replace(r"[\x00-\x1f]+", " ", regex=True).tolist()]
+        cells = [str(name), *shown.astype("str").fillna("").str.replace(_CONTROLS, " ", regex=True).tolist()]
         width, pad = max(map(len, cells)), str.rjust if values.dtype.kind in "iuf" or name == "left" else str.ljust
         columns.append([pad(cell, width) for cell in cells])
     return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
@@ -143,9 +157,10 @@ def _number(value: float) -> str:
     return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.4g}"
 
 
-def note(message: str) -> None:
-    """Tell the user something that is not data."""
-    click.echo(message, err=True)
+def note(*messages: str) -> None:
+    """Tell the user what is not data, a line each. A file's text or name must not steer the terminal."""
+    for message in filter(None, messages):
+        click.echo(re.sub(_CONTROLS, " ", message), err=True)
 
 
 @contextmanager

@@ -5,15 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import note, progress_bar, table_options, workspace
+from deoexplore.cli.common import encoding_option, note, progress_bar, table_options, workspace
 from deoexplore.corpus.readers.formats import FORMATS
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from deoexplore.corpus.preview import Preview
-
-_CONTROLS = dict.fromkeys([*range(32), *range(127, 160)], " ")
 
 
 @click.group()
@@ -26,7 +24,7 @@ def corpus() -> None:
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
 @click.option("--language", default="en", show_default=True, metavar="CODE", help="The language of the text.")
 @click.option("--format", metavar="F", help=f"One of {', '.join(FORMATS)}. Default: told from each file.")
-@click.option("--encoding", metavar="E", help="Such as cp1252. Default: UTF-8, or a guess for a file that is not.")
+@encoding_option
 @click.option("--column", metavar="C", help="The column or JSON key that holds the text.")
 @click.option("--dedupe", is_flag=True, help="Drop documents whose text repeats an earlier one's.")
 @click.option("--scheduler", metavar="ADDRESS", help="Index on this Dask cluster, which must see the workspace.")
@@ -51,7 +49,7 @@ def add(
     if not preview:
         with progress_bar() as progress:
             added = corpora.add(name, source, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)
-        _tell(*source.report.lines(), *duplicates(added), f"Added {name}: {size(added.info)}.")
+        note(*source.report.lines(), *duplicates(added), f"Added {name}: {size(added.info)}.")
 
 
 @corpus.command("list")
@@ -79,7 +77,7 @@ def info(name: str) -> "pd.DataFrame":
 def remove(name: str) -> None:
     """Delete a corpus's index. Your files and labels stay."""
     workspace().corpora.remove(name)
-    _tell(f"Removed {name}.")
+    note(f"Removed {name}.")
 
 
 def _show(preview: "Preview") -> None:
@@ -88,14 +86,8 @@ def _show(preview: "Preview") -> None:
     if preview.problem:
         raise preview.problem
     if preview.reading:
-        _tell(f"{preview.reading.name}: {describe(preview.reading)}. It begins:")
-    _tell(*(f"  {' '.join(words)}" for words in preview.sentences))
-
-
-def _tell(*lines: str) -> None:
-    """A file's text or name must not steer the terminal."""
-    for line in lines:
-        note(line.translate(_CONTROLS))
+        note(f"{preview.reading.name}: {describe(preview.reading)}. It begins:")
+    note(*(f"  {' '.join(words)}" for words in preview.sentences))
 
 
 COMMANDS = [corpus]

@@ -1,5 +1,6 @@
 """Commands that score rankings against gold."""
 
+import re
 import shlex
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.cli.common import FILE, note, progress_bar, ranked, recipe_options, table_options, workspace
 from deoexplore.cli.gold import frozen_option
 from deoexplore.cli.labels import annotators_option
 from deoexplore.ranking.recipe import METHODS, Recipe
@@ -50,8 +51,7 @@ def _rival(recipe: Recipe, against: str) -> Recipe:
 
 def _runs(name: str, recipe: Recipe) -> "list[Run]":
     runs = workspace().study.runs(name, recipe)
-    for notice in dict.fromkeys(notice for run in runs for notice in run.notices):
-        note(notice)
+    note(*dict.fromkeys(notice for run in runs for notice in run.notices))
     return runs
 
 
@@ -70,8 +70,7 @@ def evaluate(name: str, gold: "Gold", recipe: Recipe, intervals: bool, against: 
     rival = workspace().run(name, _rival(recipe, against)) if against else None
     runs = _runs(name, recipe)
     table = workspace().study.evaluate(runs, gold, intervals=intervals, against=rival)
-    if warning := caveats(runs, table):
-        note(warning)
+    note(caveats(runs, table))
     return table
 
 
@@ -90,7 +89,7 @@ def precision_recall(name: str, gold: "Gold", recipe: Recipe) -> "pd.DataFrame":
 @table_options
 def unjudged(name: str, gold: "Gold", recipe: Recipe) -> "pd.DataFrame":
     """List the unjudged candidates whose labels would move AP most."""
-    return workspace().study.unjudged(workspace().run(name, recipe), gold)
+    return workspace().study.unjudged(ranked(name, recipe), gold)
 
 
 @click.command()
@@ -106,7 +105,8 @@ def report(name: str, gold: "Gold", recipe: Recipe, output: Path | None) -> None
     """Write a self-contained report: methods, tables, figures, and the command behind each number."""
     with progress_bar() as progress:
         made = workspace().study.report(_runs(name, recipe), gold, progress=progress)
-    click.echo(made.save(output or f"{name}-report.html"))
+    stem = re.sub(r"[^\w -]+", "-", name).strip(" -")[:60]  # A corpus's name may hold slashes.
+    click.echo(made.save(output or f"{stem or 'corpus'}-report.html"))
 
 
 COMMANDS = [evaluate, precision_recall, unjudged, report]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from deoexplore.cli.common import FILE, note, progress_bar, table_options, workspace
+from deoexplore.cli.common import FILE, encoding_option, note, progress_bar, table_options, workspace
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,7 +35,7 @@ def export_options(command: Callable[..., "pd.DataFrame"]) -> Callable[..., None
 def import_options(command: Callable[..., "Import"]) -> Callable[..., None]:
     """Record the judgements that a command reads, or print what that would change. It is passed the `progress`."""
 
-    @click.option("--encoding", metavar="E", help="The file's encoding, such as cp1252. Default: detect it.")
+    @encoding_option
     @click.option("--preview", is_flag=True, help="Print what would change, as CSV, and change nothing.")
     @wraps(command)
     def importing(preview: bool, **arguments: Any) -> None:
@@ -87,7 +87,7 @@ def export(annotators: tuple[str, ...], language: str | None) -> "pd.DataFrame":
     """Print each annotator's standing judgements."""
     store = workspace().labels
     store.check_annotators(annotators)
-    return store.standing(language and store.language(language).code, annotators)
+    return store.standing(language, annotators)
 
 
 @labels.command()

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.cli.common import FILE, note, progress_bar, ranked, recipe_options, table_options, workspace
 from deoexplore.cli.labels import annotators_option
 from deoexplore.ranking.recipe import Recipe
 
@@ -45,8 +45,8 @@ def evaluate(seeds: Path, corpus: str | None, features: tuple[str, ...], by_clas
     learner = workspace().lexicon
     with progress_bar() as progress:
         table = learner.evaluate(seeds, corpus, features=features, by_class=by_class, progress=progress)
-    for advice in () if features else learner.advice(corpus):
-        note(advice)
+    if not features:
+        note(*learner.advice(corpus))
     return table if corpus else table.drop(columns="token_accuracy")
 
 
@@ -67,9 +67,10 @@ def curve(seeds: Path, corpus: str) -> "pd.DataFrame":
 @table_options
 def suggest(name: str, annotators: tuple[str, ...], recipe: Recipe) -> "pd.DataFrame":
     """List the unjudged words that are likeliest to be DEOs, as learned from the labels so far."""
-    run = workspace().run(name, recipe)
+    run = ranked(name, recipe)
     if not workspace().labels.gold(run.corpus.language.code, annotators).labels:
-        note(f"There are no labels{' by ' * bool(annotators)}{' or '.join(annotators)} yet, so this is the ranking.")
+        by = f" by {' or '.join(annotators)}" if annotators else ""
+        note(f"There are no labels{by} yet, so this is the ranking.")
     with progress_bar() as progress:
         return workspace().suggestions.table(run, annotators, progress=progress)
 

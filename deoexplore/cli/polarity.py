@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from deoexplore.cli.common import note, workspace
+from deoexplore.cli.common import encoding_option, note, workspace
 from deoexplore.cli.gold import frozen_option
 from deoexplore.cli.labels import annotators_option
 
@@ -26,7 +26,7 @@ OPERATORS = ("well-known", "gold", "all")
 )
 @click.option("--no-parse", is_flag=True, help="Do not run spaCy. This is much faster.")
 @click.option("--format", help="The format of the input, as for `corpus add`.")
-@click.option("--encoding", help="The encoding of the input.")
+@encoding_option
 @click.option("--column", help="The column or key that holds the text.")
 @annotators_option
 @frozen_option
@@ -66,8 +66,7 @@ def mark(
     quiet, pause = sys.stdout.isatty(), 0.1 if sys.stderr.isatty() else 5
     counted = tqdm(marked, "Marked", unit=" sentences", delay=1, leave=False, mininterval=pause, disable=quiet)
     sys.stdout.writelines(write(counted, to))
-    for line in source.report.lines():
-        note(line)
+    note(*source.report.lines())
 
 
 def _standard_input() -> io.BytesIO:

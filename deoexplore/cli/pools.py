@@ -8,7 +8,9 @@ import click
 
 from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
 from deoexplore.cli.labels import annotators_option, import_options, language_option
+from deoexplore.folding import tidy
 from deoexplore.ranking.recipe import METHODS, Recipe
+from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -49,7 +51,7 @@ def create(
             name, runs, annotators, depth=depth, overlap=overlap, with_judged=with_judged, progress=progress
         )
     shares = ", ".join(f"{who} has {len(words):,}" for who, words in made.assigned.items())
-    note(f"The pool {made.name} holds {len(made.words):,} words: {shares}.")
+    note(f"The pool {made.name} holds {counted(len(made.words), 'word')}: {shares}.")
 
 
 @pool.command("list")
@@ -74,15 +76,13 @@ def progress(name: str) -> "pd.DataFrame":
 def export(name: str, file: Path, annotator: str) -> None:
     """Write the words that an annotator has left to a new CSV FILE, to be filled in with a spreadsheet."""
     from deoexplore.study.pool_sheets import sheet
-    from deoexplore.tables import to_csv
+    from deoexplore.tables import save_csv
 
-    if file.exists():
-        raise click.ClickException(f"{file} exists, and may hold someone's labels. Give a new file name.")
     if file.suffix.lower() != ".csv":
         raise click.ClickException(f"{file}: a sheet is written as CSV. Give a name that ends in .csv.")
     table = sheet(workspace().pools[name], annotator)
-    file.write_text(to_csv(table), encoding="utf-8-sig")
-    note(f"Wrote {len(table):,} words to {file}. Fill in `label` with deo, non-deo or other.")
+    save_csv(table, file)
+    note(f"Wrote {counted(len(table), 'word')} to {file}. Fill in `label` with deo, non-deo or other.")
 
 
 @pool.command("import")
@@ -123,10 +123,10 @@ def agreement(
         language, words = chosen.language, chosen.words
         annotators = annotators or chosen.judges()
     found = workspace().study.agreement(annotators, language, frozen=frozen, words=words)
-    for notice in found.notices:
-        note(notice)
+    note(*found.notices)
     if view == "confusion":
-        return found.confusion(*annotators if len(annotators) == 2 else ()).rename_axis("label").reset_index()
+        pair = map(tidy, annotators) if len(annotators) == 2 else ()
+        return found.confusion(*pair).rename_axis("label").reset_index()
     return found.pairs() if view else found.summary()
 
 

@@ -5,20 +5,11 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import note, recipe_options, table_options, workspace
+from deoexplore.cli.common import note, ranked, recipe_options, table_options, workspace
 from deoexplore.ranking.recipe import Recipe
 
 if TYPE_CHECKING:
     import pandas as pd
-
-    from deoexplore.ranking.run import Run
-
-
-def _run(name: str, recipe: Recipe) -> "Run":
-    run = workspace().run(name, recipe)
-    for notice in run.notices:
-        note(notice)
-    return run
 
 
 @click.command()
@@ -29,7 +20,7 @@ def rank(name: str, recipe: Recipe) -> "pd.DataFrame":
     """Rank the DEO candidates of a corpus."""
     from deoexplore.study.evaluation import labelled
 
-    run = _run(name, recipe)
+    run = ranked(name, recipe)
     return labelled(run, workspace().labels.gold(run.corpus.language.code))
 
 
@@ -39,7 +30,7 @@ def rank(name: str, recipe: Recipe) -> "pd.DataFrame":
 @table_options
 def groups(name: str, recipe: Recipe) -> "pd.DataFrame":
     """Show the words that rate keeps out of its ranking, such as superlatives."""
-    return _run(name, recipe).groups
+    return ranked(name, recipe).groups
 
 
 @click.command()
@@ -49,7 +40,7 @@ def groups(name: str, recipe: Recipe) -> "pd.DataFrame":
 @table_options
 def frames(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
     """Show the particles that usually follow a word, as in "refrain from"."""
-    run = _run(name, recipe)
+    run = ranked(name, recipe)
     note(run.explain(word))
     return run.frames(word)
 
@@ -60,7 +51,7 @@ def frames(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
 @table_options
 def curves(name: str, recipe: Recipe) -> "pd.DataFrame":
     """Show log-likelihood and log-certainty at each iteration."""
-    return _run(name, recipe).curves
+    return ranked(name, recipe).curves
 
 
 @click.command()
@@ -70,7 +61,7 @@ def curves(name: str, recipe: Recipe) -> "pd.DataFrame":
 @table_options
 def contexts(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
     """Show the NPI contexts that hold a word."""
-    run = _run(name, recipe)
+    run = ranked(name, recipe)
     note(run.explain(word))
     return run.contexts(word)
 

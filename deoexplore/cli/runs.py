@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import note, recipe_options, table_options, workspace
+from deoexplore.cli.common import note, ranked, recipe_options, table_options, workspace
 from deoexplore.ranking.recipe import Recipe
+from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,11 +24,8 @@ def run() -> None:
 @recipe_options
 def save(name: str, corpus: str, overwrite: bool, recipe: Recipe) -> None:
     """Save a corpus and a recipe under a name."""
-    ws = workspace()
-    made = ws.run(corpus, recipe)
-    for notice in made.notices:
-        note(notice)
-    note(f"Saved {ws.saved.add(name, made, overwrite=overwrite)}: {len(made.ranking):,} candidates.")
+    made = ranked(corpus, recipe)
+    note(f"Saved {workspace().saved.add(name, made, overwrite=overwrite)}: {counted(len(made.ranking), 'candidate')}.")
 
 
 @run.command("list")

@@ -7,8 +7,18 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.cli.common import (
+    FILE,
+    encoding_option,
+    note,
+    progress_bar,
+    ranked,
+    recipe_options,
+    table_options,
+    workspace,
+)
 from deoexplore.ranking.recipe import Recipe
+from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -18,7 +28,6 @@ if TYPE_CHECKING:
 
 model_argument = click.argument("model", type=click.Path(dir_okay=False, path_type=Path))
 file_argument = click.argument("file", type=FILE, required=False)
-encoding_option = click.option("--encoding", help="The file's encoding, if it is misread.")
 corpus_option = click.option("--corpus", metavar="NAME", help="Read a corpus of the workspace, instead of FILE.")
 confidence_option = click.option(
     "--min-confidence",
@@ -71,7 +80,8 @@ def train(
     storage.save(trained, model)
     if keep:
         workspace().taggers.add(model.stem, trained)
-    note(f"Wrote {model}: {len(trained.tags):,} tags, from {trained.tokens:,} tokens in {len(sentences):,} sentences.")
+    size = f"{counted(trained.tokens, 'token')} in {counted(len(sentences), 'sentence')}"
+    note(f"Wrote {model}: {counted(len(trained.tags), 'tag')}, from {size}.")
 
 
 @tagger.command()
@@ -86,9 +96,9 @@ def tag(model: Path, file: Path, probability: bool, encoding: str | None) -> Non
     trained, tokens = _model(model), read_tokens(file, encoding)
     with progress_bar() as progress:
         table = trained.tag(sentences_of(tokens), progress, probability=probability)
-    added = iter(
-        table["tag"] + table["probability"].map("\t{:.4f}".format) if probability and len(table) else table["tag"]
-    )
+    if probability and len(table):
+        table["tag"] += table["probability"].map("\t{:.4f}".format)
+    added = iter(table["tag"])
     sys.stdout.writelines(f"{token}\t{next(added)}\n" if token else "\n" for token in tokens)
 
 
@@ -140,7 +150,7 @@ def entries(
 @table_options
 def uses(name: str, word: str, by: str | None, model: Path | None, recipe: Recipe) -> "pd.DataFrame":
     """Split a word's occurrences in a corpus by use, with each use's frequency and licensing rate."""
-    found = workspace().uses(workspace().run(name, recipe), word, by, _model(model) if model else None)
+    found = workspace().uses(ranked(name, recipe), word, by, _model(model) if model else None)
     note(found.description)
     return found.labelled(workspace().labels.gold(found.run.corpus.language.code))
 

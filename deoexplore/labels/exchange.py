@@ -1,6 +1,7 @@
 """Judgements and gold lists from users' files."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
@@ -26,7 +27,7 @@ from deoexplore.labels.judgements import (
     published,
 )
 from deoexplore.labels.store import Labels, append
-from deoexplore.languages import Language
+from deoexplore.languages import Language, load_language
 from deoexplore.progress import Progress, silent
 from deoexplore.tables import read_table
 
@@ -114,9 +115,10 @@ def judgements_in(table: pd.DataFrame, labels: Labels, annotator: str, language:
 
 def read_gold(source: Source, language: Language) -> Gold:
     """Read a gold list as `gold export` writes it. Rows in other languages are passed over."""
+    spelled = cache(lambda code: load_language(code).code)
 
     def parse(code: str, word: str, frame: str, label: str, *_: str) -> Use | None:
-        if code and code.lower() != language.code:
+        if code and spelled(code) != language.code:
             return None
         return Use(*parse_use(language, word, frame), DISPUTED if label == DISPUTED else parse_label(label), FILE)
 
@@ -150,16 +152,13 @@ def _reported(rows: Sequence[_Row], step: str, progress: Progress) -> Iterator[_
 
 
 def _parse_time(text: str) -> str:
-    """ISO 8601, or what a spreadsheet made of it, provided that day and month cannot be confused."""
-    try:
+    """ISO 8601, or what a spreadsheet made of it, provided that the date is whole and can be read only one way."""
+    with suppress(ValueError, OverflowError):
         return stamp(datetime.fromisoformat(text))
-    except (ValueError, OverflowError):
-        pass
-    try:
-        if (moment := dates.parse(text)) == dates.parse(text, dayfirst=not text[:4].isdigit()):
+    with suppress(ValueError, OverflowError):
+        moment = dates.parse(text, default=datetime(2000, 1, 1))  # A missing part shows when the defaults differ.
+        if moment == dates.parse(text, default=datetime(2004, 3, 3), dayfirst=not text[:4].isdigit()):
             return stamp(moment)
-    except (ValueError, OverflowError):
-        pass
     raise DeoError(f"The time {text[:40]!r} is unclear. Write it as year-month-day (2024-03-01 14:30), or empty it.")
 
 

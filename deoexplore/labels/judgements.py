@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from deoexplore.errors import DeoError
-from deoexplore.folding import clean, fold
+from deoexplore.folding import fold, tidy
 from deoexplore.languages import Language
 from deoexplore.paths import ANNOTATIONS
 
@@ -60,7 +60,7 @@ def parse_label(text: str) -> str:
 
 def parse_name(text: str, what: str = "annotator") -> str:
     """A name with its case kept and its spaces tidied."""
-    if not (name := " ".join(clean(text).split())):
+    if not (name := tidy(text)):
         raise DeoError(f"The {what} has no name. Give one.")
     return _within(name, f"{what}'s name", LONGEST_NAME)
 

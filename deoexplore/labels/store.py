@@ -12,6 +12,7 @@ from sqlite_utils import Database as Transaction
 
 from deoexplore.database import Database, now
 from deoexplore.errors import DeoError
+from deoexplore.folding import tidy
 from deoexplore.labels.gold import Gold, Use, decide
 from deoexplore.labels.judgements import (
     COLUMNS,
@@ -107,7 +108,7 @@ class Labels:
 
         The columns are language, word, frame, label, annotator, note, time. A paper is included only if it is named.
         """
-        names = _names(annotators)
+        language, names = language and self.language(language).code, annotator_names(annotators)
         where, values = _where(language=language, annotator=names or None, word=words, adjudication=adjudication)
         query = f"SELECT {', '.join(COLUMNS)} FROM judgements WHERE id IN (SELECT id FROM standing WHERE {where})"
         with self.database.read() as db:
@@ -117,7 +118,8 @@ class Labels:
 
     def history(self, language: str | None = None, word: str | None = None) -> pd.DataFrame:
         """The whole log, or one word's, in order. An undo has no label, and the id of what it `undoes`."""
-        where, values = _where(language=language, word=word)
+        rules = self.language(language or "en")
+        where, values = _where(language=language and rules.code, word=word and rules.fold(word))
         columns = ["id", *COLUMNS, "run", "adjudication", "undoes"]
         with self.database.read() as db:
             rows = db.execute(f"SELECT {', '.join(columns)} FROM judgements WHERE {where} ORDER BY id", values)
@@ -141,7 +143,7 @@ class Labels:
         if not names:
             return
         known = [*self.annotators(), *PUBLISHED]
-        if unknown := sorted(_names(names).difference(known)):
+        if unknown := sorted(annotator_names(names).difference(known)):
             raise DeoError(f"No annotator is called {unknown[0]!r}. Give --annotator one of: {', '.join(known)}.")
 
     def revision(self) -> Revision:
@@ -154,7 +156,7 @@ class Labels:
 
         After the first call only the words judged since are read, and with none the same object comes back.
         """
-        language, names = self.language(language).code, _names(annotators)
+        language, names = self.language(language).code, annotator_names(annotators)
         seen, gold = self._golds.get((language, names), ((0, ""), None))
         with self.database.read() as db:
             revision = _revision(db)
@@ -176,7 +178,8 @@ def append(db: Transaction, judgements: Iterable[Judgement], *, adjudication: bo
 
     def row(one: Judgement) -> tuple[object, ...]:
         check_writable(one.annotator)
-        return *_values(one)[:-1], one.token or uuid4().hex, adjudication, None
+        *values, token = _values(one)
+        return *values, token or uuid4().hex, adjudication, None
 
     return db.conn.executemany(_INSERT, map(row, judgements)).rowcount
 
@@ -202,8 +205,9 @@ def _revision(db: Transaction, at: int = 2**62) -> Revision:
     return last or (0, "")
 
 
-def _names(annotators: str | Collection[str]) -> frozenset[str]:
-    return frozenset([annotators] if isinstance(annotators, str) else annotators)
+def annotator_names(annotators: str | Collection[str]) -> frozenset[str]:
+    """One name or several, spelled as they are stored."""
+    return frozenset(map(tidy, [annotators] if isinstance(annotators, str) else annotators))
 
 
 def _where(**columns: object) -> tuple[str, list[object]]:

@@ -21,5 +21,6 @@ def compare_curves(runs: Iterable[Run], gold: Gold) -> pd.DataFrame:
 
 def top_by_iteration(run: Run, top: int = 10) -> pd.DataFrame:
     """A column of the best candidates for each iteration, as in Figure 2 of Cheung and Penn (2012)."""
-    steps = range(run.settings.method not in PAPER_METHODS, run.settings.iterations + 1)  # Rates all start equal.
+    first = 0 if run.settings.method in PAPER_METHODS else 1  # Rates all start equal.
+    steps = range(first, run.settings.iterations + 1)
     return pd.DataFrame({str(n): run.ranking_at(n).head(top).set_index("rank")["word"] for n in steps})

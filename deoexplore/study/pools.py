@@ -9,6 +9,7 @@ import pandas as pd
 from deoexplore.corpus.concordance import Line
 from deoexplore.database import now
 from deoexplore.errors import DeoError
+from deoexplore.folding import tidy
 from deoexplore.labels.judgements import check_writable, parse_name
 from deoexplore.labels.store import Labels
 from deoexplore.progress import Progress, silent
@@ -41,7 +42,7 @@ class Pool:
 
     def pending(self, annotator: str) -> list[str]:
         """An annotator's words that they have not judged in any frame, whether here, in a sheet or elsewhere."""
-        if annotator not in self.assigned:
+        if (annotator := tidy(annotator)) not in self.assigned:
             raise DeoError(f"{annotator!r} is not in the pool {self.name!r}. It has: {', '.join(self.assigned)}.")
         query = """SELECT word FROM pool_assignments AS given WHERE pool = ? AND annotator = ? AND NOT EXISTS (
             SELECT 1 FROM standing WHERE (language, word, annotator, adjudication) = (?, given.word, given.annotator, 0)
@@ -143,6 +144,7 @@ class Pools:
             return [name for (name,) in db.execute(query, {"who": annotator, "language": language})]
 
     def __getitem__(self, name: str) -> Pool:
+        name = tidy(name)
         assigned: dict[str, list[str]] = {}
         with self.labels.database.read() as db:
             row = next(db.query("SELECT * FROM pools WHERE name = ?", [name]), None)

@@ -1,6 +1,7 @@
 """The queues: a run in rank order, an annotator's share of a pool, and the disputes."""
 
 from collections.abc import Sequence
+from math import ceil
 
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.labels.store import Labels
@@ -42,7 +43,7 @@ class RankedQueue(Queue):
         ranks = [self._ranks[word] for word in pending if word in self._ranks]
         put_off = {self._ranks.get(word) for word in self.skipped()}
         best = min((rank for rank in ranks if rank not in put_off), default=len(self._ranks))
-        depth = min(-(-best // TOP) * TOP, len(self._ranks))
+        depth = min(ceil(best / TOP) * TOP, len(self._ranks))
         done = depth - sum(rank <= depth for rank in ranks)
         return done / max(depth, 1), f"{done:,} of the top {depth:,} labelled, by you or a paper"
 

@@ -22,6 +22,7 @@ from deoexplore.ranking.run import Run
 from deoexplore.study import report_text
 from deoexplore.study.report_sections import gold_sections, result_sections
 from deoexplore.tables import to_csv
+from deoexplore.writing import draft_of
 
 if TYPE_CHECKING:
     from deoexplore.study.study import Study
@@ -46,7 +47,8 @@ class Report:
         path = Path(path)
         if path.suffix.lower() not in (".html", ".htm", ".zip"):
             raise DeoError(f"{path}: a report is a .html or a .zip file. Give --output a name that ends so.")
-        path.write_bytes(self.zip() if path.suffix.lower() == ".zip" else self.html.encode())
+        with draft_of(path) as draft:
+            draft.write_bytes(self.zip() if path.suffix.lower() == ".zip" else self.html.encode())
         return path
 
 

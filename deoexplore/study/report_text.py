@@ -11,6 +11,7 @@ from deoexplore.study.evaluation import TUNED, assess, was_tuned
 from deoexplore.study.intervals import EXPLANATION
 from deoexplore.study.pools import Pool
 from deoexplore.study.precision import TIES, TOP
+from deoexplore.wording import counted, listed
 
 CITATIONS = {"DLD09": "Danescu-Niculescu-Mizil et al. (2009)", "CP12": "Cheung and Penn (2012)"}
 REFERENCES = [
@@ -31,7 +32,7 @@ _NAMES = {
 
 
 def references(runs: Sequence[Run]) -> list[str]:
-    return REFERENCES + [BOOTSTRAP_REFERENCE] * any(run.recipe.bootstrap for run in runs)
+    return [*REFERENCES, BOOTSTRAP_REFERENCE] if any(run.recipe.bootstrap for run in runs) else REFERENCES
 
 
 def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]:
@@ -39,7 +40,8 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
     info, language = runs[0].corpus.info, runs[0].corpus.language
     ranking = [
         f"We ranked candidate downward-entailing operators (DEOs) in the corpus {info.name} ({language.name}; "
-        f"{_count(info.documents, 'document')}, {_count(info.words, 'word')}) with DEO Explore {version('deoexplore')}."
+        f"{counted(info.documents, 'document')}, {counted(info.words, 'word')}) "
+        f"with DEO Explore {version('deoexplore')}."
     ]
     ranking += dict.fromkeys(_part(run) for run in runs if run.recipe.where)
     seeds = {run.settings.method: run.recipe.npis_in(language) for run in runs}
@@ -60,19 +62,21 @@ def methods(runs: Sequence[Run], gold: Gold, pools: Sequence[Pool]) -> list[str]
             "Some groups of licensers, such as superlatives, compete for credit but are not ranked."
         )
     for candidates, alike in groupby(runs, _candidates):
-        ranking.append(f"We ran {_listed([_method(run) for run in alike])}, on {candidates}.")
+        ranking.append(f"We ran {listed([_method(run) for run in alike])}, on {candidates}.")
     scoring = (
         f"We report average precision (AP) as in equation 24 of {CITATIONS['CP12']}: words that are unjudged or "
         "“other” are skipped, a gold item counts once at the best rank of its forms, and recall is over the "
-        f"{_count(len(assess(runs[0], gold).deos), 'gold DEO')} found in the corpus, whether or not they passed the "
+        f"{counted(len(assess(runs[0], gold).deos), 'gold DEO')} found in the corpus, whether or not they passed the "
         f"cut-offs. The lower bound counts unjudged words as wrong, and coverage is the share of the top {TOP} with a "
         f"gold label. {TIES} {EXPLANATION} Chance is the mean AP of the same items in random order."
-    ) + f" {TUNED}" * was_tuned(runs)
+    )
+    if was_tuned(runs):
+        scoring += f" {TUNED}"
     return [" ".join(ranking), " ".join([_gold(gold), *_pools(pools, gold)]), scoring]
 
 
 def _part(run: Run) -> str:
-    return f"We used only the documents with {_listed(run.recipe.where)} ({_count(run.corpus.words, 'word')})."
+    return f"We used only the documents with {listed(run.recipe.where)} ({counted(run.corpus.words, 'word')})."
 
 
 def _bootstrapping(run: Run) -> str:
@@ -80,7 +84,7 @@ def _bootstrapping(run: Run) -> str:
     how = "by their spread over licensers" if method == "rate" else f"as in section 6 of {CITATIONS['CP12']}"
     vetoed = f", with {_quoted(recipe.veto)} vetoed" if recipe.veto else ""
     return (
-        f"For {method}, {_count(recipe.bootstrap, 'round')} of bootstrapping (Danescu-Niculescu-Mizil and Lee, 2010) "
+        f"For {method}, {counted(recipe.bootstrap, 'round')} of bootstrapping (Danescu-Niculescu-Mizil and Lee, 2010) "
         f"chose further NPIs {how}{vetoed}, and added {_quoted(run.bootstrap.learned['npi'].tolist())}."
     )
 
@@ -100,7 +104,7 @@ def _method(run: Run) -> str:
     method, iterations = run.settings.method, run.settings.iterations
     name = _NAMES.get(method, f"DEO Explore’s {method} method")
     step = "EM iteration" if method == "distillation" else "iteration"
-    return f"{name} for {_count(iterations, step)}" if iterations and method != "baseline" else name
+    return f"{name} for {counted(iterations, step)}" if iterations and method != "baseline" else name
 
 
 def _candidates(run: Run) -> str:
@@ -108,7 +112,7 @@ def _candidates(run: Run) -> str:
     units = ("lemmas" if settings.unit == "lemma" else "word forms") + " and phrases" * run.recipe.phrases
     return (
         f"{units} with cut-offs of {settings.min_contexts:,} in NPI contexts and {settings.min_corpus:,} in the corpus "
-        f"({_count(len(run.ranking), 'candidate')})"
+        f"({counted(len(run.ranking), 'candidate')})"
     )
 
 
@@ -118,12 +122,12 @@ def _gold(gold: Gold) -> str:
     settled = sum(use.basis == ADJUDICATED for use in gold)
     frozen = f"version “{gold.version}”, " if gold.version else ""
     sentences = [
-        f"The gold list ({frozen}SHA-256 {gold.hash[:12]}) has {_count(gold.counts[DEO], 'DEO')}, "
-        f"{_count(gold.counts[NON_DEO], 'non-DEO')} and {_count(gold.counts[OTHER], 'word')} judged “other”.",
-        own and f"It draws on {_count(len(own), 'annotator')}{', by strict majority' * (len(own) > 1)}.",
-        settled and f"Adjudication settled {_count(settled, 'item')}.",
-        gold.disputed and f"It leaves out {_count(len(gold.disputed), 'word')} on which annotators were split.",
-        papers and f"{'Other words take' if own else 'It has'} the labels printed by {_listed(papers)}.",
+        f"The gold list ({frozen}SHA-256 {gold.hash[:12]}) has {counted(gold.counts[DEO], 'DEO')}, "
+        f"{counted(gold.counts[NON_DEO], 'non-DEO')} and {counted(gold.counts[OTHER], 'word')} judged “other”.",
+        own and f"It draws on {counted(len(own), 'annotator')}{', by strict majority' * (len(own) > 1)}.",
+        settled and f"Adjudication settled {counted(settled, 'item')}.",
+        gold.disputed and f"It leaves out {counted(len(gold.disputed), 'word')} on which annotators were split.",
+        papers and f"{'Other words take' if own else 'It has'} the labels printed by {listed(papers)}.",
         papers and "The papers print only part of their lists, so these figures are not comparable with theirs.",
     ]
     return " ".join(str(sentence) for sentence in sentences if sentence)
@@ -138,20 +142,12 @@ def _pools(pools: Sequence[Pool], gold: Gold) -> Iterator[str]:
         )
         if judged and pool.language == gold.language:
             yield (
-                f"The top {pool.depth:,} of {_count(len(pool.runs), 'run')} gave a pool of "
-                f"{_count(len(pool.words), 'word' if pool.with_judged else 'unjudged word')}, which was shuffled and "
-                f"shared among {_count(len(pool.assigned), 'annotator')} with an overlap of {pool.overlap:g}. "
+                f"The top {pool.depth:,} of {counted(len(pool.runs), 'run')} gave a pool of "
+                f"{counted(len(pool.words), 'word' if pool.with_judged else 'unjudged word')}, which was shuffled and "
+                f"shared among {counted(len(pool.assigned), 'annotator')} with an overlap of {pool.overlap:g}. "
                 f"They judged {judged:,} of them."
             )
 
 
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
-
-
 def _quoted(words: Sequence[str]) -> str:
-    return _listed([f"“{word}”" for word in words])
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]])) or "none"
+    return listed([f"“{word}”" for word in words])

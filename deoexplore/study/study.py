@@ -10,7 +10,7 @@ from deoexplore.errors import DeoError
 from deoexplore.labels import exchange
 from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
-from deoexplore.labels.store import Labels
+from deoexplore.labels.store import Labels, annotator_names
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.recipe import METHODS, Recipe
 from deoexplore.ranking.run import Run
@@ -88,8 +88,9 @@ class Study:
             if intervals:
                 row |= bootstrap.interval(assess(run, its_gold))
             if against:
-                for measure, *figures in self.difference(run, against, its_gold).to_numpy().tolist():
-                    row |= zip((f"{measure}_difference{end}" for end in ("", "_low", "_high")), figures, strict=True)
+                for measure, difference, low, high in self.difference(run, against, its_gold).to_numpy().tolist():
+                    name = f"{measure}_difference"
+                    row |= {name: difference, f"{name}_low": low, f"{name}_high": high}
             rows.append(row)
         return pd.DataFrame(rows)
 
@@ -116,7 +117,7 @@ class Study:
 
     def agreement(
         self,
-        annotators: Collection[str] = (),
+        annotators: str | Collection[str] = (),
         language: str = "en",
         *,
         frozen: str | None = None,
@@ -127,7 +128,8 @@ class Study:
 
         if not frozen:
             self.labels.check_annotators(annotators)
-        return agreement(self.gold(language, frozen=frozen), tuple(annotators), None if words is None else tuple(words))
+        names = tuple(sorted(annotator_names(annotators)))
+        return agreement(self.gold(language, frozen=frozen), names, None if words is None else tuple(words))
 
     def methods(self, runs: str | Run | Sequence[Run], gold: Gold | None = None) -> list[str]:
         """Paragraphs for a paper's methods section, with the settings that were really used."""
@@ -147,7 +149,11 @@ class Study:
         return write_report(self, runs, self._gold_for(runs[0], gold), progress)
 
     def _listed(self, runs: str | Run | Sequence[Run]) -> Sequence[Run]:
-        return self.runs(runs) if isinstance(runs, str) else [runs] if isinstance(runs, Run) else runs
+        if isinstance(runs, str):
+            return self.runs(runs)
+        if not runs:
+            raise DeoError("Give at least one run, or the name of a corpus.")
+        return [runs] if isinstance(runs, Run) else runs
 
     def _gold_for(self, run: Run, gold: Gold | None) -> Gold:
         language = run.corpus.language.code
