@@ -16,13 +16,16 @@ from deoexplore.writing import check_new, draft_of
 if TYPE_CHECKING:
     import pandas as pd
 
+UserFile = Path | str | IO[bytes]
+"""A path, or an upload."""
+
 _FORMULA = r"[' \t\r\n]*[=+\-@]"
 _NUMBER = r"[+-][0-9]+(?:\.[0-9]+)?"
 _WORD_COLUMNS = {"word", "words", "npi", "npis", "deo", "deos", "lemma", "lemmas", "phrase", "phrases", "well_known"}
 
 
 def read_table(
-    source: Path | str | IO[bytes],
+    source: UserFile,
     required: Sequence[str] = (),
     *,
     headerless: bool = False,
@@ -46,7 +49,7 @@ def read_table(
     return frame
 
 
-def read_words(source: Path | str | IO[bytes], *, encoding: str | None = None, may_be_empty: bool = False) -> list[str]:
+def read_words(source: UserFile, *, encoding: str | None = None, may_be_empty: bool = False) -> list[str]:
     """Read words or phrases: one a line, all on one line, or a table's column `word`. `# ` begins a comment line."""
     with opened(source, encoding) as file:
         is_blank = not file.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe")
@@ -98,7 +101,7 @@ def _unguarded(cell: str) -> str:
 
 
 @contextmanager
-def opened(source: Path | str | IO[bytes], encoding: str | None) -> Iterator[File]:
+def opened(source: UserFile, encoding: str | None) -> Iterator[File]:
     """A path or an upload, to be read from its start. A guess at a legacy encoding is logged, with words to check."""
     with ExitStack() as stack:
         stream = stack.enter_context(open_path(Path(source))) if isinstance(source, Path | str) else source

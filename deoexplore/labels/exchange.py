@@ -5,8 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache
-from pathlib import Path
-from typing import IO, TypeVar
+from typing import TypeVar
 
 import pandas as pd
 from dateutil import parser as dates
@@ -29,9 +28,8 @@ from deoexplore.labels.judgements import (
 from deoexplore.labels.store import Labels, append
 from deoexplore.languages import Language, load_language
 from deoexplore.progress import Progress, silent
-from deoexplore.tables import read_table
+from deoexplore.tables import UserFile, read_table
 
-Source = str | Path | IO[bytes]
 NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
 REQUIRED = ["word", "label"]
 _BATCH = 2000
@@ -113,7 +111,7 @@ def judgements_in(table: pd.DataFrame, labels: Labels, annotator: str, language:
     return Import(labels, list(last.values()), blank, "note" in table, table.attrs["encoding"], table.attrs["accented"])
 
 
-def read_gold(source: Source, language: Language) -> Gold:
+def read_gold(source: UserFile, language: Language) -> Gold:
     """Read a gold list as `gold export` writes it. Rows in other languages are passed over."""
     spelled = cache(lambda code: load_language(code).code)
 

@@ -3,12 +3,12 @@
 import pandas as pd
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.labels.exchange import REQUIRED, Import, Source, judgements_in
+from deoexplore.labels.exchange import REQUIRED, Import, judgements_in
 from deoexplore.labels.judgements import parse_name
 from deoexplore.progress import Progress, silent
 from deoexplore.study.excerpts import as_text
 from deoexplore.study.pools import Pool
-from deoexplore.tables import read_table
+from deoexplore.tables import UserFile, read_table
 
 CONTEXTS = [f"context_{n}" for n in range(1, 7)]
 
@@ -25,7 +25,7 @@ def sheet(pool: Pool, annotator: str) -> pd.DataFrame:
 
 
 def read_sheet(
-    pool: Pool, source: Source, annotator: str = "", *, encoding: str | None = None, progress: Progress = silent
+    pool: Pool, source: UserFile, annotator: str = "", *, encoding: str | None = None, progress: Progress = silent
 ) -> Import:
     """Check a filled sheet. The result can `preview()` its changes, and `apply()` them.
 

@@ -16,7 +16,7 @@ from deoexplore.ranking.recipe import METHODS, Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.study import intervals as bootstrap
 from deoexplore.study.evaluation import assess, evaluate, labelled
-from deoexplore.tables import read_table
+from deoexplore.tables import UserFile, read_table
 
 if TYPE_CHECKING:
     from deoexplore.study.agreement import Agreement
@@ -35,7 +35,7 @@ class Study:
         annotators: Collection[str] = (),
         *,
         frozen: str | None = None,
-        file: exchange.Source | None = None,
+        file: UserFile | None = None,
     ) -> Gold:
         """The gold list now, from everyone or from some annotators; or a frozen version; or a file's."""
         if sum(map(bool, (annotators, frozen, file))) > 1:
@@ -49,7 +49,7 @@ class Study:
 
     def read_labels(
         self,
-        file: exchange.Source,
+        file: UserFile,
         annotator: str = "",
         language: str = "en",
         *,

@@ -1,8 +1,6 @@
 """Labels for the pairs of a corpus, from WordNet or the user's own list, and a sample of them at 1:50."""
 
 from io import BytesIO
-from pathlib import Path
-from typing import IO
 
 import numpy as np
 import pandas as pd
@@ -12,7 +10,7 @@ from deoexplore.languages import Language
 from deoexplore.lexicon.hypernyms.evidence import Evidence
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, locate, pack, unpack
 from deoexplore.lexicon.resources.wordnet import Synset, WordNet
-from deoexplore.tables import read_table
+from deoexplore.tables import UserFile, read_table
 
 YES, NO, UNKNOWN = 1, 0, -1
 NEGATIVES_PER_POSITIVE = 50
@@ -20,7 +18,7 @@ FEWEST_POSITIVES = 10
 _TRUTH = dict.fromkeys(["", "yes", "y", "true", "1"], True) | dict.fromkeys(["no", "n", "false", "0"], False)
 
 
-def read_pairs(source: pd.DataFrame | Path | str | IO[bytes]) -> pd.DataFrame:
+def read_pairs(source: pd.DataFrame | UserFile) -> pd.DataFrame:
     """Read the columns `hyponym`, `hypernym` and, if there is one, `label`. A pair with no label is a true one."""
     if isinstance(source, pd.DataFrame):
         source = BytesIO(source.to_csv(index=False, header=not isinstance(source.columns, pd.RangeIndex)).encode())

@@ -3,7 +3,6 @@
 import re
 from functools import lru_cache
 from pathlib import Path
-from typing import IO
 
 import orjson
 import pandas as pd
@@ -14,6 +13,7 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
 from deoexplore.lexicon.resources.catalogue import Resources, is_english
 from deoexplore.progress import Progress, silent
+from deoexplore.tables import UserFile
 from deoexplore.writing import draft_of
 
 FORMAT = 1
@@ -29,7 +29,7 @@ class Hypernyms:
     def learn(
         self,
         name: str,
-        pairs: pd.DataFrame | Path | str | IO[bytes] | None = None,
+        pairs: pd.DataFrame | UserFile | None = None,
         *,
         method: str = "coordinates",
         where: tuple[str, ...] = (),

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, islice, pairwise
-from pathlib import Path
-from typing import IO
 
 import numpy as np
 
@@ -17,16 +15,14 @@ from deoexplore.files import File
 from deoexplore.folding import clean
 from deoexplore.lexicon.tagger.model import MAX_TOKENS
 from deoexplore.sheets import TOP, Row, column_name, is_workbook, sheets
-from deoexplore.tables import opened
-
-Source = Path | str | IO[bytes]
+from deoexplore.tables import UserFile, opened
 
 TOKEN_COLUMNS = ("token", "word", "form")
 TAG_COLUMNS = ("tag", "supertag", "lexical_type", "type", "xpos", "pos", "upos")
 _LAYOUT = "write a token, a TAB and its tag on each line, and a blank line after each sentence"
 
 
-def read_tagged(source: Source, encoding: str | None = None) -> list[Sentence]:
+def read_tagged(source: UserFile, encoding: str | None = None) -> list[Sentence]:
     """Tagged sentences, from CoNLL-U or from a table of tokens and tags in which an empty row ends a sentence."""
     with opened(source, encoding) as file:
         if detect(file) == "conllu":
@@ -40,7 +36,7 @@ def read_tagged(source: Source, encoding: str | None = None) -> list[Sentence]:
     return _found(sentences)
 
 
-def read_tokens(source: Source, encoding: str | None = None) -> list[str]:
+def read_tokens(source: UserFile, encoding: str | None = None) -> list[str]:
     """The token on each line, before any TAB, and "" for a blank line. CoNLL-U is laid out in the same way."""
     with opened(source, encoding) as file:
         if detect(file) == "conllu":
@@ -50,7 +46,7 @@ def read_tokens(source: Source, encoding: str | None = None) -> list[str]:
         return [cells[0] for _, cells in _split_at_tabs(file)]
 
 
-def read_text(source: Source, encoding: str | None = None) -> list[Sentence]:
+def read_text(source: UserFile, encoding: str | None = None) -> list[Sentence]:
     """The sentences of a file with a token a line, or of CoNLL-U, without tags."""
     return sentences_of(read_tokens(source, encoding))
 
