@@ -122,7 +122,7 @@ class Language:
 
     def tokenise(self, text: str) -> list[str]:
         """Cut text into tokens, as written, just as the indexer does."""
-        return [token.lstrip() for token in self.token_pattern.findall(" ".join(folding.clean(text).split()))]
+        return [token.lstrip() for token in self.token_pattern.findall(folding.tidy(text))]
 
     def fold(self, text: str) -> str:
         """The form that stands for every spelling of this word or phrase."""

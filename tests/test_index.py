@@ -80,6 +80,14 @@ def test_lines_show_the_text_as_written_and_stay_in_their_document(make_corpus, 
     ]
 
 
+def test_shards_are_read_without_the_parser_that_threads_cannot_share(make_corpus, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.delattr("ast.literal_eval")
+        shard = make_corpus("We deny it. They doubt it.").shards()[0]
+        columns = {name: shard.column(name).tolist() for name in ("tokens", "sentences")}
+    assert columns == {name: np.load(shard.folder / f"0.{name}.npy").tolist() for name in columns}
+
+
 def test_lines_sort_by_their_neighbours(make_corpus):
     lines = concordance(make_corpus("Cats deny bones.", "ants deny Corn.", "Bees deny apples."), "deny")
     assert lines.sorted("left").table()["left"].tolist() == ["ants", "Bees", "Cats"]

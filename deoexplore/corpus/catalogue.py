@@ -43,6 +43,7 @@ class Corpora:
         return load_language(code, self._languages)
 
     def __getitem__(self, name: str) -> Corpus:
+        self._open = {key: corpus for key, corpus in list(self._open.items()) if corpus.exists()}
         folder = self._folder(name)
         if name == demo.NAME and not folder.exists():
             with suppress(_Taken):

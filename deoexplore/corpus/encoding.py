@@ -93,7 +93,7 @@ def encode_sentences(sentences: Sequence[Sentence]) -> Encoded:
 
     def distinct(values: pa.Array) -> pa.Array:
         encoded = values.dictionary_encode()
-        tidy = [" ".join(folding.clean(value).split()) for value in encoded.dictionary.to_pylist()]
+        tidy = [folding.tidy(value) for value in encoded.dictionary.to_pylist()]
         return pa.array(tidy, pa.string()).take(encoded.indices)
 
     pieces = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])

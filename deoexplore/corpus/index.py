@@ -39,6 +39,10 @@ class Corpus:
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.words:,} words>"
 
+    def exists(self) -> bool:
+        """False once the corpus has been removed, or replaced by its parse."""
+        return self.folder.exists()
+
     def shards(self) -> list[Shard]:
         return self._shards
 
@@ -60,7 +64,7 @@ class Corpus:
             return self.vocabulary.counts
         counts = np.zeros_like(self.vocabulary.counts)
         for shard in self._shards:
-            counts += np.bincount(shard.tokens[self._is_selected(shard)], minlength=len(counts))
+            counts += np.bincount(shard.tokens[self.is_selected(shard)], minlength=len(counts))
         return counts
 
     @cached_property
@@ -129,7 +133,8 @@ class Corpus:
             vars(part).pop(counted, None)
         return part
 
-    def _is_selected(self, shard: Shard) -> np.ndarray:
+    def is_selected(self, shard: Shard) -> np.ndarray:
+        """For a corpus that `where` has limited: whether each token of a shard counts."""
         assert self.selected is not None
         return np.repeat(self.selected, np.diff(self.document_starts.clip(shard.start, shard.start + shard.size)))
 

@@ -159,5 +159,5 @@ def _merge(local: dict[int, pa.Array]) -> tuple[pa.Array, dict[int, np.ndarray]]
 
 
 def _renumber(path: Path, numbers: np.ndarray) -> None:
-    column = np.load(path, mmap_mode="r+")
+    column = storage.map_column(path, "r+")
     column[:] = numbers.take(column)

@@ -23,7 +23,7 @@ class Shard:
         """A number per token: `tokens`, `tag`, `head` or `relation`."""
         path = storage.shard_file(self.folder, self.number, name)
         if name in ("tokens", "sentences") or path.exists():
-            return np.asarray(np.load(storage.present(path), mmap_mode="r"))
+            return storage.map_column(path)
         return np.full(self.size, NO_HEAD if name == "head" else 0, np.int32)
 
     @property

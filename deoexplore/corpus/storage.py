@@ -6,17 +6,22 @@ A corpus is a folder with `corpus.json`, the manifest, and one subfolder named f
     digests.npy                                a hash of each document's text
     N.tokens.npy, N.tag.npy, ...               the columns of shard N, a number per token
     N.sentences.npy, N.documents.arrow         where the shard's sentences and documents start
+    lemmas.arrow                               each token's lemma; made on first use, and safe to delete
 """
 
 import json
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from deoexplore.errors import DeoError, InputError
+from deoexplore.writing import draft_of
 
 FORMAT = 1
 MANIFEST = "corpus.json"
@@ -63,6 +68,27 @@ def write_table(path: Path, table: pa.Table) -> None:
 
 def read_table(path: Path) -> pa.Table:
     return pa.ipc.open_file(present(path).read_bytes()).read_all()
+
+
+def map_column(path: Path, mode: Literal["r", "r+"] = "r") -> np.ndarray:
+    """A shard's file of 32-bit numbers, memory-mapped.
+
+    `np.load` would parse its header with `ast`, which in Python 3.11 can fail when two threads use it at once.
+    """
+    data = np.asarray(np.memmap(present(path), mode=mode))
+    return data[10 + int.from_bytes(data[8:10].tobytes(), "little") :].view(np.int32)
+
+
+def kept(path: Path, made_from: str, make: Callable[[], pa.Array]) -> pa.Array:
+    """An array that is made once and kept in a file. A damaged file, or a full or read-only disk, costs only time."""
+    with suppress(OSError, DeoError, pa.ArrowException):
+        table = read_table(path)
+        if table.schema.metadata == {b"made_from": made_from.encode()}:
+            return table["value"].chunk(0)
+    array = make()
+    with suppress(InputError), draft_of(path) as draft:
+        write_table(draft, pa.table({"value": array}, metadata={"made_from": made_from}))
+    return array
 
 
 def present(path: Path) -> Path:

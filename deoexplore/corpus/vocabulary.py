@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
@@ -27,9 +28,8 @@ class Units:
     token_counts: np.ndarray
 
     @classmethod
-    def group(cls, names: Sequence[str] | np.ndarray, token_counts: np.ndarray) -> "Units":
+    def group(cls, coded: pa.DictionaryArray, token_counts: np.ndarray) -> "Units":
         """Make one unit of the token ids that have the same name."""
-        coded = pa.array(names, pa.string()).dictionary_encode()
         return cls(coded.dictionary.to_numpy(zero_copy_only=False), coded.indices.to_numpy(), token_counts)
 
     def __len__(self) -> int:
@@ -69,7 +69,7 @@ class Vocabulary:
 
     def __init__(self, folder: Path, language: Language) -> None:
         table = storage.read_table(folder / "tokens.arrow")
-        self.language = language
+        self._folder, self.language = folder, language
         self._spellings = table["value"].combine_chunks()
         self.counts: np.ndarray = table["count"].to_numpy()
         self.spaced: pa.Array = storage.texts_of(self._spellings)
@@ -92,14 +92,24 @@ class Vocabulary:
 
     @cached_property
     def forms(self) -> Units:
-        return Units.group(self.language.fold_all(pc.ascii_ltrim_whitespace(self.spaced).to_pylist()), self.counts)
+        names = self.language.fold_all(pc.ascii_ltrim_whitespace(self.spaced).to_pylist())
+        return Units.group(_coded(names), self.counts)
 
     @cached_property
     def lemmas(self) -> Units:
+        """They take seconds to find, so they are kept with the index until the language file or a version changes."""
+        made_from = repr([self.language, version("simplemma"), version("deoexplore")])
+        return Units.group(storage.kept(self._folder / "lemmas.arrow", made_from, self._lemmatise), self.counts)
+
+    def _lemmatise(self) -> pa.DictionaryArray:
         """The language file's lemma for a form, else the corpus file's, else the lemmatiser's."""
         forms = self.forms
         names = np.array(self.language.lemmatise(forms.words), object)[forms.of]
         if self.given_lemmas is not None:
             given = (self.given_lemmas != "") & ~forms.flags(self.language.lemmas)[forms.of]
             names[given] = self.language.fold_all(self.given_lemmas[given].tolist())
-        return Units.group(names, self.counts)
+        return _coded(names)
+
+
+def _coded(names: Sequence[str] | np.ndarray) -> pa.DictionaryArray:
+    return pa.array(names, pa.string()).dictionary_encode()
