@@ -47,6 +47,14 @@ def test_a_phrase_takes_its_tokens_from_its_words(corpus, workspace):
     assert run.units.counts[run.units.id("rule")] == 300
 
 
+def test_no_phrase_crosses_a_mark_or_a_sentences_end_or_counts_in_other_documents(make_corpus, workspace):
+    text = " ".join(f"S{n} ruled out any plan." + " We rule well. We went out and so on." * 5 for n in range(300))
+    make_corpus(f"{text} They rule, out there. They rule\n\nOut they rule", "They rule out war.")
+    for where, count in [((), 301), ("document=doc1", 300)]:
+        ranking = workspace.run("tiny", phrases=True, where=where).ranking.set_index("word")
+        assert ranking["corpus_count"]["rule out"] == count
+
+
 def test_a_phrase_is_labelled_like_any_word(corpus, cli):
     cli("label", "too … to", "deo", "--annotator", "A")
     rows = {row["word"]: row for row in cli.rows("rank", "tiny", "--phrases")}

@@ -56,7 +56,9 @@ def matching(words: np.ndarray, pattern: str) -> np.ndarray:
 def _inflected(corpus: Corpus, pattern: str) -> np.ndarray:
     """For each token id, whether its form matches and its lemma does not: *finest*, but not *protest*."""
     forms, lemmas = corpus.forms, corpus.lemmas
-    inflected = (forms.words[forms.of] != lemmas.words[lemmas.of]) & bool(pattern)
+    if not pattern:
+        return np.zeros(len(forms.of), bool)
+    inflected = forms.words[forms.of] != lemmas.words[lemmas.of]
     inflected[inflected] = matching(forms.words[forms.of[inflected]], pattern)
     inflected[inflected] = ~matching(lemmas.words[lemmas.of[inflected]], pattern)
     return inflected

@@ -84,9 +84,9 @@ class Ngrams:
         return sparse.csr_array((counts, np.divmod(cells, CUES + 1)), (len(self), CUES + 1))
 
     def _count(self, shard: Shard) -> None:
-        tokens, selected, cells = shard.tokens, self._corpus.selected, []
-        if selected is not None:
-            tokens = tokens * selected[self._corpus.document_of(np.arange(shard.size) + shard.start)]
+        tokens, cells = shard.tokens, []
+        if self._corpus.selected is not None:
+            tokens = tokens * self._corpus.is_selected(shard)
         tokens = np.insert(tokens, np.append(shard.sentences, [shard.size] * LONGEST), EDGE)
         for start in range(0, len(tokens) - LONGEST, BLOCK):
             block = tokens[start : start + BLOCK + LONGEST].astype(np.intp)

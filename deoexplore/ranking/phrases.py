@@ -1,6 +1,5 @@
 """Phrases that explain NPIs better than their words do, such as *rule out* and *too … to*."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeVar
@@ -9,6 +8,7 @@ import numpy as np
 
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.ranking import groups, rate, weighted
 from deoexplore.ranking.caches import while_used
@@ -89,7 +89,7 @@ def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], uni
     keys = _choose(corpus, found, rankable, *_pairs_in_contexts(found, rankable, particles(corpus, units)))
     first, second = np.divmod(keys // 2, len(units))
     names = np.array(list(map(frame_name, units.words[first], units.words[second], keys % 2)), object)
-    heads, tails, numbers = map(np.concatenate, zip(*_occurrences(corpus, units, keys), strict=True))
+    heads, tails, numbers = np.concatenate(corpus.map_shards(_Pairs(corpus, units, keys).find), axis=1)
     order = np.lexsort((tails, heads))
     for positions in (heads, tails):  # A token joins one phrase: the first, and of those the shortest.
         order = order[np.sort(np.unique(positions[order], return_index=True)[1])]
@@ -118,8 +118,8 @@ def _choose(
 
     # A phrase's count must beat chance, and its gain only falls with its count: most pairs need no counting.
     counts, tried = np.zeros(len(keys)), (sizes >= MIN_CONTEXTS) & (fit(chance)[1] >= MIN_GAIN)
-    for _, _, numbers in _occurrences(corpus, units, keys[tried]):
-        counts[tried] += np.bincount(numbers, minlength=tried.sum())
+    pairs = _Pairs(corpus, units, keys[tried])
+    counts[tried] = sum(corpus.map_shards(lambda shard: np.bincount(pairs.find(shard)[2], minlength=tried.sum())))
     (extra, gain), apart = fit(counts), rates[first] + rates[second]
     together = (apart + extra) * counts / (counts + rate.shrinkage(corpus.words))
     least = np.maximum(OVER_WORDS * apart, OVER_HEAD * rates[first]).clip(np.sort(rates * rankable)[-DEPTH:][0])
@@ -147,17 +147,32 @@ def _pairs_in_contexts(
     return np.concatenate(entries), np.concatenate(keys)
 
 
-def _occurrences(corpus: Corpus, units: Units, keys: np.ndarray) -> Iterator[tuple[np.ndarray, ...]]:
-    """In batches: the positions of the two words of each occurrence of these pairs, and its place in `keys`."""
-    is_first, is_second = np.zeros((2, len(units)), bool)
-    is_first[keys // 2 // len(units)] = is_second[keys // 2 % len(units)] = True
-    starts = corpus.find(is_first[units.of])
-    for batch in np.array_split(starts, len(starts) // 1_000_000 + 1):
-        window = units.of[corpus.window(batch, 0, FARTHEST)]
-        unbroken = np.logical_and.accumulate(units.is_word[window], axis=1)
+class _Pairs:
+    """Finds some pairs in a corpus. No punctuation mark or sentence end may part the two words of one."""
+
+    def __init__(self, corpus: Corpus, units: Units, keys: np.ndarray) -> None:
+        self._corpus, self._is_word = corpus, units.is_word[units.of]
+        rows, self._row_of = _renumbered(keys // 2 // len(units), units)
+        columns, self._column_of = _renumbered(keys // 2 % len(units), units)
+        self._places = np.full((2, rows.max(initial=0) + 1, columns.max(initial=0) + 1), -1, np.int32)
+        self._places[keys % 2, rows, columns] = np.arange(len(keys))
+
+    def find(self, shard: Shard) -> np.ndarray:
+        """Three rows: the positions of the two words of each occurrence, and its pair's place among the keys."""
+        tokens, opens, found = shard.tokens, np.zeros(shard.size + 1, bool), []
+        opens[shard.sentences] = True
+        is_first = ((self._row_of > 0) & self._is_word).take(tokens, mode="clip")
+        at = np.flatnonzero(is_first if self._corpus.selected is None else is_first & self._corpus.is_selected(shard))
         for distance in range(1, FARTHEST + 1):
-            at = np.flatnonzero(unbroken[:, distance] & is_second[window[:, distance]])
-            seen = _key(window[at, 0], window[at, distance], distance, len(units))
-            places = np.searchsorted(keys, seen).clip(max=len(keys) - 1)
-            hit = keys[places] == seen
-            yield batch[at[hit]], batch[at[hit]] + distance, places[hit]
+            at = at[~opens[at + distance] & self._is_word[tokens.take(at + distance, mode="clip")]]
+            places = self._places[int(distance > 1)][self._row_of[tokens[at]], self._column_of[tokens[at + distance]]]
+            heads = at[places >= 0] + shard.start
+            found.append(np.array([heads, heads + distance, places[places >= 0]]))
+        return np.concatenate(found, axis=1)
+
+
+def _renumbered(ids: np.ndarray, units: Units) -> tuple[np.ndarray, np.ndarray]:
+    """Number the distinct units among `ids` from 1. Gives the number of each of them, and of each token id, or 0."""
+    numbers, distinct = np.zeros(len(units), np.intp), np.unique(ids)
+    numbers[distinct] = np.arange(1, len(distinct) + 1)
+    return numbers[ids], numbers[units.of]

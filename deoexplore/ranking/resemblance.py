@@ -45,6 +45,7 @@ class Profiles:
     def __init__(self, corpus: Corpus, units: Units) -> None:
         self._ids = largest(units.counts * (units.is_word & (units.counts >= MIN_COUNT)), MAX_WORDS)
         self._views: dict[View, sparse.csr_array] = {}
+        self._latest: dict[View, dict[int, np.ndarray]] = {}
         if len(self._ids) >= MIN_WORDS:
             common = largest(units.counts, MEANING.neighbours)
             seen = _count_neighbours(corpus, units, self._ids, common)
@@ -59,14 +60,22 @@ class Profiles:
         """
         factors, rates = np.ones(len(rates)), rates[self._ids]
         leaders = largest(rates.round(12), LEADERS)
-        for view, profiles in self._views.items() if len(leaders) else ():
-            cosines = _standardised(profiles @ profiles[leaders].toarray().T, leaders)
+        for view in self._views if len(leaders) else ():
+            cosines = _standardised(self._cosines(view, leaders.tolist()), leaders)
             if view.power > 1:
                 cosines = np.maximum(cosines, 0) ** view.power
             likeness = (cosines @ rates[leaders]) ** (1 / view.power)
             z = (likeness - likeness.mean()) / (likeness.std() or 1)
             factors[self._ids] *= np.exp(view.strength * np.minimum(z, CEILING))
         return factors
+
+    def _cosines(self, view: View, leaders: list[int]) -> np.ndarray:
+        """Words × leaders. The latest columns are kept: the next iteration or recipe has mostly the same leaders."""
+        profiles, columns = self._views[view], dict(self._latest.get(view, {}))
+        if new := [leader for leader in leaders if leader not in columns]:
+            columns.update(zip(new, map(np.copy, (profiles @ profiles[new].toarray().T).T), strict=True))
+        self._latest[view] = {leader: columns[leader] for leader in leaders}
+        return np.column_stack([columns[leader] for leader in leaders])
 
 
 @while_used
