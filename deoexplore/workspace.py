@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.uses import Uses
     from deoexplore.ranking.bootstrap import Bootstrap
     from deoexplore.ranking.comparison import Comparison
+    from deoexplore.ranking.recent import RecentRuns
     from deoexplore.ranking.run import Run
     from deoexplore.ranking.saved import SavedRuns
     from deoexplore.study.pools import Pools
@@ -57,8 +58,6 @@ class Workspace:
         self.folder = Path(chosen).expanduser().resolve()
         if self.folder.is_file():
             raise DeoError(f"The workspace {self.folder} is a file. Name a folder with --workspace.")
-        self._part = lru_cache(maxsize=8)(_part)
-        self._run = lru_cache(maxsize=12)(_run)
 
     def __repr__(self) -> str:
         return f"Workspace({str(self.folder)!r})"
@@ -141,22 +140,29 @@ class Workspace:
 
         return SavedRuns(self.database, self.run)
 
+    @cached_property
+    def _recent(self) -> "RecentRuns":
+        from deoexplore.ranking.recent import RecentRuns
+
+        return RecentRuns()
+
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
         recipe = replace(recipe or Recipe(), **options)
         if recipe.bootstrap:
             with self._progress_bar() as progress:
                 self.bootstrap(corpus, recipe, progress=progress)  # The rounds are kept, so the run only replays them.
-        return self._run(self._part(self.corpora[corpus], recipe.where), recipe)
+        return self._recent(self.corpora[corpus], recipe)
 
     def bootstrap(
         self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any
     ) -> "Bootstrap":
         """Learn NPIs and DEOs in turn: for 11 rounds, unless `bootstrap=` says how many."""
         from deoexplore.ranking.bootstrap import Bootstrap
+        from deoexplore.ranking.recent import part
 
         recipe = replace(recipe or Recipe(), **options)
-        return Bootstrap(self._part(self.corpora[corpus], recipe.where), recipe, progress)
+        return Bootstrap(part(self.corpora[corpus], recipe), recipe, progress)
 
     def compare(self, first: "str | Run", second: "str | Run") -> "Comparison":
         """Which words rose and fell between two runs. A name stands for a saved run."""
@@ -189,13 +195,3 @@ class Workspace:
         from deoexplore.corpus.concordance import concordance
 
         return concordance(self.corpora[corpus], word).table()
-
-
-def _part(corpus: "Corpus", conditions: tuple[str, ...]) -> "Corpus":
-    return corpus.where(*conditions)
-
-
-def _run(corpus: "Corpus", recipe: Recipe) -> "Run":
-    from deoexplore.ranking.run import Run
-
-    return Run(corpus, recipe)

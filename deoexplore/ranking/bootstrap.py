@@ -9,19 +9,21 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import ClassVar, Protocol
+from weakref import WeakSet
 
 import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
-from deoexplore.errors import DeoError, InputError
+from deoexplore.errors import DeoError
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking import ratio, spread
 from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.tables import to_csv
+from deoexplore.writing import check_new
 
 ROUNDS = 11
 FIRST_DEOS = 25
@@ -41,8 +43,8 @@ class Learner(Protocol):
 class Round:
     """A ranking, and the NPI candidates that its top DEOs give to the next round."""
 
-    _in_hand: ClassVar["Round | None"] = None
-    """The only round that keeps its contexts in memory. The others keep their rankings."""
+    _in_hand: ClassVar[WeakSet[Run]] = WeakSet()
+    """The only round's run that keeps its contexts in memory. The others keep their rankings."""
 
     def __init__(self, corpus: Corpus, recipe: Recipe, previous: "Round | None") -> None:
         self.previous = previous
@@ -58,9 +60,9 @@ class Round:
         self._learner: Learner = previous._learner if previous else _learner_for(self.run)
 
     def _take(self) -> None:
-        if Round._in_hand and Round._in_hand.run is not self.run:
-            Round._in_hand.run.release()
-        Round._in_hand = self
+        others, Round._in_hand = Round._in_hand, WeakSet([self.run])
+        for run in set(others) - {self.run}:
+            run.release()
 
     @cached_property
     def candidates(self) -> pd.DataFrame:
@@ -157,6 +159,5 @@ class Bootstrap:
 
     def save(self, file: str | Path) -> None:
         """Write `word_list` to a new CSV file."""
-        if Path(file).exists():
-            raise InputError(file, "this exists already, and is not overwritten. Give a new file name.")
+        check_new(Path(file))
         Path(file).write_text(to_csv(self.word_list()), encoding="utf-8-sig", newline="")

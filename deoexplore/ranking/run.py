@@ -50,6 +50,11 @@ class Run:
         self._fitted = None
 
     @property
+    def words_held(self) -> int:
+        """How many words of contexts are in memory."""
+        return len(fit.found.units) if (fit := self._fitted) else 0
+
+    @property
     def found(self) -> Contexts:
         return self._fit.found
 

@@ -8,7 +8,7 @@ import pandas as pd
 
 from deoexplore.database import Database, now
 from deoexplore.errors import DeoError
-from deoexplore.folding import clean
+from deoexplore.folding import tidy
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 
@@ -23,7 +23,7 @@ class SavedRuns:
 
     def add(self, name: str, run: Run, *, overwrite: bool = False) -> str:
         """Save a run, and return its name as it was stored."""
-        if not 0 < len(name := _tidy(name)) <= LONGEST_NAME:
+        if not 0 < len(name := tidy(name)) <= LONGEST_NAME:
             raise DeoError(f"Give the run a name of 1 to {LONGEST_NAME} characters.")
         recipe = json.dumps(replace(run.recipe, method=run.settings.method).given(), ensure_ascii=False, default=int)
         insert = f"INSERT OR {'REPLACE' if overwrite else 'IGNORE'} INTO runs VALUES (?, ?, ?, ?)"
@@ -60,18 +60,14 @@ class SavedRuns:
     def remove(self, name: str) -> None:
         self._row(name)
         with self._database.write() as db:
-            db.execute("DELETE FROM runs WHERE name = ?", [_tidy(name)])
+            db.execute("DELETE FROM runs WHERE name = ?", [tidy(name)])
 
     def _rows(self) -> dict[str, list[str]]:
         with self._database.read() as db:
             return {name: rest for name, *rest in db.execute("SELECT * FROM runs ORDER BY rowid")}
 
     def _row(self, name: str) -> list[str]:
-        if _tidy(name) not in (rows := self._rows()):
+        if tidy(name) not in (rows := self._rows()):
             way_out = f"This workspace has: {', '.join(rows)}." if rows else "Save one with `deoexplore run save`."
             raise DeoError(f"There is no saved run named {name!r}. {way_out}")
-        return rows[_tidy(name)]
-
-
-def _tidy(name: str) -> str:
-    return " ".join(clean(name).split())
+        return rows[tidy(name)]
