@@ -288,3 +288,10 @@ def test_a_corpus_without_evidence_gives_empty_tables_and_a_notice(make_corpus, 
 def test_the_demo_corpus_has_published_deos_on_top(demo_workspace):
     top = set(demo_workspace.run("demo").ranking["word"][:20])
     assert top >= {"prevent", "oppose", "avoid", "never", "scarcely", "resist", "hardly", "refuse", "prohibit"}
+
+
+@pytest.mark.parametrize(("repeats", "is_thin"), [(2, True), (3, False)])
+def test_a_top_that_rests_on_few_contexts_gets_a_notice(make_corpus, workspace, repeats, is_thin):
+    make_corpus(document([[f"w{n}", "any"] for n in range(120)] * repeats))
+    notices = workspace.run("tiny", min_corpus=1).notices
+    assert ["one or two contexts" in notice for notice in notices] == [True] * is_thin

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.errors import DeoError, InputError
+from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus
@@ -50,20 +51,15 @@ def describe(reading: Reading) -> str:
 
 
 def size(info: "Manifest") -> str:
-    return (
-        f"{_count(info.words, 'word')} in {_count(info.sentences, 'sentence')} and {_count(info.documents, 'document')}"
-    )
+    words = counted(info.words, "word")
+    return f"{words} in {counted(info.sentences, 'sentence')} and {counted(info.documents, 'document')}"
 
 
 def duplicates(corpus: "Corpus") -> list[str]:
     """A line on the documents that repeat an earlier one, if there are any."""
     if corpus.info.dropped:
-        return [f"Dropped {_count(corpus.info.dropped, 'duplicate document')}."]
+        return [f"Dropped {counted(corpus.info.dropped, 'duplicate document')}."]
     if corpus.info.duplicates:
         names = ", ".join(corpus.duplicates()[:5]) + ", …" * (corpus.info.duplicates > 5)
-        return [f"Kept {_count(corpus.info.duplicates, 'duplicate document')} ({names}); --dedupe drops them."]
+        return [f"Kept {counted(corpus.info.duplicates, 'duplicate document')} ({names}); --dedupe drops them."]
     return []
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

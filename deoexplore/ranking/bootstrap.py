@@ -22,8 +22,7 @@ from deoexplore.ranking import ratio, spread
 from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
-from deoexplore.tables import to_csv
-from deoexplore.writing import check_new
+from deoexplore.tables import save_csv
 
 ROUNDS = 11
 FIRST_DEOS = 25
@@ -159,5 +158,4 @@ class Bootstrap:
 
     def save(self, file: str | Path) -> None:
         """Write `word_list` to a new CSV file."""
-        check_new(Path(file))
-        Path(file).write_text(to_csv(self.word_list()), encoding="utf-8-sig", newline="")
+        save_csv(self.word_list(), file)

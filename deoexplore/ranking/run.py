@@ -15,6 +15,8 @@ from deoexplore.ranking.fit import Fit
 from deoexplore.ranking.recipe import Recipe
 
 FEW_CONTEXTS = 100
+TOP = 20
+"""A ranking is thin if most of so many best words have only one or two contexts."""
 
 
 class Run:
@@ -79,7 +81,7 @@ class Run:
         """What the user should know about this run."""
         if self.recipe.bootstrap:
             return self.bootstrap.notices
-        notices = []
+        notices, advice = [], "Give more NPIs, or use a larger corpus."
         if self.settings.unit != self.recipe.settings.unit:
             notices.append(f"There is no lemmatiser for {self.corpus.language.name}, so word forms are ranked.")
         if not self._hits:
@@ -87,8 +89,9 @@ class Run:
         elif self.ranking.empty:
             notices.append("No word passes the cut-offs. Lower them, or use a larger corpus.")
         elif self._kept < FEW_CONTEXTS:
-            advice = "Give more NPIs, or use a larger corpus."
             notices.append(f"There are too few NPI contexts ({self._kept}) for this ranking to be trusted. {advice}")
+        elif self.ranking["contexts"].head(TOP).median() <= 2:
+            notices.append(f"Most of the top words rest on one or two contexts, and may be chance. {advice}")
         return notices
 
     @property
