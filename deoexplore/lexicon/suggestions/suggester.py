@@ -37,6 +37,7 @@ NOISE = 0.2
 BACKGROUND, BACKGROUND_NOISE = 200, 1.0
 MOST_LABELS = 1500
 """With more, a sample is learned from."""
+_BATCH = 250
 _LEAST_GAIN, _LEAST_SIMILARITY = 0.02, 0.2
 
 
@@ -101,13 +102,21 @@ class Suggester:
 
     def _similar(self, taught: list[int]) -> np.ndarray:
         """A row for each example, with its similarity to every word. Only new examples cost anything."""
-        known = self._columns
-        if new := [number for number in taught if number not in known]:
-            kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()], square=0)
-            fresh = kernel(np.arange(len(self.words)), np.array(new))
-            known = known | {number: column.copy() for number, column in zip(new, fresh.T, strict=True)}
-        self._columns = {number: known[number] for number in taught}
-        return np.array([known[number] for number in taught])
+        similar = np.empty((len(taught), len(self.words)), np.float32)
+        new = [row for row, number in enumerate(taught) if number not in self._columns]
+        for row, number in enumerate(taught):
+            similar[row] = self._columns.get(number, 0)
+        self.forget()
+        kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()], square=0)
+        for first in range(0, len(new), _BATCH):
+            rows = new[first : first + _BATCH]
+            similar[rows] = kernel(np.arange(len(self.words)), np.array(taught)[rows]).T
+        self._columns = dict(zip(taught, similar, strict=True))
+        return similar
+
+    def forget(self) -> None:
+        """Free the examples' similarities, which grow with every label."""
+        self._columns = {}
 
     def _likenesses(
         self, rows: np.ndarray, taught: np.ndarray, weights: np.ndarray, is_deo: np.ndarray
