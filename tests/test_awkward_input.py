@@ -83,3 +83,11 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_no_draft(tmp_path):
     with pytest.raises(DeoError, match=r"report\.html: .*No space left"):
         write_half()
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"report.html": "old"}
+
+
+def test_a_report_overwrites_nothing_unasked(make_corpus, cli, tmp_path, monkeypatch):
+    make_corpus("They deny any crime.")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "tiny-report.html").write_text("mine")
+    assert cli("report", "tiny", "--method", "baseline").stdout.strip().endswith("tiny-report-2.html")
+    assert (tmp_path / "tiny-report.html").read_text() == "mine"

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Callable
 from dataclasses import replace
 from functools import wraps
+from itertools import count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -97,7 +98,7 @@ def unjudged(name: str, gold: "Gold", recipe: Recipe) -> "pd.DataFrame":
     "--output",
     "-o",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="A .html file, or a .zip that also has each table and figure as a file. Default: NAME-report.html.",
+    help="A .html file, or a .zip that also has each table and figure as a file. Default: a new NAME-report.html.",
 )
 @gold_options
 @recipe_options
@@ -106,7 +107,8 @@ def report(name: str, gold: "Gold", recipe: Recipe, output: Path | None) -> None
     with progress_bar() as progress:
         made = workspace().study.report(_runs(name, recipe), gold, progress=progress)
     stem = re.sub(r"[^\w -]+", "-", name).strip(" -")[:60]  # A corpus's name may hold slashes.
-    click.echo(made.save(output or f"{stem or 'corpus'}-report.html"))
+    names = (Path(f"{stem or 'corpus'}-report{f'-{n}' * (n > 1)}.html") for n in count(1))
+    click.echo(made.save(output or next(path for path in names if not path.exists())))
 
 
 COMMANDS = [evaluate, precision_recall, unjudged, report]
