@@ -2,9 +2,8 @@
 
 import streamlit as st
 
-from deoexplore.errors import DeoError
 from deoexplore.ui import bootstrap, gate, sidebar
-from deoexplore.ui.widgets import show_error
+from deoexplore.ui.widgets import errors_shown, show_error
 
 PAGES = {
     "": {
@@ -18,11 +17,18 @@ PAGES = {
     "Study": {"pools": "groups", "agreement": "handshake", "report": "description"},
     "Lexicon": {"types": "category", "hypernyms": "account_tree", "tagger": "sell"},
 }
+OPTIONS_USED = {"polarity": (), "agreement": (), "types": (), "tagger": (), "hypernyms": ("where",)}
+"""The pages that rank nothing, and the fields of the recipe that they do use."""
+# A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
+STYLE = """<style>
+[data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }
+[data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none }
+</style>"""
 
 
 def main() -> None:
     st.set_page_config(page_title="DEO Explore", page_icon="⬇", layout="wide", initial_sidebar_state=250)
-    st.html("<style>[data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }</style>")
+    st.html(STYLE)
     if not gate.admit():
         return
     sections = {
@@ -32,12 +38,11 @@ def main() -> None:
         for section, pages in PAGES.items()
     }
     page = st.navigation(sections, position="top")
-    try:
-        sidebar.draw()
-        bootstrap.wait(page.url_path)
+    with errors_shown():
+        sidebar.draw(OPTIONS_USED.get(page.url_path))
+        if page.url_path not in [*OPTIONS_USED, "bootstrap"]:
+            bootstrap.wait()
         page.run()
-    except DeoError as error:
-        show_error(error)
 
 
 app = st.App(main, on_script_error=show_error)

@@ -5,13 +5,12 @@ import streamlit as st
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.ui import agreement as view
 from deoexplore.ui.state import current_corpus, workspace
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.widgets import download, show_notices, title_row
 
 language = current_corpus().language.code
 labels, pools = workspace().labels, workspace().pools
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Agreement", anchor=False, width="stretch")
+with title_row("Agreement"):
     everyone = [*labels.annotators(language), *PUBLISHED]
     annotators = st.multiselect(
         "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=340
@@ -35,8 +34,7 @@ judges, words = (pools[name].judges(), pools[name].words) if name else ((), None
 found = workspace().study.agreement(annotators or judges, language, words=words)
 if found.items:
     view.show_figures(found)
-for notice in found.notices:
-    st.info(plain(notice), icon=":material/info:")
+show_notices(found.notices)
 
 if found.items:
     pairs = found.pairs()

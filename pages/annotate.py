@@ -5,9 +5,9 @@ import streamlit as st
 from deoexplore.ui.annotator import ask_annotator, change_annotator
 from deoexplore.ui.card import guidelines
 from deoexplore.ui.queue_choice import all_queues, choose_queue
+from deoexplore.ui.widgets import title_row
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Annotate", anchor=False, width="stretch")
+with title_row("Annotate"):
     chooser = st.container(width="content")
     guidelines()
     change_annotator()

@@ -12,7 +12,7 @@ from deoexplore.study.precision import caveat
 from deoexplore.ui import bootstrap as view
 from deoexplore.ui import state
 from deoexplore.ui.evaluation import SCORES
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.widgets import download, show_notices, title_row
 
 COLUMNS = {
     "round": st.column_config.NumberColumn("Round", width=52),
@@ -23,11 +23,11 @@ COLUMNS = {
 corpus, recipe = state.current_corpus(), state.current_recipe()
 seeds = replace(recipe, bootstrap=ROUNDS).npis_in(corpus.language)
 
-st.title("Bootstrap", anchor=False)
+title_row("Bootstrap")
 st.caption(
     "NPIs point to DEOs, and DEOs point back to NPIs. Each round takes the top DEOs, learns up to five NPIs from the "
-    "words that follow them, and ranks again. The paper's methods do this as published, and tend to drift; rate learns "
-    "an NPI only if many licensers agree on it."
+    "words that follow them, and ranks again. The published methods tend to drift; rate learns an NPI only if "
+    "many different DEOs point to it."
 )
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -44,8 +44,7 @@ if not recipe.bootstrap:
     st.stop()
 
 learned = view.learn(corpus.name, recipe)
-for notice in learned.notices:
-    st.info(plain(notice), icon=":material/info:")
+show_notices(learned.notices)
 with keeping:
     hint = "Make these NPIs the sidebar's list, which you can edit, and save with the run on the Compare page."
     if st.button("Keep this list", icon=":material/check:", help=hint):

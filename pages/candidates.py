@@ -7,21 +7,20 @@ from deoexplore.ui.candidate_table import choose_word, show_groups
 from deoexplore.ui.evidence import show_evidence, show_frames
 from deoexplore.ui.label_buttons import label_buttons, show_judgements
 from deoexplore.ui.state import current_run, workspace
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.widgets import download, show_notices, title_row
 
-st.title("Candidates", anchor=False)
+title_row("Candidates")
 st.caption(
     "A downward-entailing operator (DEO) reverses entailment, as *denied singing* entails *denied singing in French*, "
     "and gives itself away by standing before negative polarity items (NPIs) such as *any* and *ever*."
 )
 
 run = current_run()
-for notice in run.notices:
-    st.info(plain(notice), icon=":material/info:")
+show_notices(run.notices)
 gold = workspace().labels.gold(run.corpus.language.code)
 ranking = labelled(run, gold)
 
-table, evidence = st.columns([4, 5], gap="medium")
+table, evidence = st.columns([13, 14], gap="medium")
 with table:
     word = choose_word(run, ranking)
     with st.container(horizontal=True, vertical_alignment="center"):

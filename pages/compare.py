@@ -8,7 +8,7 @@ from deoexplore.study.intervals import verdict
 from deoexplore.ui import saved
 from deoexplore.ui.evaluation import SCORES
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download
+from deoexplore.ui.widgets import download, show_notices, title_row
 
 Number = st.column_config.NumberColumn
 COLUMNS = {
@@ -19,13 +19,13 @@ COLUMNS = {
 MOVES = {"Rose": ["rose", "new"], "Fell": ["fell", "gone"]}
 
 ws = workspace()
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Compare", anchor=False, width="stretch")
+with title_row("Compare"):
     saved.save_current()
     saved.show_list()
 st.caption("Save the sidebar's run under a name, change the settings or the corpus, and see which words moved.")
 
 first, second = saved.choose_two()
+show_notices([*first.notices, *second.notices])
 comparison = ws.compare(first, second)
 chart, tables = st.columns([4, 5], gap="medium")
 chart.altair_chart(comparison.chart())

@@ -6,11 +6,12 @@ from deoexplore.corpus import demo
 from deoexplore.corpus.report import duplicates, size
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import importing, state
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import errors_shown, plain, title_row
 
 corpora = state.workspace().corpora
 
 
+@errors_shown()
 def remove(name: str) -> None:
     if name == state.corpus_name():
         state.choose(demo.NAME, Recipe())
@@ -53,7 +54,7 @@ def show_funnel() -> None:
         st.caption(plain(notice))
 
 
-st.title("Corpora", anchor=False)
+title_row("Corpora")
 adding, listing = st.columns([5, 4], gap="medium")
 with adding:
     st.subheader("Add a corpus", anchor=False)

@@ -5,9 +5,9 @@ import streamlit as st
 
 from deoexplore import charts
 from deoexplore.study.curves import PANELS, compare_curves, top_by_iteration
-from deoexplore.ui.evaluation import method_runs
+from deoexplore.ui.evaluation import describe_settings, method_runs
 from deoexplore.ui.state import corpus_name, current_corpus, workspace
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.widgets import download, show_notices, title_row
 
 CHARTS = {
     "log_likelihood": ("Log-likelihood", "How well the scores account for the contexts."),
@@ -17,7 +17,7 @@ CHARTS = {
 }
 
 
-def show_charts(curves: pd.DataFrame) -> None:
+def show_charts(curves: pd.DataFrame, settings: str) -> None:
     for column, (y, (title, meaning)) in zip([*st.columns(2), *st.columns(2)], CHARTS.items(), strict=True):
         column.markdown(f"**{title}** &nbsp; :gray[{meaning}]")
         column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title))
@@ -25,10 +25,14 @@ def show_charts(curves: pd.DataFrame) -> None:
     known = [
         f"{name}: {row['judged']:,.0f} judged, {row['coverage']:.0%} of the top 150" for name, row in last.iterrows()
     ]
-    st.caption(f"AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
+    st.caption(f"{settings} AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
 
 
-st.title("Curves", anchor=False)
+title_row("Curves")
+st.caption(
+    "A method refines its scores in iterations. See what each one does to its fit, its accuracy and its top ten. "
+    "“The paper” is Cheung and Penn (2012)."
+)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     panel = st.segmented_control(
         "Methods",
@@ -46,11 +50,12 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 runs = method_runs(PANELS[panel], iterations=iterations)
 with st.spinner("Scoring each iteration…"):
     curves = compare_curves(runs, workspace().labels.gold(current_corpus().language.code))
-for notice in dict.fromkeys(notice for run in runs for notice in run.notices):
-    st.info(plain(notice), icon=":material/info:")
+show_notices(notice for run in runs for notice in run.notices)
+if all(run.ranking.empty for run in runs):
+    st.stop()
 with buttons:
     download("Curves", lambda: curves, f"{corpus_name()}-curves.csv")
-show_charts(curves)
+show_charts(curves, describe_settings(runs))
 
 for run in runs:
     if (name := run.settings.method) != "baseline":

@@ -5,11 +5,11 @@ import streamlit as st
 from deoexplore.ui import evaluation
 from deoexplore.ui import gold as gold_list
 from deoexplore.ui.state import current_corpus
+from deoexplore.ui.widgets import title_row
 
 language = current_corpus().language.code
 
-with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-    st.title("Evaluate", anchor=False)
+with title_row("Evaluate"):
     gold = gold_list.choose_gold(language)
 st.caption(
     "Average precision (AP) is 1 when a method ranks every gold DEO above every non-DEO. "

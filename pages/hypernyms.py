@@ -9,14 +9,14 @@ from deoexplore.ui import jobs
 from deoexplore.ui.hypernyms import show_evaluation, show_pairs, show_patterns
 from deoexplore.ui.resources import offer_parsing, offer_resource
 from deoexplore.ui.state import current_corpus, current_recipe, workspace
-from deoexplore.ui.widgets import plain, upload
+from deoexplore.ui.widgets import plain, title_row, upload
 
 TABS = {"Pairs": show_pairs, "Patterns": show_patterns, "Evaluation": show_evaluation}
 
 ws, corpus = workspace(), current_corpus()
 name = corpus.name
 
-st.title("Hypernyms", anchor=False)
+title_row("Hypernyms")
 st.caption(
     "Which nouns are kinds of which, as *oak* is of *tree*, learned from the dependency paths between them "
     "(Snow, Jurafsky and Ng 2005)."

@@ -7,12 +7,13 @@ from deoexplore.lexicon.polarity.formats import write
 from deoexplore.lexicon.polarity.marking import Marker, has_parser
 from deoexplore.ui.polarity import operator_table, show_sentences
 from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import title_row
 
 EXAMPLE = "Every dog barks. She didn't deny singing. They ruled out a tax rise, but no judge doubts the rule of law."
 LONGEST = 5000
 DOWNLOADS = {"JSON Lines": "jsonl", "CoNLL-U": "conllu"}
 
-st.title("Polarity", anchor=False)
+title_row("Polarity")
 st.caption(
     "A word marked ↑ can give way to a more general one and the sentence stays true; a word marked ↓, to a more "
     "specific one. *No dog↓ barks* entails *no poodle barks*. English only."

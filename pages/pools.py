@@ -4,7 +4,7 @@ import streamlit as st
 
 from deoexplore.ui import pools as view
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import plain, title_row
 
 NEW = ""
 pools = workspace().pools
@@ -19,8 +19,7 @@ chosen = st.query_params.get("pool")
 if chosen not in [NEW, *names]:
     chosen = names[-1] if names else NEW
 
-with st.container(horizontal=True, vertical_alignment="center"):
-    st.title("Pools", anchor=False, width="stretch")
+with title_row("Pools"):
     if names:
         st.session_state["pools.name"] = chosen or None
         st.selectbox(
@@ -50,7 +49,8 @@ else:
         st.subheader(plain(pool.name), anchor=False)
         st.caption(
             f"{len(pool.words):,} words from the top {pool.depth:,} of each run, "
-            f"{'with' if pool.with_judged else 'less'} those already judged. Overlap: {pool.overlap:g}."
+            f"{'with' if pool.with_judged else 'less'} those already judged. "
+            f"Annotators for each word: {pool.overlap:g}."
         )
         view.show_progress(pool)
         with st.expander("Runs in this pool"):

@@ -4,19 +4,17 @@ import streamlit as st
 
 from deoexplore.ui.evaluation import method_runs, show_scores
 from deoexplore.ui.gold import choose_gold
-from deoexplore.ui.state import corpus_name, current_run, workspace
-from deoexplore.ui.widgets import download_file
+from deoexplore.ui.state import corpus_name, current_corpus, current_run, workspace
+from deoexplore.ui.widgets import download_file, title_row
 
-current = current_run()
-
-with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
-    st.title("Report", anchor=False)
-    gold = choose_gold(current.corpus.language.code)
+with title_row("Report"):
+    gold = choose_gold(current_corpus().language.code)
 st.caption(
     "One HTML file with a methods section, AP with intervals, paired differences, agreement and top candidates. "
     "Inside are its tables as CSV and LaTeX, its figures as SVG, and the command behind each number."
 )
 
+current = current_run()
 runs = sorted(method_runs(), key=lambda run: run.settings.method != current.settings.method)
 study = workspace().study
 

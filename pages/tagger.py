@@ -5,11 +5,11 @@ import streamlit as st
 from deoexplore.ui import tagger as views
 from deoexplore.ui.state import workspace
 from deoexplore.ui.tagger_training import add_model
-from deoexplore.ui.widgets import download_file, plain
+from deoexplore.ui.widgets import download_file, errors_shown, plain, title_row
 
 TABS = {"Tag": views.show_tagging, "Evaluate": views.show_evaluation, "New entries": views.show_entries}
 
-st.title("Tagger", anchor=False)
+title_row("Tagger")
 st.caption(
     "A supertagger gives each word a fine-grained lexical type, such as *verb that takes a noun phrase and of*. "
     "It proposes entries that a lexicon lacks, and tells a candidate's uses apart on the Candidates page."
@@ -26,7 +26,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     path = taggers.path(name)
     download_file("Model", path.read_bytes, path.name, type="tertiary")
     with st.popover("Remove", icon=":material/delete:", type="tertiary", key=f"remove.{name}"):
-        st.button(f"Remove {plain(name)} for good", on_click=taggers.remove, args=[name])
+        st.button(f"Remove {plain(name)} for good", on_click=errors_shown()(taggers.remove), args=[name])
 
 tagger = taggers[name]
 st.caption(

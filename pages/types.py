@@ -7,13 +7,13 @@ from deoexplore.lexicon.types.entries import read_lexicon
 from deoexplore.ui import lexical_types as views
 from deoexplore.ui.resources import offer_parsing, offer_resource
 from deoexplore.ui.state import current_corpus, workspace
-from deoexplore.ui.widgets import plain, upload
+from deoexplore.ui.widgets import plain, title_row, upload
 
 KEPT = "types.lexicon"
 EXAMPLE = "deny\tverb\ttransitive\ndeny\tverb\tthat-clause\nsleep\tverb\tintransitive\nadvice\tnoun\tmass"
 TABS = {"Predict": views.show_predictions, "Evaluate": views.show_evaluation, "Corpus size": views.show_curve}
 
-st.title("Types", anchor=False)
+title_row("Types")
 st.caption(
     "From a seed lexicon, learn the lexical types of new words, such as *mass noun* or *verb that takes a clause*. "
     "The evidence is their spelling, their use in a corpus, WordNet and CatVar."
@@ -23,6 +23,7 @@ uploaded = upload("Seed lexicon: a table of lemma, word class and type, with a r
 if uploaded and st.session_state.get(KEPT, (None,))[0] != uploaded[0]:
     st.session_state[KEPT] = uploaded[0], read_lexicon(uploaded[1])
 if KEPT not in st.session_state:
+    st.caption("For example:")
     st.code(EXAMPLE, language=None)
     st.stop()
 

@@ -30,9 +30,9 @@ def learn(corpus: str, recipe: Recipe) -> Bootstrap:
     return jobs.computed(key, "Bootstrapping", lambda progress: ws.bootstrap(corpus, recipe, progress=progress))
 
 
-def wait(page: str) -> None:
-    """Hold back any page that needs the sidebar's run, while that is being bootstrapped."""
-    if state.current_recipe().bootstrap and page != "bootstrap":
+def wait() -> None:
+    """Hold back a page that needs the sidebar's run, while that is being bootstrapped."""
+    if state.current_recipe().bootstrap:
         learn(state.corpus_name(), state.current_recipe())
 
 

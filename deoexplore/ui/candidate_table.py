@@ -18,13 +18,12 @@ FILTERS = {
     "disputed": "Disputed",
 }
 COLUMNS = {
-    "rank": st.column_config.NumberColumn("#", width=42),
-    "word": st.column_config.TextColumn("Word", width=92),
-    "score": st.column_config.NumberColumn("Score", width=58, format="%.3g"),
+    "rank": st.column_config.NumberColumn("#", width=38),
+    "framed": st.column_config.TextColumn("Word", width=112, help="In brackets, what mostly follows it in contexts"),
+    "score": st.column_config.NumberColumn("Score", width=54, format="%.3g", help="What the method ranks by"),
     "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold the word"),
-    "corpus_count": st.column_config.NumberColumn("Count", width=56, help="How often it occurs in the corpus"),
+    "corpus_count": st.column_config.NumberColumn("Count", width=52, help="How often it occurs in the corpus"),
     "label": st.column_config.TextColumn("Label", width=66, help="Its gold label"),
-    "usual_frame": st.column_config.TextColumn("Usual frame", width=110, help="What mostly follows it in contexts"),
 }
 
 
@@ -65,7 +64,7 @@ def choose_word(run: Run, ranking: pd.DataFrame) -> str | None:
             st.info("No candidate matches.", icon=":material/search_off:")
         return word
     word = run.lookup(word) if word else shown["word"].iloc[0]
-    word_table("ranking", shown, word, 600)
+    word_table("ranking", _framed(shown), word, 600)
     return word
 
 
@@ -74,7 +73,7 @@ def show_groups(run: Run, word: str | None) -> None:
     if not run.groups.empty:
         with st.expander("Other licensers, outside the ranking"):
             group = st.selectbox("Group", run.groups["group"].unique(), label_visibility="collapsed")
-            word_table("groups", run.groups[run.groups["group"] == group], word, 330)
+            word_table("groups", _framed(run.groups[run.groups["group"] == group]), word, 330)
 
 
 def word_table(
@@ -108,6 +107,14 @@ def word_table(
         row_height=30,
         placeholder="",
     )
+
+
+def _framed(rows: pd.DataFrame) -> pd.DataFrame:
+    """Each word with its usual frame, as in "refrain (from)". A column of their own would not fit a laptop's screen."""
+    if "usual_frame" not in rows:
+        return rows.assign(framed=rows["word"])
+    framed = rows["usual_frame"].str.replace(r" (\S+)$", r" (\1)", regex=True)
+    return rows.assign(framed=framed.where(framed != "", rows["word"]))
 
 
 def _forget_word() -> None:

@@ -78,7 +78,8 @@ class Card {
   drawTurn(afresh) {
     const [answer, before, [current = FINISHED, next]] = [this.stored("answer"), this.turn, this.data.turns];
     const isAnswered = answer?.word === current.word && answer.action !== "undo";
-    const { word, frame, about, lines, sides, questions, origin } = (this.turn = (isAnswered && next) || current);
+    const { word, frame, about, lines, sides, questions, opening, origin } = (this.turn =
+      (isAnswered && next) || current);
     if (afresh || word !== before.word || frame !== before.frame) {
       const draft = this.stored("draft");
       ({ frame: this.frame.value, note: this.note.value } = draft?.word === word ? draft : this.turn);
@@ -91,8 +92,8 @@ class Card {
     const side = ({ annotator, label, note }) =>
       element("li", [`${annotator}: `, element("b", [TITLES[label]]), note && ` — ${note}`], label);
     const question = ([premise, conclusion, meaning]) =>
-      element("p", ["Does ", element("q", [premise]), " entail ", element("q", [conclusion]), `? ${meaning}`]);
-    const source = element("small", [origin || "Fill the gaps to suit the word."]);
+      element("p", [`${opening} `, element("q", [premise]), " entail ", element("q", [conclusion]), `? ${meaning}`]);
+    const source = element("small", [origin]);
     this.root.classList.toggle("finished", word === null);
     this.find(".word").textContent = word ?? "All done";
     this.find(".about").textContent = about;

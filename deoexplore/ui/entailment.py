@@ -5,7 +5,7 @@ import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deoexplore.errors import DeoError
 from deoexplore.lexicon.resources.catalogue import is_english
@@ -14,8 +14,15 @@ from deoexplore.workspace import Workspace
 if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus
 
-Test = tuple[str, str, str]
-"""The general sentence, the specific one, and where they come from."""
+
+class Test(NamedTuple):
+    """A general text, a specific one, where they come from, and the words that open a question about them."""
+
+    general: str
+    specific: str
+    origin: str
+    opening: str = "Does"
+
 
 _waiter = ThreadPoolExecutor(1, "entailment")
 
@@ -35,15 +42,16 @@ def questions(workspace: Workspace, corpus: "Corpus | None", word: str, followin
             test = test if searching else search.result()
         else:
             test = _template(word, "Fetch WordNet on the Hypernyms page.")
-    general, specific, origin = test
+    general, specific, origin, opening = test
     both = [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")]
-    return {"questions": both, "origin": origin, "searching": searching and time.time()}
+    return {"questions": both, "opening": opening, "origin": origin, "searching": searching and time.time()}
 
 
 def _template(word: str, way_out: str = "") -> Test:
     """The guidelines' test, with what the user can do to get better ones."""
-    advice = way_out and f"This is a template: tests from the corpus need more. {way_out}"
-    return f"… {word} … singing", f"… {word} … singing in French", advice
+    advice = f"For tests from the corpus: {way_out}" if way_out else ""
+    origin = f"Make up a sentence that suits the word, like “she denied singing”. {advice}"
+    return Test("singing", "singing in French", origin.strip(), f"In the scope of “{word}”, does")
 
 
 @lru_cache(maxsize=1024)
@@ -75,5 +83,5 @@ _workspace = cache(Workspace)
 def _best(folder: Path, corpus: str, word: str) -> Test:
     for pair in _workspace(folder).entailment.pairs(corpus, word)[:1]:
         origin = f"After {pair.document}. Take “{pair.hyponym}” as a kind of “{pair.hypernym}”."
-        return pair.general, pair.specific, origin
+        return Test(pair.general, pair.specific, origin)
     return _template(word)

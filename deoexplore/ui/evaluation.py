@@ -52,11 +52,11 @@ def method_runs(methods: Iterable[str] = METHODS, **options: Any) -> list[Run]:
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:
     scores = workspace().study.evaluate(runs, gold)
     st.dataframe(scores, column_order=list(SCORES), column_config=SCORES, hide_index=True, placeholder="–")
-    notices = [_settings(runs), *(notice for run in runs for notice in run.notices), caveats(runs, scores)]
+    notices = [describe_settings(runs), *(notice for run in runs for notice in run.notices), caveats(runs, scores)]
     st.caption(plain(" ".join(dict.fromkeys(notices))))
 
 
-def _settings(runs: Sequence[Run]) -> str:
+def describe_settings(runs: Sequence[Run]) -> str:
     """The units and cut-offs, since each method has defaults of its own."""
     alike = groupby((run.settings for run in runs), attrgetter("unit", "min_contexts", "min_corpus"))
     return " ".join(

@@ -7,7 +7,7 @@ import streamlit as st
 from deoexplore.errors import DeoError
 from deoexplore.ui import access
 from deoexplore.ui.annotator import signed_in_as
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import plain, title_row
 
 
 def admit() -> bool:
@@ -51,8 +51,7 @@ def _own_queue() -> None:
     from deoexplore.ui.card import guidelines
     from deoexplore.ui.queue_choice import choose_queue, pool_queues
 
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.title("Annotate", anchor=False, width="stretch")
+    with title_row("Annotate"):
         chooser = st.container(width="content")
         guidelines()
         _account()

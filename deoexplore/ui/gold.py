@@ -25,7 +25,11 @@ def choose_gold(language: str) -> Gold:
     if versions := workspace().study.frozen.table(language)["name"].tolist():
         options = [None, *reversed(versions)]
         version = st.selectbox(
-            "Gold list", options, format_func=lambda name: f"Frozen: {name}" if name else "As it is now", width=240
+            "Gold list",
+            options,
+            format_func=lambda name: f"Frozen gold: {name}" if name else "Gold list as it is now",
+            label_visibility="collapsed",
+            width=240,
         )
     return workspace().study.gold(language, frozen=version)
 
@@ -126,7 +130,5 @@ def show_backup() -> None:
 
 
 def show_table(table: pd.DataFrame) -> None:
-    """People's words and notes. Streamlit's own download is hidden, as it would hand formulas to a spreadsheet."""
-    st.html("<style>[data-testid=stDataFrame] [aria-label='Download as CSV'] { display: none }</style>")
     headings = {name: HEADINGS.get(name, name[0].upper() + name[1:]) for name in table.columns}
     st.dataframe(table, column_config=headings, hide_index=True)

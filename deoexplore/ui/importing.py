@@ -68,11 +68,13 @@ def _form() -> None:
     how = {option: st.session_state.get(f"{option} {these}") for option in ("format", "encoding", "column")}
     preview = _preview(inputs, these, language, how)
     _corrections(preview, these)
+    with st.container(horizontal=True):
+        add = st.button("Add corpus", type="primary", icon=":material/add:", disabled=bool(preview.problem))
+        with st.popover("More options", type="tertiary"):
+            dedupe = st.toggle("Drop documents that repeat an earlier one")
+            scheduler = st.text_input("Dask scheduler, for billions of words", placeholder="tcp://host:8786").strip()
     _show(preview)
-    with st.expander("Duplicates and clusters"):
-        dedupe = st.toggle("Drop documents that repeat an earlier one")
-        scheduler = st.text_input("Dask scheduler, for billions of words", placeholder="tcp://host:8786").strip()
-    if st.button("Add corpus", type="primary", icon=":material/add:", disabled=bool(preview.problem)):
+    if add:
         _start(name, Source(inputs, **how), language, dedupe, scheduler or None)
 
 

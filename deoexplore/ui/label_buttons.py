@@ -7,10 +7,14 @@ from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import lemmas
 from deoexplore.ui.annotator import ask_annotator, current_annotator
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import errors_shown, plain
 
 TITLES = {"deo": "DEO", "non-deo": "Non-DEO", "other": "Other"}
 PENDING = "pending-judgement"
+GOLD = (
+    "The gold label is the one that counts: an adjudicator's, else the annotators' majority, else a paper's. "
+    "DLD09 is Danescu-Niculescu-Mizil, Lee and Ducott (2009), and CP12 is Cheung and Penn (2012)."
+)
 
 
 def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False, key: str = "label") -> None:
@@ -49,6 +53,7 @@ def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False
         )
 
 
+@errors_shown()
 def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
     st.query_params["word"] = word  # It stays on screen, and can be undone, even if the table's filter now hides it.
     if annotator := current_annotator():
@@ -59,6 +64,7 @@ def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
         st.session_state[PENDING] = (key, word, frame), label
 
 
+@errors_shown()
 def _undo(language: str, word: str) -> None:
     if annotator := current_annotator():
         workspace().labels.undo(annotator, language=language, word=word)
@@ -70,4 +76,6 @@ def show_judgements(run: Run, word: str, gold: Gold) -> None:
         f"{TITLES.get(use.label, use.label)} as “{' '.join(filter(None, (use.word, use.frame)))}” ({use.said})"
         for use in gold.uses_of(word, lemmas(run).get(word))
     ]
-    st.caption(plain(f"Gold: {'; '.join(said)}." if said else "Nobody has judged this word."))
+    st.caption(
+        plain(f"Gold: {'; '.join(said)}." if said else "Nobody has judged this word."), help=GOLD if said else None
+    )

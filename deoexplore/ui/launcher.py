@@ -1,5 +1,7 @@
 """Start the app. Its safe defaults are in .streamlit/config.toml, so they hold for `streamlit run app.py` too."""
 
+import signal
+import sys
 from pathlib import Path
 
 from streamlit.web import cli
@@ -12,4 +14,7 @@ def launch(folder: Path, address: str, port: int | None, open_browser: bool) -> 
     options = server_options(address, folder) + ([f"--server.port={port}"] if port else [])
     if not open_browser:
         options.append("--server.headless=true")
+    # The server stops, then raises the signal again. By default that skips the clean-up of the worker processes.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_: sys.exit())
     cli.main(["run", str(APP), *options], prog_name="streamlit")

@@ -16,7 +16,7 @@ from deoexplore.ui.evaluation import method_runs
 from deoexplore.ui.gold import offer_import
 from deoexplore.ui.queue_choice import pool_title
 from deoexplore.ui.state import corpus_name, workspace
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.widgets import download, errors_shown, plain
 
 JOB = "pools.job"
 
@@ -83,7 +83,7 @@ def show_actions(pool: Pool) -> None:
         st.space("stretch")
         with st.popover("Remove", type="tertiary", icon=":material/delete:"):
             st.write("The pool and its assignments go. Every label stays.")
-            st.button("Remove this pool", on_click=workspace().pools.remove, args=[pool.name])
+            st.button("Remove this pool", on_click=errors_shown()(workspace().pools.remove), args=[pool.name])
 
 
 def show_sheet_import(pool: Pool) -> None:

@@ -11,6 +11,7 @@ from deoexplore.study.queue import Queue
 from deoexplore.study.queues import DisputeQueue, PoolQueue, RankedQueue
 from deoexplore.ui.card import show_card
 from deoexplore.ui.state import current_run, workspace
+from deoexplore.ui.widgets import show_notices
 
 RANKING, SUGGESTIONS, DISPUTES = "Ranking", "Suggestions", "Disputes"
 Queues = dict[str, Callable[[], None]]
@@ -62,4 +63,8 @@ def _from_run(title: str, annotator: str) -> None:
         SUGGESTIONS: lambda: ws.suggestions.queue(run, annotator, first),
         DISPUTES: lambda: DisputeQueue(ws.labels, annotator, run),
     }
+    if title != DISPUTES:
+        show_notices(run.notices)
+        if run.ranking.empty and not first:
+            return
     show_card(makers[title], title, annotator, run, first)

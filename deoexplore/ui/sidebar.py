@@ -1,7 +1,7 @@
 """The sidebar, where the corpus and the recipe are chosen once for all pages."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,11 +20,21 @@ LABELS = {
     "veto": "Vetoed NPIs",
     "bootstrap": "Bootstrap rounds",
 }
+HINTS = {
+    "method": "**rate** estimates how often each word licenses an NPI, and usually ranks best. "
+    "The other three are those of Cheung and Penn (2012).",
+    "unit": "A **form** is a word as written. A **lemma** counts *deny*, *denies* and *denied* as one.",
+    "min_contexts": "A cut-off: how often a candidate must occur in contexts, the words of a clause around an NPI.",
+    "min_corpus": "A cut-off: how often a candidate must occur in the whole corpus.",
+    "npis": "Negative polarity items: words such as *any* and *ever*, which point to a DEO nearby.",
+    "well_known": "DEOs that need no finding, such as *not*. They account for the NPIs near them, and are not ranked.",
+}
 MAIN = ("method", "iterations", "unit", "min_contexts", "min_corpus")
 LISTS = ("npis", "well_known")
 
 
-def draw() -> None:
+def draw(only: Sequence[str] | None = None) -> None:
+    """The corpus, and the whole recipe or `only` these fields of it."""
     if problem := state.follow_url():
         st.warning(plain(problem), icon=":material/link_off:")
     with st.sidebar:
@@ -35,29 +45,37 @@ def draw() -> None:
         st.caption(plain(f"{corpus.language.name}, {corpus.words:,} words"))
         lists = {"npis": recipe.npis_in(corpus.language), "well_known": corpus.language.well_known}
         values = vars(Recipe()) | lists | recipe.given() | recipe.settings._asdict()
-        _control("method", values)
-        for row in (MAIN[1:3], MAIN[3:]):
-            for column, name in zip(st.columns(2, gap="xsmall"), row, strict=True):
-                with column:
-                    _control(name, values)
-        given = state.chosen_recipe().given()
-        for title, names in [
-            ("Word lists", LISTS),
-            ("More options", [n for n in state.OPTIONS if n not in MAIN + LISTS]),
-        ]:
-            if any(name in given for name in names):
-                st.session_state[f"sidebar.used.{title}"] = True  # So it stays open when its last option is cleared.
-            with st.expander(title, expanded=f"sidebar.used.{title}" in st.session_state):
-                for name in names:
-                    _control(name, values)
-        if given:
-            st.button(
-                "Reset to defaults",
-                on_click=state.choose,
-                args=(corpus.name, Recipe()),
-                type="tertiary",
-                icon=":material/restart_alt:",
-            )
+        if only is None:
+            _recipe(values)
+        for name in only or ():
+            _control(name, values)
+
+
+def _recipe(values: dict[str, Any]) -> None:
+    _control("method", values)
+    for column, name in zip(st.columns(2), ("iterations", "unit"), strict=True):
+        with column:
+            _control(name, values)
+    _control("min_contexts", values)
+    _control("min_corpus", values)
+    given = state.chosen_recipe().given()
+    for title, names in [
+        ("Word lists", LISTS),
+        ("More options", [n for n in state.OPTIONS if n not in MAIN + LISTS]),
+    ]:
+        if any(name in given for name in names):
+            st.session_state[f"sidebar.used.{title}"] = True  # So it stays open when its last option is cleared.
+        with st.expander(title, expanded=f"sidebar.used.{title}" in st.session_state):
+            for name in names:
+                _control(name, values)
+    if given:
+        st.button(
+            "Reset to defaults",
+            on_click=state.choose,
+            args=(state.corpus_name(), Recipe()),
+            type="tertiary",
+            icon=":material/restart_alt:",
+        )
 
 
 def _control(name: str, values: dict[str, Any]) -> None:
@@ -71,10 +89,11 @@ def _control(name: str, values: dict[str, Any]) -> None:
     elif isinstance(value, bool):
         widget, options = st.toggle, {}
     else:
-        widget, options, value = st.text_area, {"placeholder": "One a line"}, "\n".join(value)
+        example = "year=1900..1950" if name == "where" else "One a line"
+        widget, options, value = st.text_area, {"placeholder": example}, "\n".join(value)
     st.session_state[key] = value
     label = LABELS.get(name, name.capitalize())
-    hint = None if name in MAIN[1:] else rules["help"]
+    hint = HINTS.get(name, rules["help"])
     widget(label, key=key, help=hint, on_change=_change, args=(name,), **options)
 
 

@@ -1,13 +1,15 @@
 """Small things that many pages need."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from mimetypes import guess_type
 from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.errors import DeoError
 from deoexplore.tables import to_csv
@@ -19,6 +21,13 @@ def plain(text: object) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(unjoined.split()))
 
 
+def title_row(title: str) -> DeltaGenerator:
+    """A page's title, at the same height on every page, in a row that has room for controls on the right."""
+    row = st.container(horizontal=True, wrap=False)
+    row.title(title, anchor=False, width="stretch")
+    return row
+
+
 def show_error(error: Exception) -> bool:
     """Show a failure as a message, never as a traceback."""
     if isinstance(error, DeoError | OSError):
@@ -26,6 +35,21 @@ def show_error(error: Exception) -> bool:
     else:
         st.error("Something went wrong. Your labels are safe. The terminal that runs the app has the details.")
     return True
+
+
+@contextmanager
+def errors_shown() -> Iterator[None]:
+    """Show a failure and carry on. As a decorator it suits callbacks, whose failure would leave the page blank."""
+    try:
+        yield
+    except (DeoError, OSError) as error:
+        show_error(error)
+
+
+def show_notices(notices: Iterable[str]) -> None:
+    """What the user should know about a result, each thing once."""
+    for notice in dict.fromkeys(notices):
+        st.info(plain(notice), icon=":material/info:")
 
 
 def upload(label: str, key: str, **options: Any) -> tuple[str, BytesIO] | None:

@@ -37,8 +37,8 @@ def test_the_first_screen_shows_the_demo_ranked_and_its_curves(server, page):
 
     page.get_by_role("combobox", name="Method").fill("certainty")
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Min. in corpus")).to_have_value("50")
-    expect(page.get_by_label("Min. in contexts")).to_have_value("5")
+    expect(page.get_by_label("Min. in corpus", exact=True)).to_have_value("50")
+    expect(page.get_by_label("Min. in contexts", exact=True)).to_have_value("5")
 
     page.get_by_role("link", name="Curves").click()
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(4)
@@ -89,7 +89,7 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
 
     search(page, "deny")
     expect(heading(page, "deny")).to_be_visible()
-    page.get_by_label("Min. in contexts").fill("13")
+    page.get_by_label("Min. in contexts", exact=True).fill("13")
     page.keyboard.press("Enter")
     expect(page.get_by_text("is 12, under the cut-off of 13")).to_be_visible()
     search(page, "![x](http://127.0.0.2/z)")
@@ -106,12 +106,12 @@ def test_back_retraces_the_users_steps_and_the_sidebar_stays_open(make_corpus, s
     page.goto(server.url + VIEW)
     expect(page.locator(".kwic summary").first).to_be_visible()
     for cut_off, candidates in [("12", "Candidates: 1."), ("13", "No word passes")]:
-        page.get_by_label("Min. in contexts").fill(cut_off)
+        page.get_by_label("Min. in contexts", exact=True).fill(cut_off)
         page.keyboard.press("Enter")
         expect(page.get_by_text(candidates)).to_be_visible()
     for cut_off in ("12", "1"):
         page.go_back()
-        expect(page.get_by_label("Min. in contexts")).to_have_value(cut_off)
+        expect(page.get_by_label("Min. in contexts", exact=True)).to_have_value(cut_off)
         assert "word=" not in page.url
 
     page.get_by_text("Word lists").click()

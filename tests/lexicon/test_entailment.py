@@ -143,7 +143,7 @@ def test_without_resources_there_is_a_message_and_the_template(cli, workspace, m
     corpus = make_corpus("They banned weapons.")
     assert "resource fetch wordnet" in cli.fails("entailment", "tiny", "ban")
     shown = questions(workspace, corpus, "ban")
-    assert (shown["questions"][0][1], shown["searching"]) == ("… ban … singing in French", False)
+    assert (shown["questions"][0][1], shown["searching"]) == ("singing in French", False)
     assert "Fetch WordNet" in shown["origin"]
 
 
@@ -158,7 +158,7 @@ def test_the_card_says_what_is_lacking(workspace, make_corpus, wordnet):
 def test_the_card_gets_the_template_at_once_and_then_both_directions(workspace, tests_of):
     tests_of("ban", f"{BANNED} weapons/NNS/2/dobj")
     shown = questions(workspace, workspace.corpora["tiny"], "ban")
-    assert shown["questions"][0][0] == "… ban … singing"
+    assert (shown["opening"], shown["questions"][0][0]) == ("In the scope of “ban”, does", "singing")
     while shown["searching"]:
         time.sleep(0.05)
         shown = questions(workspace, workspace.corpora["tiny"], "ban")

@@ -1,0 +1,64 @@
+"""What all pages share: the title, the sidebar, tables, and how the server stops."""
+
+import os
+import subprocess
+
+import pytest
+from playwright.sync_api import expect
+
+TEXT = "They refrain from any crime. We doubt any claim. We sing songs. " * 12
+
+
+def test_titles_line_up_and_the_sidebar_offers_what_a_page_uses(make_corpus, server, page):
+    make_corpus(TEXT)
+    heights = set()
+    for name, ranks in [("evaluate", True), ("agreement", False), ("compare", True), ("types", False)]:
+        page.goto(f"{server.url}/{name}?corpus=tiny")
+        title = page.get_by_role("heading", name=name.title(), exact=True)
+        expect(title).to_be_visible()
+        expect(page.locator("[data-test-script-state=notRunning]")).to_be_visible()
+        expect(page.get_by_role("combobox", name="Method")).to_have_count(int(ranks))
+        heights.add(title.bounding_box()["y"])
+    assert len(heights) == 1
+
+
+def test_the_ranking_fits_with_its_frames_and_tables_have_no_download_of_their_own(make_corpus, server, page):
+    make_corpus(TEXT)
+    page.goto(f"{server.url}/?corpus=tiny")
+    expect(page.locator("[role=gridcell]", has_text="refrain (from)")).to_have_count(1)
+    assert page.locator(".dvn-scroller").first.evaluate("table => table.scrollWidth <= table.clientWidth")
+
+    page.get_by_role("tab", name="Spread").click()
+    table = page.get_by_role("tabpanel", name="Spread").get_by_test_id("stDataFrame")
+    table.hover()
+    expect(table.get_by_label("Search")).to_be_visible()
+    expect(table.get_by_label("Download as CSV")).to_have_count(1)
+    expect(table.get_by_label("Download as CSV")).to_be_hidden()
+
+
+def test_an_empty_ranking_is_explained_and_not_called_done(make_corpus, server, page):
+    make_corpus("We sing songs.")
+    page.context.add_cookies([{"name": "deoexplore-annotator", "value": "A", "url": server.url}])
+    for name in ("annotate", "curves", "compare"):
+        page.goto(f"{server.url}/{name}?corpus=tiny")
+        expect(page.get_by_text("None of the NPIs occurs")).to_be_visible()
+        expect(page.get_by_text("All done")).to_have_count(0)
+
+
+def test_a_button_that_fails_leaves_the_page_standing(make_corpus, workspace, server, page):
+    make_corpus(TEXT)
+    page.context.add_cookies([{"name": "deoexplore-annotator", "value": "A", "url": server.url}])
+    page.goto(f"{server.url}/?corpus=tiny&word={'x' * 500}")
+    page.get_by_role("button", name="Other").click()
+    expect(page.get_by_test_id("stAlertContentError")).to_be_visible()
+    expect(page.locator("[data-test-script-state=notRunning]")).to_be_visible()
+    expect(page.get_by_role("heading", name="Candidates")).to_be_visible()
+    assert workspace.labels.standing().empty
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Elsewhere a process is ended without a signal.")
+def test_the_server_exits_normally_when_asked_to_stop(serve, workspace):
+    """Only then are the worker processes cleaned up."""
+    server = serve(workspace.folder, stdout=subprocess.DEVNULL)
+    server.process.terminate()
+    assert server.process.wait(60) == 0
