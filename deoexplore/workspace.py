@@ -149,10 +149,10 @@ class Workspace:
     def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
         """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
         recipe = replace(recipe or Recipe(), **options)
-        if recipe.bootstrap:
-            with self._progress_bar() as progress:
-                self.bootstrap(corpus, recipe, progress=progress)  # The rounds are kept, so the run only replays them.
-        return self._recent(self.corpora[corpus], recipe)
+        if not recipe.bootstrap:
+            return self._recent(self.corpora[corpus], recipe)
+        with self._progress_bar() as progress:
+            return self._recent(self.corpora[corpus], recipe, progress)
 
     def bootstrap(
         self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any

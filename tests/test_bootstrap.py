@@ -100,6 +100,15 @@ def test_a_veto_keeps_the_earlier_rounds_and_lets_the_next_candidate_in(workspac
     assert second.rounds[1] is first.rounds[1]
 
 
+def test_a_command_learns_each_round_once(corpus, cli, monkeypatch):
+    calls, candidates = Counter(), spread.Learner.candidates
+    monkeypatch.setattr(
+        spread.Learner, "candidates", lambda *given: calls.update([len(given[2])]) or candidates(*given)
+    )
+    cli.rows("rank", corpus.name, "--bootstrap", 1)
+    assert list(calls.values()) == [1]
+
+
 def test_only_one_round_keeps_its_contexts_in_memory(workspace, corpus):
     def in_memory():
         gc.collect()

@@ -60,6 +60,12 @@ def test_a_corpus_that_another_process_removed_is_let_go(make_corpus, workspace,
     assert held() is None
 
 
+def test_a_run_that_is_no_longer_recent_frees_its_contexts(make_corpus, workspace):
+    make_corpus(TEXT)
+    runs = [workspace.run("tiny", iterations=n) for n in range(recent.RUNS + 1)]
+    assert [bool(run.words_held) for run in runs] == [False] + [True] * recent.RUNS
+
+
 def test_past_a_limit_only_each_methods_latest_run_keeps_its_contexts(make_corpus, workspace, monkeypatch):
     make_corpus(TEXT)
     oldest = workspace.run("tiny", min_corpus=1)

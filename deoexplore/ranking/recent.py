@@ -3,6 +3,7 @@
 from threading import Lock
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.progress import Progress, silent
 from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
@@ -26,12 +27,15 @@ class RecentRuns:
         self._runs: list[Run] = []
         self._lock = Lock()
 
-    def __call__(self, corpus: Corpus, recipe: Recipe) -> Run:
+    def __call__(self, corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> Run:
         corpus = part(corpus, recipe)
         run = next((kept for kept in self._runs if (kept.corpus, kept.recipe) == (corpus, recipe)), None)
-        run = run or Run(corpus, recipe)
+        run = run or Run(corpus, recipe, progress)
         with self._lock:
-            self._runs = [run, *(kept for kept in self._runs if kept is not run and kept.corpus.exists())][:RUNS]
+            runs = [run, *(kept for kept in self._runs if kept is not run and kept.corpus.exists())]
+            self._runs = runs[:RUNS]
+            for dropped in runs[RUNS:]:
+                dropped.release()  # A page's variables may hold it until the next full garbage collection.
             held, methods = 0, set()
             for kept in self._runs:
                 if held >= CONTEXT_WORDS and kept.settings.method in methods:

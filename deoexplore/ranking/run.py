@@ -9,6 +9,7 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.errors import DeoError
+from deoexplore.progress import Progress, silent
 from deoexplore.ranking import frames
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.fit import Fit
@@ -22,7 +23,7 @@ TOP = 20
 class Run:
     """Scores are computed when the run is made; tables and lines when they are asked for."""
 
-    def __init__(self, corpus: Corpus, recipe: Recipe) -> None:
+    def __init__(self, corpus: Corpus, recipe: Recipe, progress: Progress = silent) -> None:
         self.corpus, self.recipe, self.settings = corpus, recipe, recipe.settings
         if self.settings.unit == "lemma" and not corpus.has_lemmas:
             self.settings = self.settings._replace(unit="form")
@@ -31,7 +32,7 @@ class Run:
         if recipe.bootstrap:
             from deoexplore.ranking.bootstrap import Bootstrap  # Its rounds are runs too.
 
-            self.bootstrap = Bootstrap(corpus, recipe)
+            self.bootstrap = Bootstrap(corpus, recipe, progress)
             self.npis = self.bootstrap.npis
         self.well_known = tuple(language.well_known) if recipe.well_known is None else recipe.well_known
         if not self.npis:
