@@ -5,6 +5,7 @@ They are joblib's, which unlike the standard library's do not run the app's main
 
 import os
 import time
+import warnings
 from collections.abc import Iterable, Iterator
 from functools import cache
 from threading import Thread
@@ -15,6 +16,8 @@ from joblib.externals.loky import ProcessPoolExecutor
 
 _IDLE, _RESIDENT_IDLE = 10, 900
 """Seconds without work after which a process ends."""
+
+warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # joblib replaces it, and no work is lost.
 
 
 def in_parallel(tasks: Iterable[Any], processes: int) -> Iterator[Any]:

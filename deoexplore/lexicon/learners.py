@@ -70,14 +70,14 @@ def mean_similarity(spaces: Sequence[tuple[Space, float]], rows: np.ndarray, col
     return np.asarray(sum(space.between(rows, columns) * (weight / total) for space, weight in spaces))
 
 
-def combined_kernel(spaces: Sequence[tuple[Space, float]], square: float = 0.5) -> Kernel:
-    """(1 − square)·s + square·s², for s the mean similarity. s² rewards being alike in two respects at once."""
+def combined_kernel(spaces: Sequence[tuple[Space, float]]) -> Kernel:
+    """(s + s²) / 2, for s the mean similarity. s² rewards being alike in two respects at once."""
 
     def kernel(rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         result = np.empty((len(rows), len(columns)), np.float32)
         for block in _blocks(np.arange(len(rows)), len(columns)):
             mean = mean_similarity(spaces, rows[block], columns)
-            result[block] = mean * (1 - square + square * mean)
+            result[block] = mean * (0.5 + 0.5 * mean)
         return result
 
     return kernel

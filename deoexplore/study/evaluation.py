@@ -63,21 +63,25 @@ def assess(run: Run, gold: Gold) -> Assessment:
 
 
 def lemmas(run: Run) -> dict[str, str]:
-    """The lemma of each candidate. A form that the corpus gives several has its most frequent."""
+    """The lemma of each candidate."""
     if run not in _LEMMAS:
         words = run.ranking["word"].tolist()
-        if run.settings.unit == "lemma":
-            _LEMMAS[run] = dict(zip(words, words, strict=True))
-        else:
-            corpus, rarest_first = run.corpus, run.corpus.token_counts.argsort(kind="stable")
-            of_form = np.zeros(len(corpus.forms), int)
-            of_form[corpus.forms.of[rarest_first]] = corpus.lemmas.of[rarest_first]
-
-            def lemma(form: str) -> str:
-                return corpus.lemmas.words[of_form[number]] if (number := corpus.forms.id(form)) else form
-
-            _LEMMAS[run] = {word: " ".join(map(lemma, word.split(" "))) for word in words}
+        _LEMMAS[run] = dict(zip(words, lemmas_of(run, words), strict=True))
     return _LEMMAS[run]
+
+
+def lemmas_of(run: Run, words: list[str]) -> list[str]:
+    """The lemmas of some of a run's units. A form that the corpus gives several has its most frequent."""
+    if run.settings.unit == "lemma":
+        return words
+    corpus, rarest_first = run.corpus, run.corpus.token_counts.argsort(kind="stable")
+    of_form = np.zeros(len(corpus.forms), int)
+    of_form[corpus.forms.of[rarest_first]] = corpus.lemmas.of[rarest_first]
+
+    def lemma(form: str) -> str:
+        return corpus.lemmas.words[of_form[number]] if (number := corpus.forms.id(form)) else form
+
+    return [" ".join(map(lemma, word.split(" "))) for word in words]
 
 
 def _matches(run: Run, gold: Gold, words: list[str]) -> list[Match | None]:

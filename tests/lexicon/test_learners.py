@@ -57,6 +57,13 @@ def test_corpus_vectors_are_centred_and_rare_words_count_less():
     assert Space(sparse.csr_array(VECTORS), counts).between(ALL, ALL) == pytest.approx(centred @ centred.T, abs=1e-4)
 
 
+@pytest.mark.parametrize("counts", [None, np.arange(60)])
+def test_weighted_sums_equal_the_product_with_the_similarities(counts):
+    rare = sparse.random_array((60, 200), density=0.04, rng=0)
+    space, weights = Space(normalize(sparse.hstack([VECTORS, rare], "csr")), counts), np.linspace(-1, 2, 20)
+    assert space.sums(ALL[::3], weights) == pytest.approx(space.between(ALL, ALL[::3]) @ weights, abs=1e-4)
+
+
 def test_words_without_features_are_like_nothing():
     for bags in ([[], []], [["a"], ["b"]]):
         assert not Space(bag_vectors(bags)).between(ALL[:2], ALL[:2]).any()

@@ -87,6 +87,7 @@ def test_descriptions_are_kept_until_they_are_stale_or_damaged(workspace, run, w
     teach(workspace)
     first = afresh()
     assert afresh().equals(first)
+    Suggestions(workspace.labels, workspace.resources).table(workspace.run("tiny", min_corpus=30, iterations=3), "A")
     assert len(made) == 1
     (kept,) = run.corpus.folder.glob("*.npz")
     kept.write_bytes(kept.read_bytes()[:1000])

@@ -51,6 +51,16 @@ class Space:
             products *= self._scale[rows, None] * self._scale[columns]
         return products
 
+    def sums(self, columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
+        """For every word, its similarities to the `columns`, weighted and added up. No matrix of them is made."""
+        weights, is_centred = weights.astype(np.float32), self._scale.any()
+        if is_centred:
+            weights *= self._scale[columns]
+        sums = self._dense @ (weights @ self._dense[columns]) + self._sparse @ (weights @ self._sparse[columns])
+        if is_centred:
+            sums = (sums - self._shift * weights.sum() - self._shift[columns] @ weights) * self._scale
+        return sums
+
 
 def bag_vectors(bags: Iterable[list[str]]) -> sparse.csr_array:
     """Vectors from each word's list of features. One that a single word has makes no two alike, and is dropped."""

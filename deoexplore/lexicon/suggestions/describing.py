@@ -4,6 +4,7 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
+from weakref import WeakValueDictionary
 from zipfile import BadZipFile
 
 import numpy as np
@@ -22,6 +23,7 @@ from deoexplore.writing import draft_of
 MANY_WORDS = 2000
 """Fewer are described at once, in this process, and are not kept."""
 _FILE = "suggestions.npz"
+_in_use: WeakValueDictionary[tuple[Path, str, str], Space] = WeakValueDictionary()
 
 
 def describe(
@@ -32,12 +34,20 @@ def describe(
         return _make(words, names, corpus, resources, 1, progress)
     made_from = [version("deoexplore"), names, resources.state(), words["word"].tolist(), words["lemma"].tolist()]
     path, key = corpus.folder / _FILE, sha256(repr(made_from).encode()).hexdigest()
+    with suppress(KeyError):
+        return {name: _in_use[path, key, name] for name in names}
+    if not (spaces := _kept(path, key, names)):
+        spaces = _make(words, names, corpus, resources, processes, progress)
+        _keep(path, key, spaces)
+    _in_use.update({(path, key, name): space for name, space in spaces.items()})
+    return spaces
+
+
+def _kept(path: Path, key: str, names: list[str]) -> dict[str, Space] | None:
     with suppress(OSError, EOFError, ValueError, KeyError, BadZipFile), path.open("rb") as file, np.load(file) as kept:
         if kept["key"] == key:
             return {name: Space.restore([kept[f"{name}.{n}"] for n in range(Space.PARTS)]) for name in names}
-    spaces = _make(words, names, corpus, resources, processes, progress)
-    _keep(path, key, spaces)
-    return spaces
+    return None
 
 
 def _keep(path: Path, key: str, spaces: dict[str, Space]) -> None:

@@ -57,9 +57,6 @@ class Suggestions:
 
         key = run, self.resources.state()
         with self._lock:
-            if key not in self._suggesters:
-                for other in self._suggesters.values():
-                    other.forget()
             suggester = self._suggesters.pop(key, None) or Suggester(run, self.resources)
             self._suggesters = dict([*self._suggesters.items(), (key, suggester)][-2:])
             return suggester.table(gold, top, processes, progress)

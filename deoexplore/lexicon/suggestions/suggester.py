@@ -15,7 +15,7 @@ from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, DISPUTED
 from deoexplore.lexicon.features.similarity import Space, scale_vectors
 from deoexplore.lexicon.features.spaces import at_hand
-from deoexplore.lexicon.learners import combined_kernel, mean_similarity, regularised_inverse
+from deoexplore.lexicon.learners import mean_similarity, regularised_inverse
 from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.suggestions.describing import describe
 from deoexplore.lexicon.suggestions.prospects import prospects
@@ -37,7 +37,6 @@ NOISE = 0.2
 BACKGROUND, BACKGROUND_NOISE = 200, 1.0
 MOST_LABELS = 1500
 """With more, a sample is learned from."""
-_BATCH = 250
 _LEAST_GAIN, _LEAST_SIMILARITY = 0.02, 0.2
 
 
@@ -47,8 +46,8 @@ class Suggester:
     def __init__(self, run: Run, resources: Resources) -> None:
         self.run, self.resources, self.words = run, resources, prospects(run)
         self._prior = 0.02 + 0.5 * 200 / (200 + self.words["place"].to_numpy())
+        self._wanted = self.words[self.words["wanted"]].sort_values("place").index.to_numpy()
         self._spaces: dict[str, Space] = {}
-        self._columns: dict[int, np.ndarray] = {}
 
     def describe(self, processes: int = 1, progress: Progress = silent) -> None:
         """Do the slow part, if it has not been done. Until there is a label, nothing needs it."""
@@ -64,23 +63,28 @@ class Suggester:
         labels = self._labels(gold)
         taught = self._examples(labels)
         is_judged, is_deo = labels[taught] != "", labels[taught] == DEO
-        scores, weights = self._prior, np.zeros(0)
+        scores, gains = self._prior, {}
         if len(taught):
             self.describe(processes, progress)
-            similar = self._similar(taught.tolist())
-            inverse = regularised_inverse(similar[:, taught], np.where(is_judged, NOISE, BACKGROUND_NOISE))
+            similar = mean_similarity(self._weighted(WEIGHTS), taught, taught)
+            inverse = regularised_inverse(similar, np.where(is_judged, NOISE, BACKGROUND_NOISE))
             weights = inverse @ ((is_deo - self._prior[taught]) * is_judged)
-            scores = self._prior + weights.astype(np.float32) @ similar
+            total = sum(WEIGHTS[name] for name in self._spaces)
+            gains = {name: space.sums(taught, weights * WEIGHTS[name] / total) for name, space in self._spaces.items()}
+            scores = self._prior + sum(gains.values())
             # A background word is scored as if it had been left out.
             scores[taught] = self._prior[taught] - weights / inverse.diagonal()
-        order = np.argsort(-scores, kind="stable")
-        order = order[labels[order] == ""][:top]
+        order = self._wanted[labels[self._wanted] == ""]
+        order = order[np.argsort(-scores[order], kind="stable")][:top]
         table = self.words.iloc[order].reset_index(drop=True)
         table["probability"] = scores[order].clip(0.001, 0.999)
-        likenesses = self._likenesses(order, taught, weights, is_deo)
+        likenesses = self._likenesses(order, taught[is_deo], gains)
         evidence = (table[column].fillna(0).tolist() for column in ("rank", "contexts", "count"))
         table["reason"] = pd.array([*map(_reason, *evidence, likenesses)], "str")
         return table[["word", "probability", "rank", "reason"]]
+
+    def _weighted(self, weights: dict[str, float]) -> list[tuple[Space, float]]:
+        return [(self._spaces[name], weight) for name, weight in weights.items() if name in self._spaces]
 
     def _labels(self, gold: Gold) -> np.ndarray:
         """Each word's label. Only the few words that can have one are looked up."""
@@ -92,48 +96,29 @@ class Suggester:
 
     def _examples(self, labels: np.ndarray) -> np.ndarray:
         """The judged words to learn from and, if there are any, the background."""
+        labels = labels[self._wanted]
         judged = np.flatnonzero((labels != "") & (labels != DISPUTED))
         if not len(judged):
             return judged
         draws = np.random.default_rng(0).random(len(labels))
         background = np.unique(np.geomspace(30, len(labels), BACKGROUND).astype(int))
         background = background[(background >= 30) & (background < len(labels))]
-        return np.append(judged[np.argsort(draws[judged])[:MOST_LABELS]], background[labels[background] == ""])
+        sample = judged[np.argsort(draws[judged])[:MOST_LABELS]]
+        return self._wanted[np.append(sample, background[labels[background] == ""])]
 
-    def _similar(self, taught: list[int]) -> np.ndarray:
-        """A row for each example, with its similarity to every word. Only new examples cost anything."""
-        similar = np.empty((len(taught), len(self.words)), np.float32)
-        new = [row for row, number in enumerate(taught) if number not in self._columns]
-        for row, number in enumerate(taught):
-            similar[row] = self._columns.get(number, 0)
-        self.forget()
-        kernel = combined_kernel([(space, WEIGHTS[name]) for name, space in self._spaces.items()], square=0)
-        for first in range(0, len(new), _BATCH):
-            rows = new[first : first + _BATCH]
-            similar[rows] = kernel(np.arange(len(self.words)), np.array(taught)[rows]).T
-        self._columns = dict(zip(taught, similar, strict=True))
-        return similar
-
-    def forget(self) -> None:
-        """Free the examples' similarities, which grow with every label."""
-        self._columns = {}
-
-    def _likenesses(
-        self, rows: np.ndarray, taught: np.ndarray, weights: np.ndarray, is_deo: np.ndarray
-    ) -> Sequence[list[str]]:
+    def _likenesses(self, rows: np.ndarray, deos: np.ndarray, gains: dict[str, np.ndarray]) -> Sequence[list[str]]:
         """The two respects in which the labels raised each word most, each with the DEO that it is most like."""
-        if not is_deo.any():
+        if not len(deos):
             return [[]] * len(rows)
-        deos, total = self.words["word"].to_numpy()[taught[is_deo]], sum(map(WEIGHTS.__getitem__, self._spaces))
-        gains, phrases = [], []
+        names, raised, phrases = self.words["word"].iloc[deos].to_numpy(), [], []
         for phrase, group in LIKENESSES.items():
-            if spaces := [(self._spaces[name], weight) for name, weight in group.items() if name in self._spaces]:
-                similar, share = mean_similarity(spaces, rows, taught), sum(weight for _, weight in spaces) / total
-                to_deos = similar[:, is_deo]
-                gains.append(share * (similar @ weights.astype(np.float32)) * (to_deos.max(axis=1) > _LEAST_SIMILARITY))
-                phrases.append(f"{phrase} the DEO “" + deos[to_deos.argmax(axis=1)] + "”")
-        best = np.argsort(-np.array(gains), axis=0)[:2].T.tolist()
-        return [[phrases[n][row] for n in two if gains[n][row] > _LEAST_GAIN] for row, two in enumerate(best)]
+            if spaces := self._weighted(group):
+                similar = mean_similarity(spaces, rows, deos)
+                gain = sum(gains[name][rows] for name in group if name in gains)
+                raised.append(gain * (similar.max(axis=1) > _LEAST_SIMILARITY))
+                phrases.append(f"{phrase} the DEO “" + names[similar.argmax(axis=1)] + "”")
+        best = np.argsort(-np.array(raised), axis=0)[:2].T.tolist()
+        return [[phrases[n][row] for n in two if raised[n][row] > _LEAST_GAIN] for row, two in enumerate(best)]
 
 
 def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:
