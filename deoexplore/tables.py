@@ -73,10 +73,13 @@ def to_csv(frame: "pd.DataFrame") -> str:
     `read_table` gives back every string as it was, but for line ends, which become `\\n`.
     """
     import pandas as pd
+    import pyarrow as pa
+    import pyarrow.compute as pc
 
     header = ",".join(_written(pd.Series(list(frame.columns), dtype=str)))
-    columns = [_written(column).tolist() for _, column in frame.items()]
-    return "\n".join([header, *map(",".join, zip(*columns, strict=True)), ""])
+    columns = [pa.array(_written(column), pa.large_string()) for _, column in frame.items()]
+    rows = pc.binary_join_element_wise(*columns, pa.scalar(",", pa.large_string()))
+    return "\n".join([header, *rows.to_pylist(), ""])
 
 
 def save_csv(frame: "pd.DataFrame", file: Path | str) -> None:
@@ -90,9 +93,11 @@ def _written(column: "pd.Series") -> "pd.Series":
     cells = column.astype(str).fillna("")
     if column.dtype.kind in "biuf":
         return cells
-    cells = cells.mask(cells.str.match(_FORMULA) & ~cells.str.fullmatch(_NUMBER), "'" + cells)
-    quote = cells.str.contains(r'[",;|\t\r\n]') | (cells != cells.str.strip())
-    return cells.mask(quote, '"' + cells.str.replace('"', '""') + '"')
+    if (formula := cells.str.match(_FORMULA)).any():
+        cells = cells.mask(formula & ~cells.str.fullmatch(_NUMBER), "'" + cells)
+    if (quote := cells.str.contains(r'[",;|\t\r\n]') | (cells != cells.str.strip())).any():
+        cells = cells.mask(quote, '"' + cells.str.replace('"', '""') + '"')
+    return cells
 
 
 def _unguarded(cell: str) -> str:
