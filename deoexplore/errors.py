@@ -1,5 +1,7 @@
 """The errors that a user can cause, and mend."""
 
+import sys
+
 
 class DeoError(Exception):
     """A failure whose message names the cause and the way out. It is shown without a traceback."""
@@ -14,3 +16,15 @@ class InputError(DeoError):
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}: {self.problem}" if self.line else f"{self.file}: {self.problem}"
+
+
+class NotInstalledError(DeoError):
+    """An optional package is missing. The command names this Python, since the `pip` at hand may be another's."""
+
+    def __init__(self, problem: str, module_command: str) -> None:
+        super().__init__(problem, module_command)
+        self.problem, self.module_command = problem, module_command
+
+    def __str__(self) -> str:
+        python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+        return f"{self.problem} To install it, run: {python} -m {self.module_command}"

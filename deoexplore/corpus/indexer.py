@@ -16,7 +16,7 @@ import pyarrow as pa
 from deoexplore.corpus import encoding, storage
 from deoexplore.corpus.batches import Batch, Batcher
 from deoexplore.corpus.documents import Document
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, NotInstalledError
 from deoexplore.languages import Language
 from deoexplore.progress import Progress
 
@@ -57,7 +57,7 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
 
         client = Client(scheduler, timeout=10, set_as_default=False)
     except ImportError as error:
-        raise DeoError('--scheduler needs Dask. In the DEO Explore folder, run: pip install ".[cluster]"') from error
+        raise NotInstalledError("--scheduler needs Dask.", "pip install distributed") from error
     except (OSError, ValueError) as error:
         raise DeoError(f"No Dask scheduler answers at {scheduler}. Check --scheduler.") from error
     with client, warnings.catch_warnings():

@@ -13,7 +13,7 @@ from joblib import cpu_count, delayed
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.index import Corpus
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, NotInstalledError
 from deoexplore.processes import in_parallel
 from deoexplore.progress import Progress, silent
 
@@ -152,15 +152,13 @@ def _pipeline(model: str) -> "Language":
         import spacy
         from thinc.api import use_ops
     except ImportError as error:
-        raise DeoError('Parsing needs spaCy. In the DEO Explore folder, run: pip install ".[parse]"') from error
+        raise NotInstalledError("Parsing needs spaCy.", "pip install spacy") from error
     try:
         with use_ops("numpy", use_blis=False):  # NumPy's own matrix product is the faster one.
             nlp = spacy.load(model, exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
     except (OSError, ValueError, ImportError, AttributeError, TypeError) as error:
-        raise DeoError(
-            f"spaCy has no model {model!r} here. Get it with `python -m spacy download {model}`, "
-            "or name another with --model."
-        ) from error
+        problem = f"spaCy has no model {model!r} here; --model names another."
+        raise NotInstalledError(problem, f"spacy download {model}") from error
     if not nlp.has_pipe("parser"):
         raise DeoError(f"The spaCy model {model!r} has no dependency parser. Choose another --model.")
     return nlp

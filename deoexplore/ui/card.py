@@ -92,7 +92,7 @@ def _content(queue: Queue, turn: Turn, following: Turn | None = None) -> dict[st
     about = " · ".join(filter(None, [queue.about(turn.word), "You skipped this earlier" * turn.skipped]))
     (name, lines), ws = _evidence(queue, turn.word), workspace()
     corpus = ws.corpora[name] if name in ws.corpora.names() else None
-    test = questions(ws, corpus, turn.word, following.word if following else None)
+    test = questions(ws, corpus, turn.word, following.word if following else None, for_owner=has_role("owner"))
     return {**turn._asdict(), "about": about, "sides": sides, "lines": lines, **test}
 
 

@@ -16,18 +16,24 @@ if TYPE_CHECKING:
 
 
 class Test(NamedTuple):
-    """A general text, a specific one, where they come from, and the words that open a question about them."""
+    """A general text, a specific one, where they come from, and the words that open a question about them.
+
+    `way_out` says how to get better tests. It may name a local path, so it is for the owner.
+    """
 
     general: str
     specific: str
     origin: str
     opening: str = "Does"
+    way_out: str = ""
 
 
 _waiter = ThreadPoolExecutor(1, "entailment")
 
 
-def questions(workspace: Workspace, corpus: "Corpus | None", word: str, following: str | None = None) -> dict[str, Any]:
+def questions(
+    workspace: Workspace, corpus: "Corpus | None", word: str, following: str | None = None, *, for_owner: bool = True
+) -> dict[str, Any]:
     """What the card can show at once: both directions of the word's test, or else of the guidelines' template.
 
     While a test may still come, `searching` is the time, else false. The `following` word's test is sought next.
@@ -42,16 +48,17 @@ def questions(workspace: Workspace, corpus: "Corpus | None", word: str, followin
             test = test if searching else search.result()
         else:
             test = _template(word, "Fetch WordNet on the Hypernyms page.")
-    general, specific, origin, opening = test
+    general, specific, origin, opening, way_out = test
+    if way_out and for_owner:
+        origin += f" For tests from the corpus: {way_out}"
     both = [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")]
     return {"questions": both, "opening": opening, "origin": origin, "searching": searching and time.time()}
 
 
 def _template(word: str, way_out: str = "") -> Test:
     """The guidelines' test, with what the user can do to get better ones."""
-    advice = f"For tests from the corpus: {way_out}" if way_out else ""
-    origin = f"Make up a sentence that suits the word, like “she denied singing”. {advice}"
-    return Test("singing", "singing in French", origin.strip(), f"In the scope of “{word}”, does")
+    origin = "Make up a sentence that suits the word, like “she denied singing”."
+    return Test("singing", "singing in French", origin, f"In the scope of “{word}”, does", way_out)
 
 
 @lru_cache(maxsize=1024)

@@ -153,6 +153,7 @@ def test_the_card_says_what_is_lacking(workspace, make_corpus, wordnet):
     while (shown := questions(workspace, corpus, "ban"))["searching"]:
         time.sleep(0.05)
     assert "resource fetch wordnet" in shown["origin"]
+    assert questions(workspace, corpus, "ban", for_owner=False)["origin"].endswith("“she denied singing”.")
 
 
 def test_the_card_gets_the_template_at_once_and_then_both_directions(workspace, tests_of):

@@ -60,4 +60,4 @@ def test_what_is_missing_is_named(cli, make_corpus, monkeypatch):
     make_corpus("Dogs bark.")
     assert "spacy download en_absent" in cli.fails("corpus", "parse", "tiny", "--model", "en_absent")
     monkeypatch.setitem(sys.modules, "spacy", None)
-    assert ".[parse]" in cli.fails("corpus", "parse", "tiny", "--model", "en_absent")
+    assert f"{sys.executable} -m pip install spacy" in cli.fails("corpus", "parse", "tiny", "--model", "en_absent")
