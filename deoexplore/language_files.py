@@ -1,7 +1,7 @@
 """`ws.languages`: the languages that are shipped, and those that a user adds to a workspace."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -33,6 +33,16 @@ class Languages:
             except DeoError as error:
                 logging.getLogger(__name__).warning(error)
         return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1].casefold())))
+
+    def likeliest(self, words: Iterable[str]) -> str:
+        """The language with most of these words among its particles and negations. English, unless one is far ahead."""
+        distinct, languages = set(words), [self[code] for code in self.names()]
+        found = {
+            each.code: len(set(map(each.fold, distinct)) & set(map(each.fold, [*each.particles, *each.well_known])))
+            for each in languages
+        }
+        best = max(found, key=found.__getitem__)
+        return best if found[best] > 2 * max(found.get("en", 0), 1) else "en"
 
     def table(self) -> pd.DataFrame:
         """Each language's `code`, `name`, `seeds` and `file`."""

@@ -21,6 +21,45 @@ def test_clitics_are_split_and_spellings_folded(code, text, forms):
 
 
 @pytest.mark.parametrize(
+    ("code", "text"),
+    [
+        ("de", "Er kam nicht mit uns, und sie sprach von nichts."),
+        ("es", "No sabe nada de la casa en que vive con su madre."),
+        ("ro", "Nu ştie că vine la noi din sat cu fratele."),
+        ("en", "No, a de facto ban in la Plata is not for us."),
+        ("en", ""),
+    ],
+)
+def test_the_likeliest_language(workspace, code, text):
+    assert workspace.languages.likeliest(load_language("en").tokenise(text)) == code
+
+
+def test_a_corpus_with_next_to_no_npis_casts_doubt_on_its_language(make_corpus, workspace):
+    make_corpus("Er kam nicht mit uns. " * 5000 + "Er kam any.")
+    assert "Check that the corpus is in English" in workspace.run("tiny").notices[0]
+
+
+def test_english_lemmas_are_words_with_the_same_meaning():
+    forms = [
+        "denied",
+        "thinking",
+        "gone",
+        "developed",
+        "dispelled",
+        "singing",
+        "wives",
+        "bare",
+        "untold",
+        "unqualified",
+        "bereft",
+    ]
+    assert (
+        " ".join(load_language("en").lemmatise(forms))
+        == "deny think go develop dispel sing wife bare untold unqualified bereft"
+    )
+
+
+@pytest.mark.parametrize(
     ("code", "text", "is_use"),
     [
         ("ro", "Refuză vre-o plată.", True),

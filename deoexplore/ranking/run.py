@@ -18,6 +18,8 @@ from deoexplore.ranking.recipe import Recipe
 FEW_CONTEXTS = 100
 TOP = 20
 """A ranking is thin if most of so many best words have only one or two contexts."""
+RARE = 20_000
+"""With less than one NPI in so many words, more text would not help."""
 
 
 class Run:
@@ -85,6 +87,8 @@ class Run:
         notices, advice = [], "Give more NPIs, or use a larger corpus."
         if self.settings.unit != self.recipe.settings.unit:
             notices.append(f"There is no lemmatiser for {self.corpus.language.name}, so word forms are ranked.")
+        if self._hits * RARE < self.corpus.words:
+            advice = f"Check that the corpus is in {self.corpus.language.name}, or give more NPIs."
         if not self._hits:
             notices.append("None of the NPIs occurs in this corpus. Check its language, or give other NPIs.")
         elif self.ranking.empty:

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Sequence
 from html import escape
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,9 +64,9 @@ def _form() -> None:
     these = repr([path, *(upload.file_id for upload in uploads)])
     first, second = st.columns([2, 3])
     name = first.text_input("Name", Path(uploads[0].name if uploads else path).name.partition(".")[0]).strip()
-    with second:
-        language = choose_language()
     how = {option: st.session_state.get(f"{option} {these}") for option in ("format", "encoding", "column")}
+    with second:
+        language = choose_language(lambda: chain(*_preview(inputs, these, "en", how).sentences))
     preview = _preview(inputs, these, language, how)
     _corrections(preview, these)
     with st.container(horizontal=True):

@@ -72,10 +72,10 @@ def _undo(language: str, word: str) -> None:
 
 def show_judgements(run: Run, word: str, gold: Gold) -> None:
     """Each judged use of the word, with who said what."""
-    said = [
-        f"{TITLES.get(use.label, use.label)} as “{' '.join(filter(None, (use.word, use.frame)))}” ({use.said})"
-        for use in gold.uses_of(word, lemmas(run).get(word))
-    ]
+    said = []
+    for use in gold.uses_of(word, lemmas(run).get(word)):
+        judged = f"{use.word} {use.frame}".strip()
+        said.append(TITLES.get(use.label, use.label) + f" as “{judged}”" * (judged != word) + f" ({use.said})")
     st.caption(
         plain(f"Gold: {'; '.join(said)}." if said else "Nobody has judged this word."), help=GOLD if said else None
     )

@@ -1,5 +1,7 @@
 """Choosing a corpus's language, or adding one that is not shipped."""
 
+from collections.abc import Callable, Iterable
+
 import streamlit as st
 
 from deoexplore.errors import DeoError
@@ -10,9 +12,11 @@ CHOSEN = "language.chosen"
 SIDES = {"left": "Before the NPI", "right": "After it", "both": "Either side"}
 
 
-def choose_language() -> str:
-    """A box of the workspace's languages, with a form beside it that adds one. Returns the chosen code."""
+def choose_language(sample: Callable[[], Iterable[str]]) -> str:
+    """A box of languages, which starts at the likeliest for some words, and a form that adds one. Returns the code."""
     names = workspace().languages.names()
+    if CHOSEN not in st.session_state:
+        st.session_state[CHOSEN] = workspace().languages.likeliest(sample())
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         code = st.selectbox("Language", names, format_func=names.__getitem__, key=CHOSEN)
         with st.popover("Other", key=f"language.new.{len(names)}"), st.form(f"language.{len(names)}", border=False):

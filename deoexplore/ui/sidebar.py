@@ -89,7 +89,7 @@ def _control(name: str, values: dict[str, Any]) -> None:
     elif isinstance(value, bool):
         widget, options = st.toggle, {}
     else:
-        example = "year=1900..1950" if name == "where" else "One a line"
+        example = "Such as year=1900..1950" if name == "where" else "One a line"
         widget, options, value = st.text_area, {"placeholder": example}, "\n".join(value)
     st.session_state[key] = value
     label = LABELS.get(name, name.capitalize())

@@ -21,3 +21,10 @@ def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp
     page.get_by_role("button", name="Yes, remove it").click()
     expect(page.get_by_role("button", name="Remove")).to_have_count(1)
     assert "survey" not in workspace.corpora
+
+
+def test_the_language_box_starts_at_the_texts_language(server, page, tmp_path):
+    (tmp_path / "roman.txt").write_text("Er kam nicht mit uns, und sie sprach von nichts.")
+    page.goto(f"{server.url}/corpora")
+    page.locator("input[type=file]").set_input_files(tmp_path / "roman.txt")
+    expect(page.get_by_role("combobox", name="Language", exact=True)).to_have_value("German")
