@@ -16,8 +16,8 @@ from deoexplore.ui.widgets import download, show_notices, title_row
 
 COLUMNS = {
     "round": st.column_config.NumberColumn("Round", width=52),
-    "new_npis": st.column_config.TextColumn("NPIs added", width=280),
-    "new_deos": st.column_config.TextColumn("New among the top DEOs", width=300),
+    "new_npis": st.column_config.TextColumn("NPIs added", width=190),
+    "new_deos": st.column_config.TextColumn("New among the top DEOs", width=390),
 }
 
 corpus, recipe = state.current_corpus(), state.current_recipe()
@@ -66,6 +66,7 @@ if by_round.open:
         if scores["gold_deos"].any():
             for column, (y, title) in zip(st.columns(2), TITLES.items(), strict=True):
                 column.altair_chart(charts.line_chart(table, "round", y, title=title).properties(height=200))
-        st.dataframe(table, column_config=SCORES | COLUMNS, hide_index=True, height="content", placeholder="–")
+        columns = SCORES | COLUMNS
+        st.dataframe(table, column_config=columns, hide_index=True, height="content", row_height=52, placeholder="–")
         st.caption(caveat(scores))
         download("Rounds", lambda: table, f"{corpus.name}-rounds.csv", type="tertiary")

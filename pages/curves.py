@@ -19,8 +19,12 @@ CHARTS = {
 
 def show_charts(curves: pd.DataFrame, settings: str) -> None:
     for column, (y, (title, meaning)) in zip([*st.columns(2), *st.columns(2)], CHARTS.items(), strict=True):
-        column.markdown(f"**{title}** &nbsp; :gray[{meaning}]")
-        column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title))
+        if curves[y].notna().any():
+            column.markdown(f"**{title}** &nbsp; :gray[{meaning}]")
+            column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title))
+    if curves["ap"].isna().all():
+        st.caption(f"{settings} Label some DEOs, and average precision will be charted too.")
+        return
     last = curves.groupby("method", sort=False).last()
     known = [
         f"{name}: {row['judged']:,.0f} judged, {row['coverage']:.0%} of the top 150" for name, row in last.iterrows()

@@ -45,6 +45,13 @@ def test_an_empty_ranking_is_explained_and_not_called_done(make_corpus, server, 
         expect(page.get_by_text("All done")).to_have_count(0)
 
 
+def test_without_gold_there_are_no_empty_charts(make_corpus, server, page):
+    make_corpus("They zap any crime. We sing songs. " * 12)
+    page.goto(f"{server.url}/curves?corpus=tiny&min_corpus=1")
+    expect(page.get_by_text("Label some DEOs")).to_be_visible()
+    expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(2)
+
+
 def test_a_button_that_fails_leaves_the_page_standing(make_corpus, workspace, server, page):
     make_corpus(TEXT)
     page.context.add_cookies([{"name": "deoexplore-annotator", "value": "A", "url": server.url}])
