@@ -12,6 +12,7 @@ class Result(NamedTuple):
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float
 
 
 def python(*arguments):
@@ -25,7 +26,8 @@ def python(*arguments):
         if status:
             sys.exit(errors.decode())
         output.seek(0)
-        return Result(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3), output.read(10_000_000))
+        megabytes = usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
+        return Result(seconds, megabytes, output.read(10_000_000), usage.ru_utime + usage.ru_stime)
 
 
 def deoexplore(workspace, *arguments):
