@@ -147,3 +147,11 @@ def test_lemmas_pool_their_forms(make_corpus, workspace):
 def test_a_search_says_why_a_word_is_not_ranked(make_corpus, workspace, word, reason):
     make_corpus("They deny any. We deny any. I do not see any. I do not see any.")
     assert reason in workspace.run("tiny", method="certainty", min_contexts=2, min_corpus=2).explain(word)
+
+
+@pytest.mark.parametrize("method", ["baseline", "rate"])
+def test_a_boundary_ends_a_context_however_the_language_file_spells_it(make_corpus, workspace, method):
+    (workspace.folder / "languages").mkdir(parents=True)
+    (workspace.folder / "languages" / "xx.toml").write_text('name = "X"\nnpis = ["any"]\nboundaries = ["Yet"]')
+    make_corpus("Others agree yet we deny any", language="xx")
+    assert set(workspace.run("tiny", method=method, **LOW).ranking["word"]) == {"we", "deny"}

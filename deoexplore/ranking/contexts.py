@@ -95,11 +95,16 @@ def holds_any(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, phrases: Se
     return np.searchsorted(found, starts) < np.searchsorted(found, stops)
 
 
+def boundaries(corpus: Corpus, further: Sequence[str] = ()) -> np.ndarray:
+    """Whether each form ends a context: it is one of the language's boundaries, or of some further ones."""
+    return corpus.forms.flags(map(corpus.language.fold, [*corpus.language.boundaries, *further]))
+
+
 def clause_starts(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
     """The first position after the nearest boundary mark, or sentence start, to the left of each position."""
     starts = np.maximum(corpus.sentence_bounds(positions)[0], positions - LONGEST)
     before, offsets = spread(starts, positions)
-    is_boundary = corpus.forms.flags(corpus.language.boundaries)[corpus.forms.of]
+    is_boundary = boundaries(corpus)[corpus.forms.of]
     marks = np.flatnonzero(is_boundary[corpus.column_at("tokens", before)])
     np.maximum.at(starts, np.searchsorted(offsets, marks, "right") - 1, before[marks] + 1)
     return starts

@@ -7,7 +7,7 @@ import numpy as np
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
-from deoexplore.ranking.contexts import LONGEST
+from deoexplore.ranking.contexts import LONGEST, boundaries
 from deoexplore.ranking.phrases import PhraseUnits
 from deoexplore.ranking.run import Run
 
@@ -29,7 +29,7 @@ def published(corpus: Corpus, operators: Spans) -> tuple[np.ndarray, np.ndarray]
     """Each token to the right of an operator, up to a comma or semicolon: its occurrence's row, and its position."""
     starts, stops = operators
     ends = np.minimum(corpus.sentence_bounds(starts)[1], stops + LONGEST)
-    return _outwards(corpus, (stops, ends), corpus.language.boundaries, 1)
+    return _outwards(corpus, (stops, ends), boundaries(corpus), 1)
 
 
 def after(corpus: Corpus, operators: Spans) -> tuple[np.ndarray, np.ndarray]:
@@ -50,20 +50,19 @@ def before(corpus: Corpus, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
 
 def _near(corpus: Corpus, spans: Spans, *, left: bool, right: bool) -> tuple[np.ndarray, np.ndarray]:
     (starts, stops), (first, last) = spans, corpus.sentence_bounds(spans[0])
-    boundaries, sides = [*corpus.language.boundaries, *corpus.language.rate.boundaries], []
+    is_boundary, sides = boundaries(corpus, corpus.language.rate.boundaries), []
     if left:
-        sides.append(_outwards(corpus, (np.maximum(first, starts - REACH), starts), boundaries, -1))
+        sides.append(_outwards(corpus, (np.maximum(first, starts - REACH), starts), is_boundary, -1))
     if right:
-        sides.append(_outwards(corpus, (stops, np.minimum(last, stops + REACH)), boundaries, 1))
+        sides.append(_outwards(corpus, (stops, np.minimum(last, stops + REACH)), is_boundary, 1))
     rows, positions = np.concatenate(sides, axis=1)
     return rows, positions
 
 
-def _outwards(corpus: Corpus, spans: Spans, boundaries: Iterable[str], step: int) -> tuple[np.ndarray, np.ndarray]:
+def _outwards(corpus: Corpus, spans: Spans, is_boundary: np.ndarray, step: int) -> tuple[np.ndarray, np.ndarray]:
     """The row and position of each token in some spans that comes before a boundary, going right (1) or left (-1)."""
     positions, offsets = spread(*spans)
     rows = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
-    is_boundary = corpus.forms.flags(map(corpus.language.fold, boundaries))[corpus.forms.of]
-    passed = np.append(0, np.cumsum(is_boundary[corpus.column_at("tokens", positions)]))
+    passed = np.append(0, np.cumsum(is_boundary[corpus.forms.of][corpus.column_at("tokens", positions)]))
     kept = passed[1:] == passed[offsets[rows]] if step > 0 else passed[:-1] == passed[offsets[rows + 1]]
     return rows[kept], positions[kept]

@@ -9,7 +9,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking import groups
 from deoexplore.ranking.caches import per_corpus, while_used
-from deoexplore.ranking.contexts import LONGEST, Contexts, words_in
+from deoexplore.ranking.contexts import LONGEST, Contexts, boundaries, words_in
 
 REACH = 20
 """How many tokens a context has at most, on each side."""
@@ -93,8 +93,7 @@ def _kinds(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[np.nd
 
 def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:
     """How many of the forms on one side of each NPI come before a boundary."""
-    language = corpus.language
-    is_boundary = corpus.forms.flags(map(language.fold, [*language.boundaries, *language.rate.boundaries]))
+    is_boundary = boundaries(corpus, corpus.language.rate.boundaries)
     is_boundary[EDGE] = True
     return np.logical_and.accumulate(~is_boundary[outwards], axis=1).sum(axis=1)
 
