@@ -155,3 +155,10 @@ def test_a_boundary_ends_a_context_however_the_language_file_spells_it(make_corp
     (workspace.folder / "languages" / "xx.toml").write_text('name = "X"\nnpis = ["any"]\nboundaries = ["Yet"]')
     make_corpus("Others agree yet we deny any", language="xx")
     assert set(workspace.run("tiny", method=method, **LOW).ranking["word"]) == {"we", "deny"}
+
+
+def test_a_whole_number_may_come_as_a_float_as_from_a_table(make_corpus, workspace):
+    make_corpus("We deny any")
+    run = workspace.run("tiny", method="certainty", iterations=np.float64(2), **LOW)
+    assert run.curves["iteration"].tolist() == [0, 1, 2]
+    assert "iterations=2," in run.description

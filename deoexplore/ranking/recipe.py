@@ -69,6 +69,7 @@ class Recipe:
                 if value != int(value) or value < least or (most and value > most):
                     limits = f"from {least} to {most}" if most else f"of {least} or more"
                     raise DeoError(f"{option.name} must be a whole number {limits}, not {value!r}.")
+                object.__setattr__(self, option.name, int(value))
             if "words" in rules or option.name == "where":
                 items = (" ".join(item.split()) for item in ([value] if isinstance(value, str) else value))
                 object.__setattr__(self, option.name, tuple(dict.fromkeys(filter(None, items))))
