@@ -6,7 +6,7 @@ import pandas as pd
 from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.ranking.contexts import Contexts
-from deoexplore.ranking.phrases import PhraseUnits
+from deoexplore.ranking.phrases import PhraseUnits, spans_of
 from deoexplore.ranking.scoring import Scorer
 
 RIGHT = 25
@@ -43,11 +43,7 @@ class Witness:
 
     def occurrences(self, unit: int) -> tuple[Lines, np.ndarray]:
         """Every occurrence of a unit, and whether each is in a context."""
-        starts = self._corpus.find((self._units.of == unit) & (unit > 0))
-        spans = starts, starts + 1
-        if isinstance(self._units, PhraseUnits):
-            alone = starts[~np.isin(starts, np.append(self._units.heads, self._units.tails))]
-            spans = (alone, alone + 1) if len(starts) else self._units.spans(unit)
+        spans = spans_of(self._corpus, self._units, (np.arange(len(self._units)) == unit) & (unit > 0))
         return Lines(self._corpus, *spans), np.isin(spans[0], self._contexts.positions[self._contexts.units == unit])
 
     def _rows(self, unit: int) -> np.ndarray:

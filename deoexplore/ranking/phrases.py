@@ -59,14 +59,21 @@ class PhraseUnits(Units):
         gained, lost = (np.bincount(units, minlength=len(self)) for units in (self.phrases, self.parts))
         return super().counts + gained - lost
 
-    def spans(self, unit: int) -> Spans:
-        return self.heads[self.phrases == unit], self.tails[self.phrases == unit] + 1
-
     def stops(self, starts: np.ndarray) -> np.ndarray:
         """Where the word or phrase that starts at each position stops."""
         stops, is_head = starts + 1, np.isin(starts, self.heads)
         stops[is_head] = self.tails[np.searchsorted(self.heads, starts[is_head])] + 1
         return stops
+
+
+def spans_of(corpus: Corpus, units: Units, wanted: np.ndarray) -> Spans:
+    """Where the flagged units occur, in order. A word does not count where it is part of a phrase."""
+    starts = corpus.find(wanted[units.of])
+    if not isinstance(units, PhraseUnits):
+        return starts, starts + 1
+    alone = starts[~np.isin(starts, np.append(units.heads, units.tails))]
+    starts = np.sort(np.append(alone, units.heads[wanted[units.phrases]]))
+    return starts, units.stops(starts)
 
 
 def with_phrases(corpus: Corpus, contexts: AnyContexts, found: Phrases) -> AnyContexts:

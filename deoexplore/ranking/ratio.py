@@ -4,13 +4,13 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.concordance import Spans
-from deoexplore.ranking import baseline, scopes
+from deoexplore.ranking import baseline, phrases, scopes
 from deoexplore.ranking.run import Run
 
 
 def contexts(run: Run, deos: list[str]) -> tuple[Spans, np.ndarray]:
     """For each token of each DEO context: the span of its DEO, and its own position."""
-    starts, stops = scopes.occurrences(run, deos)
+    starts, stops = phrases.spans_of(run.corpus, run.units, run.units.flags(deos))
     rows, positions = scopes.published(run.corpus, (starts, stops))
     return (starts[rows], stops[rows]), positions
 

@@ -1,28 +1,14 @@
 """DEO contexts: the words that an operator may license, which mirror the contexts of NPIs."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.ranking.contexts import LONGEST, boundaries
-from deoexplore.ranking.phrases import PhraseUnits
-from deoexplore.ranking.run import Run
 
 REACH = 8
 """How many tokens an operator reaches under `rate`."""
-
-
-def occurrences(run: Run, words: Iterable[str]) -> Spans:
-    """Where some of a run's words and phrases occur, in order."""
-    units, flags = run.units, run.units.flags(words)
-    starts = run.corpus.find(flags[units.of])
-    if not isinstance(units, PhraseUnits):
-        return starts, starts + 1
-    starts = np.union1d(np.setdiff1d(starts, np.append(units.heads, units.tails)), units.heads[flags[units.phrases]])
-    return starts, units.stops(starts)
 
 
 def published(corpus: Corpus, operators: Spans) -> tuple[np.ndarray, np.ndarray]:

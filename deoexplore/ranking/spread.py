@@ -20,7 +20,7 @@ from scipy import sparse
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.ranking import groups, rate, resemblance, scopes
+from deoexplore.ranking import groups, phrases, rate, resemblance, scopes
 from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.ngrams import CUES, LONGEST, Ngrams
 from deoexplore.ranking.run import Run
@@ -116,7 +116,8 @@ class Learner:
         """
         grouped, npis = run.groups, run.found.npi_starts
         strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
-        starts, stops = scopes.occurrences(run, {*deos, *grouped["word"][strong]}.difference(self._negations))
+        licensers = {*deos, *grouped["word"][strong]}.difference(self._negations)
+        starts, stops = phrases.spans_of(run.corpus, run.units, run.units.flags(licensers))
         which = run.units.of[run.corpus.column_at("tokens", starts)]
         sampled = pd.Series(which).groupby(which).cumcount().to_numpy() % (run.units.counts[which] // SAMPLE + 1) == 0
         starts, stops = starts[sampled], stops[sampled]
