@@ -15,7 +15,7 @@ class PaperScorer:
 
     def __init__(self, contexts: Contexts, words: int, settings: Settings) -> None:
         inside, overall = contexts.inside, contexts.vocabulary.counts
-        self._ids = ids = np.flatnonzero((inside >= settings.min_contexts) & (overall >= settings.min_corpus))
+        self._ids = ids = np.flatnonzero(settings.passes(inside, overall))
         self._alphabetical = contexts.vocabulary.alphabetical[ids]
         self._holds = contexts.counts[:, ids].sign().astype(float)
         ratios = baseline.ratio(inside[ids], inside.sum(), overall[ids], words)

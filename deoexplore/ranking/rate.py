@@ -67,9 +67,7 @@ class RateScorer:
     ) -> None:
         self._model = Model(contexts, words, settings.iterations)
         self._units, self._profiles, self._rankable = contexts.vocabulary, profiles, rankable
-        self._ids = np.flatnonzero(
-            (contexts.inside >= settings.min_contexts) & (self._units.counts >= settings.min_corpus)
-        )
+        self._ids = np.flatnonzero(settings.passes(contexts.inside, self._units.counts))
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         model, ids, rates = self._model, self._ids, self._model.rates[iteration]

@@ -20,11 +20,11 @@ def candidates(run: Run, deos: list[str]) -> pd.DataFrame:
 
     A candidate is a word form that passes the run's cut-offs, and is not among its NPIs.
     """
-    corpus, forms, settings = run.corpus, run.corpus.forms, run.settings
+    corpus, forms = run.corpus, run.corpus.forms
     inside = np.bincount(forms.of[corpus.column_at("tokens", contexts(run, deos)[1])], minlength=len(forms))
     inside *= forms.is_word
     is_new = ~forms.flags(map(corpus.language.fold, run.npis))
-    ids = np.flatnonzero((inside >= settings.min_contexts) & (forms.counts >= settings.min_corpus) & is_new)
+    ids = np.flatnonzero(run.settings.passes(inside, forms.counts) & is_new)
     scores = baseline.ratio(inside[ids], inside.sum(), forms.counts[ids], corpus.words)
     table = {"npi": forms.words[ids], "score": scores, "in_contexts": inside[ids], "corpus_count": forms.counts[ids]}
     return pd.DataFrame(table).astype({"npi": "str"}).iloc[np.lexsort((forms.alphabetical[ids], -scores))]

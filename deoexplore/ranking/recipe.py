@@ -1,11 +1,14 @@
 """Everything that decides a ranking, in one frozen value. The app, the command line and the caches all use it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from deoexplore.errors import DeoError
 
 if TYPE_CHECKING:
+    import numpy as np
+
     from deoexplore.languages import Language
 
 
@@ -17,6 +20,10 @@ class Settings(NamedTuple):
     unit: str
     min_contexts: int
     min_corpus: int
+
+    def passes(self, inside: "np.ndarray", overall: "np.ndarray") -> "np.ndarray":
+        """Whether each word passes the cut-offs, given its counts in contexts and in the corpus."""
+        return (inside >= self.min_contexts) & (overall >= self.min_corpus)
 
 
 METHODS = {
@@ -90,3 +97,8 @@ class Recipe:
     def given(self) -> dict[str, Any]:
         """The options that were set. `Recipe(**recipe.given())` is the same recipe, also after a trip through JSON."""
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+
+
+def describe(options: Mapping[str, Any]) -> str:
+    """Options on one line, such as `unit=form, npis=any|ever`."""
+    return ", ".join(f"{k}={'|'.join(v) if isinstance(v, tuple | list) else v}" for k, v in options.items())

@@ -13,7 +13,7 @@ from deoexplore.progress import Progress, silent
 from deoexplore.ranking import frames
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.fit import Fit
-from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.recipe import Recipe, describe
 
 FEW_CONTEXTS = 100
 TOP = 20
@@ -73,11 +73,8 @@ class Run:
     @property
     def description(self) -> str:
         """The corpus and the settings, on one line."""
-        options = self.settings._asdict() | {
-            k: v for k, v in self.recipe.given().items() if k not in self.settings._fields
-        }
-        parts = (f"{name}={'|'.join(value) if isinstance(value, tuple) else value}" for name, value in options.items())
-        return f"{self.corpus.name}: {', '.join(parts)}"
+        further = {name: value for name, value in self.recipe.given().items() if name not in self.settings._fields}
+        return f"{self.corpus.name}: {describe(self.settings._asdict() | further)}"
 
     @property
     def notices(self) -> list[str]:

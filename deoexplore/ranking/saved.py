@@ -9,7 +9,7 @@ import pandas as pd
 from deoexplore.database import Database, now
 from deoexplore.errors import DeoError
 from deoexplore.folding import tidy
-from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.recipe import Recipe, describe
 from deoexplore.ranking.run import Run
 
 LONGEST_NAME = 100
@@ -53,8 +53,7 @@ class SavedRuns:
         for name, (corpus, recipe, time) in self._rows().items():
             given = json.loads(recipe)
             method = given.pop("method")
-            options = (f"{key}={'|'.join(value) if isinstance(value, list) else value}" for key, value in given.items())
-            rows.append((name, corpus, method, ", ".join(options), time))
+            rows.append((name, corpus, method, describe(given), time))
         return pd.DataFrame(rows, columns=["name", "corpus", "method", "options", "time"])
 
     def remove(self, name: str) -> None:
