@@ -47,7 +47,7 @@ class Corpora:
         folder = self._folder(name)
         if name == demo.NAME and not folder.exists():
             with suppress(_Taken):
-                self._build(name, demo.documents(silent), "en")
+                self._build(name, demo.documents(), "en")
         info = self._manifest(name)
         language, corpus = self._language(info.language), self._open.get(name)
         if corpus is None or corpus.info.build != info.build or corpus.language is not language:

@@ -18,7 +18,6 @@ Marked = list[tuple[str, tuple[str, ...]]]
 
 WIDTH = 12
 PASSAGE = 70
-ORDERS = ("corpus", "left", "right", "shuffled")
 
 
 class Line(NamedTuple):
@@ -50,7 +49,7 @@ class Lines:
         return replace(self, starts=self.starts[rows], stops=self.stops[rows], marks=marks, notes=notes)
 
     def sorted(self, order: str, seed: int = 0) -> "Lines":
-        """In corpus order, by the two words to the left or to the right, or shuffled."""
+        """In `corpus` order, by the two words to the `left` or to the `right`, or `shuffled`."""
         if order == "shuffled":
             return self[np.random.default_rng(seed).permutation(len(self))]
         if order == "corpus":
