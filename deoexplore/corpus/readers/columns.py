@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import dropwhile, islice, pairwise, zip_longest
 
 from deoexplore.corpus.documents import Sentence
-from deoexplore.corpus.readers.common import names
-from deoexplore.corpus.readers.records import unescaped
+from deoexplore.corpus.readers.common import names, unescaped
 
 ROLES = {
     "words": ("word", "form", "token"),

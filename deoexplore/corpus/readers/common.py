@@ -18,6 +18,7 @@ SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।
 _CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))")
 _DATED = re.compile("date|created|published")
+_ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
 key_name = lru_cache(maxsize=4096)(column_name)
 
@@ -104,6 +105,11 @@ def _has_ended(words: Sequence[str], start: int, stop: int) -> bool:
         if words[stop] in SENTENCE_ENDS:
             return True
     return False
+
+
+def unescaped(text: str) -> str:
+    """Replace entities, but only whole ones: `R&D` and `&copy` stay."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def attributes(tag: str) -> list[tuple[str, str]]:

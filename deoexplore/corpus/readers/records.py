@@ -1,13 +1,12 @@
 """Rows and JSON objects as documents: one field is the text, `id` is the name, and the rest is metadata."""
 
-import html
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.readers.common import Reading, described, key_name, names
+from deoexplore.corpus.readers.common import Reading, described, key_name, names, unescaped
 from deoexplore.errors import InputError
 from deoexplore.files import NotTextError
 
@@ -18,7 +17,6 @@ TEXT_NAMES = names("text texts body content contents fulltext full_text sentence
 LABEL_NAMES = names("""id doc_id docid docno guid title headline author authors speaker name date pubdate year url link
     source file filename genre category language lang country""")
 _HTML = re.compile(r"(?i)</(?:p|div|span|a|b|i|u|em|strong|li|h\d|td|pre|code|blockquote|font|su[bp])>|<(?:p|br ?/?)>")
-_ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
 
 def documents(where: str, records: Iterable[Record], reading: Reading) -> Iterator[Document]:
@@ -45,11 +43,6 @@ def without_markup(text: str) -> str:
 
         return fragment_text(text)
     return unescaped(text)
-
-
-def unescaped(text: str) -> str:
-    """Replace entities, but only whole ones: `R&D` and `&copy` stay."""
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
 
 
 def _content(value: object) -> list[str | Sentence]:

@@ -7,8 +7,7 @@ import re
 from collections.abc import Iterator
 
 from deoexplore.corpus.documents import Document
-from deoexplore.corpus.readers.common import Reading, attributes, cut, described, unclosed
-from deoexplore.corpus.readers.records import unescaped
+from deoexplore.corpus.readers.common import Reading, attributes, cut, described, unclosed, unescaped
 from deoexplore.errors import InputError
 from deoexplore.files import MAX_LINE, File
 

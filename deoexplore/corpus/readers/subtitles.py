@@ -6,8 +6,7 @@ from collections.abc import Iterator
 import pysubs2
 
 from deoexplore.corpus.documents import Document
-from deoexplore.corpus.readers.common import Reading
-from deoexplore.corpus.readers.records import unescaped
+from deoexplore.corpus.readers.common import Reading, unescaped
 from deoexplore.errors import InputError
 from deoexplore.files import File
 
