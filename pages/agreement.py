@@ -9,6 +9,11 @@ from deoexplore.ui.widgets import download, show_notices, title_row
 
 language = current_corpus().language.code
 labels, pools = workspace().labels, workspace().pools
+if (linked := st.query_params.get("pool")) in pools.names() and pools[linked].language != language:
+    title_row("Agreement")
+    other = workspace().languages[pools[linked].language].name
+    show_notices([f"The pool “{linked}” is in {other}. Choose a corpus in that language to see its agreement."])
+    st.stop()
 
 with title_row("Agreement"):
     everyone = [*labels.annotators(language), *PUBLISHED]

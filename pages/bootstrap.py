@@ -1,7 +1,10 @@
 """Bootstrap: learn NPIs and DEOs in turn, see what each round added, veto an NPI, and keep the list."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
@@ -11,13 +14,16 @@ from deoexplore.study.figures import TITLES
 from deoexplore.study.precision import caveat
 from deoexplore.ui import bootstrap as view
 from deoexplore.ui import state
-from deoexplore.ui.evaluation import SCORES
-from deoexplore.ui.widgets import download, show_notices, title_row
+from deoexplore.ui.widgets import download, plain, show_notices, title_row
 
-COLUMNS = {
-    "round": st.column_config.NumberColumn("Round", width=52),
-    "new_npis": st.column_config.TextColumn("NPIs added", width=190),
-    "new_deos": st.column_config.TextColumn("New among the top DEOs", width=390),
+COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
+    "round": ("Round", str),
+    "new_npis": ("NPIs added", plain),
+    "new_deos": ("New among the top DEOs", plain),
+    "ap": ("AP", "{:.3f}".format),
+    "ap_lower_bound": ("Lower bound", "{:.3f}".format),
+    "judged": ("Judged", str),
+    "coverage": ("Coverage", "{:.0%}".format),
 }
 
 corpus, recipe = state.current_corpus(), state.current_recipe()
@@ -66,7 +72,7 @@ if by_round.open:
         if scores["gold_deos"].any():
             for column, (y, title) in zip(st.columns(2), TITLES.items(), strict=True):
                 column.altair_chart(charts.line_chart(table, "round", y, title=title).properties(height=200))
-        columns = SCORES | COLUMNS
-        st.dataframe(table, column_config=columns, hide_index=True, height="content", row_height=52, placeholder="–")
+        shown = {title: table[name].map(text, na_action="ignore") for name, (title, text) in COLUMNS.items()}
+        st.table(pd.DataFrame(shown).fillna("–"), hide_index=True)  # Unlike a dataframe, it wraps long lists of words.
         st.caption(caveat(scores))
         download("Rounds", lambda: table, f"{corpus.name}-rounds.csv", type="tertiary")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from deoexplore.ui import pools as view
-from deoexplore.ui.state import workspace
+from deoexplore.ui.state import current_corpus, workspace
 from deoexplore.ui.widgets import plain, title_row
 
 NEW = ""
@@ -17,7 +17,7 @@ def open_pool(name: str) -> None:
 
 chosen = st.query_params.get("pool")
 if chosen not in [NEW, *names]:
-    chosen = names[-1] if names else NEW
+    chosen = [NEW, *pools.names(language=current_corpus().language.code)][-1]
 
 with title_row("Pools"):
     if names:

@@ -52,6 +52,17 @@ def test_without_gold_there_are_no_empty_charts(make_corpus, server, page):
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(2)
 
 
+def test_a_pool_in_another_language_is_not_shown_as_this_ones(make_corpus, workspace, server, page):
+    make_corpus("Sie meiden jede Hilfe. " * 12, name="roman", language="de")
+    make_corpus(TEXT)
+    workspace.pools.create("Runde", [workspace.run("roman")], ["A", "B"])
+    page.goto(f"{server.url}/agreement?corpus=tiny&pool=Runde")
+    expect(page.get_by_text("The pool “Runde” is in German.")).to_be_visible()
+    page.get_by_role("combobox", name="Corpus").fill("roman")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("combobox", name="Pool")).to_have_value("Runde")
+
+
 def test_a_button_that_fails_leaves_the_page_standing(make_corpus, workspace, server, page):
     make_corpus(TEXT)
     page.context.add_cookies([{"name": "deoexplore-annotator", "value": "A", "url": server.url}])
