@@ -70,8 +70,9 @@ def _spread(run: Run, word: str) -> None:
         st.info("No NPI context holds this word.")
         return
     documents = dispersion.by_document(lines)
+    used = run.corpus.info.documents if run.corpus.selected is None else run.corpus.selected.sum()
     st.caption(
-        f"Documents with a context of this word: {len(documents):,} of {run.corpus.info.documents:,}. "
+        f"Documents with a context of this word: {len(documents):,} of {used:,}. "
         f"The one with most has {documents['lines'].iloc[0] / len(lines):.0%} of them."
     )
     if keys := sorted(run.corpus.documents, key=lambda key: str(key).lower() not in ("year", "date")):
