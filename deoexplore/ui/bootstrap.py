@@ -7,6 +7,7 @@ import streamlit as st
 
 from deoexplore.ranking.bootstrap import Bootstrap
 from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs, state
 from deoexplore.ui.candidate_table import word_table
 from deoexplore.ui.concordance import browse_lines
@@ -28,6 +29,14 @@ def learn(corpus: str, recipe: Recipe) -> Bootstrap:
     ws = state.workspace()
     key = "bootstrap", ws.corpora[corpus], recipe
     return jobs.computed(key, "Bootstrapping", lambda progress: ws.bootstrap(corpus, recipe, progress=progress))
+
+
+def ranked(corpus: str, recipe: Recipe) -> Run:
+    """Any run. While it is being bootstrapped the page shows the progress, and ends here."""
+    if recipe.bootstrap:
+        learn(corpus, recipe)
+    with st.spinner("Ranking…"):
+        return state.workspace().run(corpus, recipe)
 
 
 def wait() -> None:

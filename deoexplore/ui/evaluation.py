@@ -15,7 +15,7 @@ from deoexplore.study import figures
 from deoexplore.study.evaluation import caveats
 from deoexplore.study.intervals import EXPLANATION, verdict
 from deoexplore.study.precision import DEPTHS, TIES, TOP
-from deoexplore.ui.bootstrap import learn
+from deoexplore.ui.bootstrap import ranked
 from deoexplore.ui.state import corpus_name, current_recipe, current_run, workspace
 from deoexplore.ui.widgets import download, plain
 
@@ -41,12 +41,7 @@ SCORES = {
 
 def method_runs(methods: Iterable[str] = METHODS, **options: Any) -> list[Run]:
     """The corpus on screen, ranked by each method. While one is bootstrapped, the page shows its progress."""
-    recipes = [replace(current_recipe(method), **options) for method in methods]
-    for recipe in recipes:
-        if recipe.bootstrap:
-            learn(corpus_name(), recipe)
-    with st.spinner("Running the methods…"):
-        return [workspace().run(corpus_name(), recipe) for recipe in recipes]
+    return [ranked(corpus_name(), replace(current_recipe(method), **options)) for method in methods]
 
 
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:

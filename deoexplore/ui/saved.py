@@ -3,9 +3,10 @@
 import streamlit as st
 
 from deoexplore.errors import DeoError
-from deoexplore.ranking.recipe import METHODS, Recipe
+from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
-from deoexplore.ui import bootstrap, state
+from deoexplore.ui import state
+from deoexplore.ui.bootstrap import ranked
 from deoexplore.ui.widgets import plain, show_error
 
 CURRENT = "The sidebar's run"
@@ -58,7 +59,7 @@ def choose_two() -> tuple[Run, Run]:
         title = st.query_params.get(side)
         st.session_state[f"saved.{side}"] = title if title in views else default
         chosen.append(column.selectbox(side.title(), titles, key=f"saved.{side}", on_change=_remember, args=[side]))
-    return _run(*views[chosen[0]]), _run(*views[chosen[1]])
+    return ranked(*views[chosen[0]]), ranked(*views[chosen[1]])
 
 
 def _title(name: str) -> str:
@@ -67,10 +68,3 @@ def _title(name: str) -> str:
 
 def _remember(side: str) -> None:
     st.query_params[side] = st.session_state[f"saved.{side}"]
-
-
-def _run(corpus: str, recipe: Recipe) -> Run:
-    if recipe.bootstrap:
-        bootstrap.learn(corpus, recipe)
-    with st.spinner("Ranking…"):
-        return state.workspace().run(corpus, recipe)
