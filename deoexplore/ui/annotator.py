@@ -7,7 +7,7 @@ import streamlit as st
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.judgements import check_writable, parse_name
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import errors_shown, plain
 
 KEY = "annotator"
 COOKIE = "deoexplore-annotator"
@@ -41,11 +41,8 @@ def ask_annotator() -> str | None:
         typed = st.text_input("Your name", placeholder="Kept with each label that you give", width=320)
         submitted = st.form_submit_button("Start labelling", type="primary")
     if submitted:
-        try:
+        with errors_shown():
             st.session_state[KEY] = _checked(typed)
-        except DeoError as error:
-            st.error(plain(str(error)))
-        else:
             st.rerun()
     return None
 

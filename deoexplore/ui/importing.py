@@ -19,7 +19,7 @@ from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import jobs, state
 from deoexplore.ui.languages import choose_language
-from deoexplore.ui.widgets import plain, show_error
+from deoexplore.ui.widgets import errors_shown, plain, show_error
 
 JOB = "import"
 STYLE = """<style>
@@ -128,11 +128,8 @@ def _start(name: str, source: Source, language: str, dedupe: bool, scheduler: st
         corpus = corpora.add(name, source, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)
         return Added(corpus.name, size(corpus.info), [*duplicates(corpus), *source.report.lines()])
 
-    try:
+    with errors_shown():
         corpora.check_name(name)
-    except DeoError as error:
-        show_error(error)
-    else:
         st.session_state["importing"] = name
         jobs.start(JOB, f"Adding {name}", work)
         st.rerun()

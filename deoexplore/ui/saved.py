@@ -2,12 +2,11 @@
 
 import streamlit as st
 
-from deoexplore.errors import DeoError
 from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.ui import state
 from deoexplore.ui.bootstrap import ranked
-from deoexplore.ui.widgets import plain, show_error
+from deoexplore.ui.widgets import errors_shown, plain
 
 CURRENT = "The sidebar's run"
 
@@ -18,11 +17,8 @@ def save_current() -> None:
     with st.popover("Save this run", icon=":material/bookmark_add:", key=key), st.form(f"{key}.form", border=False):
         name = st.text_input("Name of the run")
         if st.form_submit_button("Save", type="primary"):
-            try:
+            with errors_shown():
                 st.query_params["first"] = _title(saved.add(name, state.current_run()))
-            except DeoError as error:
-                show_error(error)
-            else:
                 st.rerun()
 
 

@@ -4,14 +4,13 @@ from pathlib import Path
 
 import streamlit as st
 
-from deoexplore.errors import DeoError
 from deoexplore.lexicon.tagger import reading, storage
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import MAX_TOKENS, Tagger
 from deoexplore.progress import Progress
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import plain, show_error, upload
+from deoexplore.ui.widgets import errors_shown, plain, upload
 
 JOB = "train tagger"
 FILE, CORPUS, MODEL = "Tagged file", "Tagged corpus", "Trained model"
@@ -55,9 +54,6 @@ def _form() -> None:
         return name
 
     if row.button("Add" if kind == MODEL else "Train", type="primary", disabled=jobs.running(JOB)):
-        try:
+        with errors_shown():
             taggers.check_name(name)
-        except DeoError as error:
-            show_error(error)
-        else:
             jobs.start(JOB, f"Adding {name}", work)
