@@ -101,4 +101,4 @@ def _evidence(queue: Queue, word: str) -> tuple[str, str]:
     """The name of the corpus, and the word's lines there as HTML."""
     corpus, lines = queue.excerpts(word)
     marks = dict.fromkeys(name for line in lines for _, names in line.passage for name in names)
-    return corpus, concordance.cut_lines_html(lines, marks) if lines else "This word does not occur in this corpus."
+    return corpus, concordance.lines_html(lines, marks) if lines else "This word does not occur in this corpus."

@@ -15,13 +15,8 @@ ORDERS = {"shuffled": "Shuffled", "left": "By left word", "right": "By right wor
 LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope", "hypernym": "hypernym"}
 
 
-def lines_html(lines: Lines) -> str:
+def lines_html(lines: Sequence[Line], marks: Collection[str], notes: Sequence[str] = ()) -> str:
     """Lines as HTML that `STYLE` lays out. All of the corpus's text is escaped."""
-    return cut_lines_html(list(lines), lines.marks, _notes(lines))
-
-
-def cut_lines_html(lines: Sequence[Line], marks: Collection[str], notes: Sequence[str] = ()) -> str:
-    """The same, for lines that no longer need their corpus."""
     legend = "".join(f'<span class="{name}">{LEGEND[name]}</span>' for name in marks if name in LEGEND)
     rows = [
         f'<details><summary><span class="left"><span>{_marked(line.left)}</span></span>'
@@ -63,7 +58,7 @@ def _notes(lines: Lines) -> list[str]:
 
 def show_lines(lines: Lines) -> None:
     """Show every one of a few lines."""
-    st.html(f"<style>{STYLE}</style>{lines_html(lines)}")
+    st.html(f"<style>{STYLE}</style>{lines_html(list(lines), lines.marks, _notes(lines))}")
 
 
 def browse_lines(lines: Lines, key: str, file_name: str, decorate: Callable[[Lines], Lines] | None = None) -> None:
