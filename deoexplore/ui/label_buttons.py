@@ -22,17 +22,12 @@ def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False
 
     A click by someone who has not given a name waits until they have.
     """
-    labels, language, row = (
-        workspace().labels,
-        run.corpus.language.code,
-        st.container(horizontal=True, gap="xsmall", vertical_alignment="center"),
-    )
+    labels, language = workspace().labels, run.corpus.language.code
+    row = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
     waiting = st.session_state.get(PENDING, (None,))[0] == (key, word, frame)
     annotator = ask_annotator() if waiting or current_annotator() else None
     if waiting and annotator:
-        labels.add(
-            word, st.session_state.pop(PENDING)[1], annotator, language=language, frame=frame, run=run.description
-        )
+        _record(run, word, frame, st.session_state.pop(PENDING)[1], annotator)
         st.rerun()
     own = (
         labels.standing(language, annotator, words=[word])[["frame", "label"]].to_numpy().tolist() if annotator else []
@@ -57,11 +52,13 @@ def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False
 def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
     st.query_params["word"] = word  # It stays on screen, and can be undone, even if the table's filter now hides it.
     if annotator := current_annotator():
-        workspace().labels.add(
-            word, label, annotator, language=run.corpus.language.code, frame=frame, run=run.description
-        )
+        _record(run, word, frame, label, annotator)
     else:
         st.session_state[PENDING] = (key, word, frame), label
+
+
+def _record(run: Run, word: str, frame: str, label: str, annotator: str) -> None:
+    workspace().labels.add(word, label, annotator, language=run.corpus.language.code, frame=frame, run=run.description)
 
 
 @errors_shown()
