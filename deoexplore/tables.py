@@ -147,7 +147,8 @@ def _heads_a_list(sheet: Sheet, at: int) -> bool:
     line, cells = sheet.top[at]
     above = [number for number, row in sheet.top[:at] if not row[0].startswith("#")]
     if width(cells) > 1:
-        return at + 1 < len(sheet.top) and not any(cell.isdigit() for cell in cells)
+        is_table = at + 1 < len(sheet.top) or column_name(cells[0]) in _WORD_COLUMNS
+        return is_table and not any(cell.isdigit() for cell in cells)
     return not above or (len(above) <= 3 and above[-1] < line - 1)
 
 

@@ -125,10 +125,11 @@ def test_a_word_list_of_two_unnamed_columns_is_ambiguous():
         read_words(io.BytesIO(b"weak,any\nstrong,either\n"))
 
 
-def test_an_empty_word_list_is_refused_unless_it_may_be_empty():
-    assert read_words(io.BytesIO(b""), may_be_empty=True) == []
+@pytest.mark.parametrize("data", [b"", b"\n", b"word\n", b"word,round\n", b"NPI;Count\r\n;\r\n"])
+def test_an_empty_word_list_is_refused_unless_it_may_be_empty(data):
+    assert read_words(io.BytesIO(data), may_be_empty=True) == []
     with pytest.raises(InputError, match="no words in it"):
-        read_words(io.BytesIO(b"\n"))
+        read_words(io.BytesIO(data))
 
 
 def test_a_guessed_encoding_is_shown(tmp_path, caplog):

@@ -114,9 +114,17 @@ def test_neither_a_header_nor_an_abbreviation_is_a_class(workspace, write, heade
     assert table["word_class"].tolist() == ["all", "verb"]
 
 
+@pytest.mark.parametrize("header", [("Word", "Type", "POS"), ("Headword", "Frame", "Category")])
+def test_a_header_says_which_column_is_which(cli, write, header):
+    plain = cli.rows("lexicon", "evaluate", write(VERBS), "--features", "ngrams")
+    swapped = write([header, *((a, c, b) for a, b, c in VERBS)])
+    assert cli.rows("lexicon", "evaluate", swapped, "--features", "ngrams") == plain
+
+
 def test_faulty_tables_are_refused_with_their_line(cli, write):
     assert "line 3: the type is missing" in cli.fails("lexicon", "evaluate", write([*VERBS[:2], ("go", "verb", "")]))
-    assert "Put the lemma first" in cli.fails("lexicon", "evaluate", write([row[::-1] for row in VERBS]))
+    assert "in the order lemma" in cli.fails("lexicon", "evaluate", write([row[::-1] for row in VERBS]))
+    assert "not in the second" in cli.fails("lexicon", "evaluate", write([(a, c, b) for a, b, c in VERBS]))
     assert "at least ten lemmas" in cli.fails("lexicon", "evaluate", write(VERBS[:9]))
     words = write([("go", "verb"), ("soon", "adverb")], "words.tsv")
     assert "line 2: the lexicon has no class 'adverb'" in cli.fails("lexicon", "predict", write(VERBS), words)

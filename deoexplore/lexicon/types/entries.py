@@ -8,6 +8,7 @@ import pandas as pd
 
 from deoexplore.errors import InputError
 from deoexplore.folding import fold
+from deoexplore.sheets import column_name
 from deoexplore.tables import read_table
 
 COLUMNS = ["lemma", "word_class", "type"]
@@ -19,7 +20,10 @@ Table = pd.DataFrame | str | os.PathLike[str] | IO[bytes]
 
 _CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "adj": "adjective", "aj": "adjective"}
 _CLASSES |= {"r": "adverb", "adv": "adverb", "av": "adverb"}
-_CLASS_HEADINGS = {"class", "pos", "part of speech", "word class", "wordclass", "word_class", "category"}
+_HEADINGS = dict.fromkeys(["lemma", "word", "headword", "lexeme"], "lemma")
+_HEADINGS |= dict.fromkeys(["word_class", "wordclass", "class", "pos", "part_of_speech", "category"], "word_class")
+_HEADINGS |= dict.fromkeys(["type", "lexical_type"], "type")
+_ORDER = "Put the columns in the order lemma, word class, type, or give them those headings."
 
 
 def read_lexicon(source: Table) -> pd.DataFrame:
@@ -28,9 +32,11 @@ def read_lexicon(source: Table) -> pd.DataFrame:
     if (types := entries["type"].nunique()) > MOST_TYPES:
         problem = f"it has {types:,} types, and the limit is {MOST_TYPES:,}. Check that the third column is the type."
         raise InputError(entries.attrs["name"], problem)
-    if types > max(20, 2 * entries["key"].nunique()):
-        problem = "it has far more types than lemmas. Put the lemma first, or head the columns lemma, word class, type."
-        raise InputError(entries.attrs["name"], problem)
+    if types > max(5, 2 * entries["key"].nunique()):
+        raise InputError(entries.attrs["name"], f"it has far more types than lemmas. {_ORDER}")
+    classes = entries[COLUMNS].map(lambda cell: standard_class(cell.lower())).isin(set(_CLASSES.values())).mean()
+    if classes["word_class"] < 0.5 < classes.max():
+        raise InputError(entries.attrs["name"], f"its word classes are not in the second column. {_ORDER}")
     return entries
 
 
@@ -57,6 +63,16 @@ def _first_line(flags: pd.Series) -> int:
     return int(flags.index.to_numpy()[flags.argmax()])
 
 
+def _under_other_headings(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
+    """A first row such as *Word, Type, POS* is a header too. A column that it leaves unknown takes a name left over."""
+    names = [_HEADINGS.get(column_name(cell)) for cell in table.iloc[0]] if len(table) else []
+    if "lemma" not in names or "word_class" not in names:
+        return table
+    spare = iter(column for column in columns if column not in names)
+    names = [name if name and name not in names[:n] else next(spare, f"unused {n}") for n, name in enumerate(names)]
+    return table.iloc[1:].set_axis(names, axis=1)
+
+
 def _read(source: Table, columns: list[str]) -> pd.DataFrame:
     if isinstance(source, pd.DataFrame):
         name = source.attrs.get("name", "The table")
@@ -66,13 +82,11 @@ def _read(source: Table, columns: list[str]) -> pd.DataFrame:
         table = table if table.index.name == "line" else table.set_axis(pd.RangeIndex(1, len(table) + 1))
     else:
         table = read_table(Path(source) if isinstance(source, str | os.PathLike) else source, columns, headerless=True)
-        name = table.attrs["name"]
+        name, table = table.attrs["name"], _under_other_headings(table, columns)
     if len(table) > MOST_ROWS:
         raise InputError(name, f"it has {len(table):,} rows, and the limit is {MOST_ROWS:,}. Split it by word class.")
     table = pd.DataFrame({c: table[c].astype("str").fillna("").str.split().str.join(" ") for c in columns}, dtype="str")
     table["word_class"], table["key"] = table["word_class"].str.lower(), table["lemma"].map(fold)
-    if len(table) and table["key"].iloc[0] in ("lemma", "word") and table["word_class"].iloc[0] in _CLASS_HEADINGS:
-        table = table.iloc[1:]
     if table.empty:
         raise InputError(name, f"it has no rows. Each needs: {', '.join(columns)}.")
     for column in columns:
