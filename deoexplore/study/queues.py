@@ -12,6 +12,13 @@ from deoexplore.study.excerpts import Excerpts, excerpts
 from deoexplore.study.pools import Pool, Pools
 from deoexplore.study.precision import TOP
 from deoexplore.study.queue import Answer, Queue
+from deoexplore.wording import counted
+
+
+def standing(rank: int, contexts: int, count: int) -> str:
+    """What a run says of a word, on one line. Rank 0 is none."""
+    place = f"Rank {rank:,}" if rank else "Below the cut-offs"
+    return f"{place} · in {counted(contexts, 'NPI context')} · {count:,} in the corpus"
 
 
 class RankedQueue(Queue):
@@ -54,7 +61,7 @@ class RankedQueue(Queue):
         if word not in self._ranks:
             return self.run.explain(word)
         row = self.run.ranking.iloc[self._ranks[word] - 1]
-        return f"Rank {row['rank']:,} · in {row['contexts']:,} NPI contexts · {row['corpus_count']:,} in the corpus"
+        return standing(row["rank"], row["contexts"], row["corpus_count"])
 
 
 class PoolQueue(Queue):

@@ -21,7 +21,7 @@ from deoexplore.lexicon.suggestions.describing import describe
 from deoexplore.lexicon.suggestions.prospects import prospects
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
-from deoexplore.wording import counted
+from deoexplore.study.queues import standing
 
 LIKENESSES = {
     "close in meaning to": {"relatives": 3.0, "definitions": 2.0, "meaning": 2.0},
@@ -122,9 +122,7 @@ class Suggester:
 
 
 def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:
-    parts = [f"Rank {rank:,}" if rank else "Below the cut-offs"]
-    parts += [f"in {counted(contexts, 'NPI context')}", f"{count:,} in the corpus"]
-    return " · ".join([*parts, *likenesses])
+    return " · ".join([standing(rank, contexts, count), *likenesses])
 
 
 def _score_spaces(words: pd.DataFrame) -> dict[str, Space]:
