@@ -35,14 +35,17 @@ class Languages:
         return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1].casefold())))
 
     def likeliest(self, words: Iterable[str]) -> str:
-        """The language with most of these words among its particles and negations. English, unless one is far ahead."""
-        distinct, languages = set(words), [self[code] for code in self.names()]
-        found = {
-            each.code: len(set(map(each.fold, distinct)) & set(map(each.fold, [*each.particles, *each.well_known])))
-            for each in languages
-        }
-        best = max(found, key=found.__getitem__)
-        return best if found[best] > 2 * max(found.get("en", 0), 1) else "en"
+        """The language with the largest share of its particles and negations among some thousands of words.
+
+        It is English if none has two fifths, as related languages share a few.
+        """
+        distinct, shares = set(words), {}
+        for code in self.names():
+            language = self[code]
+            listed = set(map(language.fold, [*language.particles, *language.well_known]))
+            shares[code] = len(listed.intersection(map(language.fold, distinct))) / (len(listed) + 1)
+        best = max(shares, key=shares.__getitem__)
+        return best if shares[best] >= 0.4 else "en"
 
     def table(self) -> pd.DataFrame:
         """Each language's `code`, `name`, `seeds` and `file`."""

@@ -3,7 +3,6 @@
 import io
 from collections.abc import Sequence
 from html import escape
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,7 +65,7 @@ def _form() -> None:
     name = first.text_input("Name", Path(uploads[0].name if uploads else path).name.partition(".")[0]).strip()
     how = {option: st.session_state.get(f"{option} {these}") for option in ("format", "encoding", "column")}
     with second:
-        language = choose_language(lambda: chain(*_preview(inputs, these, "en", how).sentences))
+        language = choose_language(Source(inputs, **how), (these, how))
     preview = _preview(inputs, these, language, how)
     _corrections(preview, these)
     with st.container(horizontal=True):

@@ -23,8 +23,22 @@ def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp
     assert "survey" not in workspace.corpora
 
 
-def test_the_language_box_starts_at_the_texts_language(server, page, tmp_path):
-    (tmp_path / "roman.txt").write_text("Er kam nicht mit uns, und sie sprach von nichts.")
+def test_the_language_box_follows_the_text_until_the_user_chooses(server, page, tmp_path):
+    def give(name, shown):
+        page.get_by_label("Or the path").fill(str(tmp_path / name))
+        page.keyboard.press("Enter")
+        expect(page.get_by_text(shown).first).to_be_visible()
+
+    (tmp_path / "es.txt").write_text("No sabe nada de la casa en que vive con su madre, ni va a verla por la tarde.")
+    (tmp_path / "en.txt").write_text("We sing.")
     page.goto(f"{server.url}/corpora")
-    page.locator("input[type=file]").set_input_files(tmp_path / "roman.txt")
-    expect(page.get_by_role("combobox", name="Language", exact=True)).to_have_value("German")
+    box = page.get_by_role("combobox", name="Language", exact=True)
+    give("mistyped.txt", "mistyped.txt")
+    give("es.txt", "First sentences of es.txt")
+    expect(box).to_have_value("Spanish")
+    give("en.txt", "First sentences of en.txt")
+    expect(box).to_have_value("English")
+    box.click()
+    page.get_by_role("option", name="German").click()
+    give("es.txt", "First sentences of es.txt")
+    expect(box).to_have_value("German")
