@@ -1,6 +1,7 @@
 """A run: one corpus ranked by one recipe, with the evidence behind each candidate."""
 
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 import pandas as pd
@@ -84,6 +85,9 @@ class Run:
         notices, advice = [], "Give more NPIs, or use a larger corpus."
         if self.settings.unit != self.recipe.settings.unit:
             notices.append(f"There is no lemmatiser for {self.corpus.language.name}, so word forms are ranked.")
+        if self._hits and self._absent_npis:
+            named = ", ".join(f"“{npi}”" for npi in self._absent_npis)
+            notices.append(f"Some NPIs that you gave do not occur, such as {named}. Check how they are written.")
         if self._hits * RARE < self.corpus.words:
             advice = f"Check that the corpus is in {self.corpus.language.name}, or give more NPIs."
         if not self._hits:
@@ -95,6 +99,15 @@ class Run:
         elif self.ranking["contexts"].head(TOP).median() <= 2:
             notices.append(f"Most of the top words rest on one or two contexts, and may be chance. {advice}")
         return notices
+
+    @cached_property
+    def _absent_npis(self) -> list[str]:
+        """The first few of the user's own NPIs that the corpus lacks. Only those without a context are searched for."""
+        corpus, fold = self.corpus, self.corpus.language.fold
+        if not (own := [npi for npi in self.npis if npi not in corpus.language.npis_for("rate")]):
+            return []
+        seen = set(map(fold, corpus.text(self.found.npi_starts, self.found.npi_stops).unique()))
+        return list(islice((npi for npi in own if fold(npi) not in seen and not len(corpus.occurrences(npi))), 3))
 
     @property
     def funnel(self) -> dict[str, int]:
