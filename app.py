@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from deoexplore.ui import bootstrap, gate, sidebar
+from deoexplore.ui import gate, runs, sidebar
 from deoexplore.ui.widgets import errors_shown, show_error
 
 PAGES = {
@@ -41,7 +41,7 @@ def main() -> None:
     with errors_shown():
         sidebar.draw(OPTIONS_USED.get(page.url_path))
         if page.url_path not in [*OPTIONS_USED, "bootstrap"]:
-            bootstrap.wait()
+            runs.wait()
         page.run()
 
 

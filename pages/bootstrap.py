@@ -13,7 +13,7 @@ from deoexplore.ranking.recipe import MAX_ROUNDS
 from deoexplore.study.figures import TITLES
 from deoexplore.study.precision import caveat
 from deoexplore.ui import bootstrap as view
-from deoexplore.ui import state
+from deoexplore.ui import runs, state
 from deoexplore.ui.widgets import download, plain, show_notices, title_row
 
 COLUMNS: dict[str, tuple[str, Callable[[Any], str]]] = {
@@ -49,7 +49,7 @@ if recipe.veto:
 if not recipe.bootstrap:
     st.stop()
 
-learned = view.learn(corpus.name, recipe)
+learned = runs.learn(corpus.name, recipe)
 show_notices(learned.notices)
 with keeping:
     hint = "Make these NPIs the sidebar's list, which you can edit, and save with the run on the Compare page."

@@ -6,7 +6,7 @@ from deoexplore.ranking.comparison import DEPTH
 from deoexplore.study.figures import TITLES
 from deoexplore.study.intervals import verdict
 from deoexplore.ui import saved
-from deoexplore.ui.evaluation import SCORES
+from deoexplore.ui.evaluation import score_table
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 
@@ -49,11 +49,6 @@ with tables:
 scores = ws.study.evaluate([first, second])
 if scores["gold_deos"].all():
     st.subheader("Against the gold list", anchor=False)
-    st.dataframe(
-        scores.assign(run=["First", "Second"]),
-        column_order=["run", *SCORES],
-        column_config=SCORES | {"run": "Run"},
-        hide_index=True,
-    )
+    score_table(scores.assign(run=["First", "Second"]), run="Run")
     for measure, *difference in ws.study.difference(first, second).to_numpy().tolist():
         st.markdown(f"**{TITLES[measure]}**, first minus second: {verdict(*difference)}")

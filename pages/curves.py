@@ -5,6 +5,7 @@ import streamlit as st
 
 from deoexplore import charts
 from deoexplore.study.curves import PANELS, compare_curves, top_by_iteration
+from deoexplore.study.precision import TOP
 from deoexplore.ui.evaluation import describe_settings, method_runs
 from deoexplore.ui.state import corpus_name, current_corpus, workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
@@ -27,7 +28,7 @@ def show_charts(curves: pd.DataFrame, settings: str) -> None:
         return
     last = curves.groupby("method", sort=False).last()
     known = [
-        f"{name}: {row['judged']:,.0f} judged, {row['coverage']:.0%} of the top 150" for name, row in last.iterrows()
+        f"{name}: {row['judged']:,.0f} judged, {row['coverage']:.0%} of the top {TOP}" for name, row in last.iterrows()
     ]
     st.caption(f"{settings} AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
 

@@ -93,7 +93,7 @@ def kept(path: Path, made_from: str, make: Callable[[], pa.Array]) -> pa.Array:
 
 def present(path: Path) -> Path:
     if not path.exists():
-        raise DeoError("This corpus has been removed or changed since it was opened. Open it again.")
+        raise DeoError("This corpus has been removed or changed since it was opened. Open it again, or choose another.")
     return path
 
 

@@ -1,4 +1,4 @@
-"""Bootstrapping on a page: the wait for it, the table of learned NPIs, and the evidence for one."""
+"""The Bootstrap page's parts: the table of learned NPIs, and the evidence for one."""
 
 from dataclasses import replace
 from typing import Any
@@ -6,9 +6,7 @@ from typing import Any
 import streamlit as st
 
 from deoexplore.ranking.bootstrap import Bootstrap
-from deoexplore.ranking.recipe import Recipe
-from deoexplore.ranking.run import Run
-from deoexplore.ui import jobs, state
+from deoexplore.ui import state
 from deoexplore.ui.candidate_table import word_table
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.widgets import plain
@@ -22,27 +20,6 @@ LEARNED = {
     "corpus_count": Number("Count", width=56, help="How often it occurs in the corpus"),
     "lift": Number("Lift", width=44, format="%.1f", help="How many times more often than by chance a negation has it"),
 }
-
-
-def learn(corpus: str, recipe: Recipe) -> Bootstrap:
-    """A recipe's rounds. Until they are done the page shows their progress, and ends here."""
-    ws = state.workspace()
-    key = "bootstrap", ws.corpora[corpus], recipe
-    return jobs.computed(key, "Bootstrapping", lambda progress: ws.bootstrap(corpus, recipe, progress=progress))
-
-
-def ranked(corpus: str, recipe: Recipe) -> Run:
-    """Any run. While it is being bootstrapped the page shows the progress, and ends here."""
-    if recipe.bootstrap:
-        learn(corpus, recipe)
-    with st.spinner("Ranking…"):
-        return state.workspace().run(corpus, recipe)
-
-
-def wait() -> None:
-    """Hold back a page that needs the sidebar's run, while that is being bootstrapped."""
-    if state.current_recipe().bootstrap:
-        learn(state.corpus_name(), state.current_recipe())
 
 
 def change(**options: Any) -> None:

@@ -1,6 +1,7 @@
 """The label card: one word of a queue, its evidence, and the keys that judge it. `card.js` is its other half."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from threading import Timer
@@ -68,7 +69,7 @@ def _draw(queue: Queue) -> None:
     }
     _component(key=KEY, data=data, on_answer_change=lambda: _receive(queue), on_refresh_change=lambda: None)
     for turn in turns[2:]:
-        Timer(LOOK_AHEAD, _evidence, [queue, turn.word]).start()
+        Timer(LOOK_AHEAD, _fetch_ahead, [queue, turn.word]).start()
 
 
 def _receive(queue: Queue) -> None:
@@ -94,6 +95,11 @@ def _content(queue: Queue, turn: Turn, following: Turn | None = None) -> dict[st
     corpus = ws.corpora[name] if name in ws.corpora.names() else None
     test = questions(ws, corpus, turn.word, following.word if following else None, for_owner=has_role("owner"))
     return {**turn._asdict(), "about": about, "sides": sides, "lines": lines, **test}
+
+
+def _fetch_ahead(queue: Queue, word: str) -> None:
+    with suppress(DeoError, OSError):  # The card will say so when the word's turn comes.
+        _evidence(queue, word)
 
 
 @lru_cache(maxsize=32)

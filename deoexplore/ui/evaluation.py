@@ -6,6 +6,7 @@ from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from deoexplore.labels.gold import Gold
@@ -15,7 +16,7 @@ from deoexplore.study import figures
 from deoexplore.study.evaluation import caveats
 from deoexplore.study.intervals import EXPLANATION, verdict
 from deoexplore.study.precision import DEPTHS, TIES, TOP
-from deoexplore.ui.bootstrap import ranked
+from deoexplore.ui.runs import ranked
 from deoexplore.ui.state import corpus_name, current_recipe, current_run, workspace
 from deoexplore.ui.widgets import download, plain
 
@@ -44,9 +45,16 @@ def method_runs(methods: Iterable[str] = METHODS, **options: Any) -> list[Run]:
     return [ranked(corpus_name(), replace(current_recipe(method), **options)) for method in methods]
 
 
+def score_table(scores: pd.DataFrame, **first: str) -> None:
+    """The scores, after any columns named with their headings. Percentages are rounded, as a table would cut them."""
+    columns = first | SCORES
+    shown = scores.round({"coverage": 2, "recall": 2})
+    st.dataframe(shown, column_order=list(columns), column_config=columns, hide_index=True, placeholder="–")
+
+
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:
     scores = workspace().study.evaluate(runs, gold)
-    st.dataframe(scores, column_order=list(SCORES), column_config=SCORES, hide_index=True, placeholder="–")
+    score_table(scores)
     notices = [describe_settings(runs), *(notice for run in runs for notice in run.notices), caveats(runs, scores)]
     st.caption(plain(" ".join(dict.fromkeys(notices))))
 

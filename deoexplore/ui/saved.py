@@ -5,7 +5,7 @@ import streamlit as st
 from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.ui import state
-from deoexplore.ui.bootstrap import ranked
+from deoexplore.ui.runs import ranked
 from deoexplore.ui.widgets import errors_shown, plain
 
 CURRENT = "The sidebar's run"
