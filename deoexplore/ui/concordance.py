@@ -58,7 +58,9 @@ def _notes(lines: Lines) -> list[str]:
 
 def show_lines(lines: Lines) -> None:
     """Show every one of a few lines."""
-    st.html(f"<style>{STYLE}</style>{lines_html(list(lines), lines.marks, _notes(lines))}")
+    html = lines_html(list(lines), lines.marks, _notes(lines))
+    longest = max(map(len, lines.notes.get("credited", [])), default=0)
+    st.html(f'<style>{STYLE}</style><div style="--credited: {longest}ch">{html}</div>')
 
 
 def browse_lines(lines: Lines, key: str, file_name: str, decorate: Callable[[Lines], Lines] | None = None) -> None:
