@@ -11,6 +11,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
 from sklearn.naive_bayes import MultinomialNB
+from threadpoolctl import threadpool_limits
 
 from deoexplore.lexicon.hypernyms.coordinates import coordinates, support
 from deoexplore.lexicon.hypernyms.evidence import Evidence
@@ -35,7 +36,8 @@ class Classifier:
     @classmethod
     def fit(cls, method: str, features: sparse.csr_array, truth: np.ndarray) -> "Classifier":
         if method != "bayes":
-            model = LogisticRegression(C=0.5, tol=1e-5, max_iter=1000).fit(features, truth)
+            with threadpool_limits(1):  # NumPy's and SciPy's thread pools take turns here, and starve each other.
+                model = LogisticRegression(C=0.5, tol=1e-5, max_iter=1000).fit(features, truth)
             return cls(model.coef_[0], model.intercept_[0])
         # Smoothing that is equal for both classes would make every rare pattern a sign of the smaller one.
         odds = truth.sum() / (~truth).sum()
