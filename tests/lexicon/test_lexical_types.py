@@ -121,6 +121,13 @@ def test_a_header_says_which_column_is_which(cli, write, header):
     assert cli.rows("lexicon", "evaluate", swapped, "--features", "ngrams") == plain
 
 
+def test_a_header_row_in_a_data_frame_is_no_entry(workspace):
+    table = workspace.lexicon.evaluate(
+        pd.DataFrame([("Word", "POS", "Type"), *VERBS]), features=["majority"], by_class=True
+    )
+    assert table["word_class"].tolist() == ["all", "verb"]
+
+
 def test_faulty_tables_are_refused_with_their_line(cli, write):
     assert "line 3: the type is missing" in cli.fails("lexicon", "evaluate", write([*VERBS[:2], ("go", "verb", "")]))
     assert "in the order lemma" in cli.fails("lexicon", "evaluate", write([row[::-1] for row in VERBS]))

@@ -65,7 +65,7 @@ def _first_line(flags: pd.Series) -> int:
 
 def _under_other_headings(table: pd.DataFrame, columns: list[str]) -> pd.DataFrame:
     """A first row such as *Word, Type, POS* is a header too. A column that it leaves unknown takes a name left over."""
-    names = [_HEADINGS.get(column_name(cell)) for cell in table.iloc[0]] if len(table) else []
+    names = [_HEADINGS.get(column_name(str(cell))) for cell in table.iloc[0]] if len(table) else []
     if "lemma" not in names or "word_class" not in names:
         return table
     spare = iter(column for column in columns if column not in names)
@@ -82,7 +82,8 @@ def _read(source: Table, columns: list[str]) -> pd.DataFrame:
         table = table if table.index.name == "line" else table.set_axis(pd.RangeIndex(1, len(table) + 1))
     else:
         table = read_table(Path(source) if isinstance(source, str | os.PathLike) else source, columns, headerless=True)
-        name, table = table.attrs["name"], _under_other_headings(table, columns)
+        name = table.attrs["name"]
+    table = _under_other_headings(table, columns)
     if len(table) > MOST_ROWS:
         raise InputError(name, f"it has {len(table):,} rows, and the limit is {MOST_ROWS:,}. Split it by word class.")
     table = pd.DataFrame({c: table[c].astype("str").fillna("").str.split().str.join(" ") for c in columns}, dtype="str")
