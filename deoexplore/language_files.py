@@ -39,11 +39,11 @@ class Languages:
 
         It is English if none has two fifths, as related languages share a few.
         """
-        distinct, shares = set(words), {}
+        distinct, shares = list(set(words)), {}
         for code in self.names():
             language = self[code]
-            listed = set(map(language.fold, [*language.particles, *language.well_known]))
-            shares[code] = len(listed.intersection(map(language.fold, distinct))) / (len(listed) + 1)
+            listed = set(language.fold_all([*language.particles, *language.well_known]))
+            shares[code] = len(listed.intersection(language.fold_all(distinct))) / (len(listed) + 1)
         best = max(shares, key=shares.__getitem__)
         return best if shares[best] >= 0.4 else "en"
 

@@ -103,11 +103,13 @@ class Run:
     @cached_property
     def _absent_npis(self) -> list[str]:
         """The first few of the user's own NPIs that the corpus lacks. Only those without a context are searched for."""
-        corpus, fold = self.corpus, self.corpus.language.fold
-        if not (own := [npi for npi in self.npis if npi not in corpus.language.npis_for("rate")]):
+        corpus, language = self.corpus, self.corpus.language
+        shipped = language.npis_for("rate")
+        if not (own := [npi for npi in self.npis if npi not in shipped]):
             return []
-        seen = set(map(fold, corpus.text(self.found.npi_starts, self.found.npi_stops).unique()))
-        return list(islice((npi for npi in own if fold(npi) not in seen and not len(corpus.occurrences(npi))), 3))
+        seen = set(language.fold_all(corpus.text(self.found.npi_starts, self.found.npi_stops).unique().tolist()))
+        absent = (npi for npi in own if language.fold(npi) not in seen and not len(corpus.occurrences(npi)))
+        return list(islice(absent, 3))
 
     @property
     def funnel(self) -> dict[str, int]:
