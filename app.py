@@ -33,7 +33,8 @@ def main() -> None:
         return
     sections = {
         section: [
-            st.Page(f"pages/{name}.py", title=name.title(), icon=f":material/{icon}:") for name, icon in pages.items()
+            st.Page(f"pages/{name}/page.py", title=name.title(), url_path=name, icon=f":material/{icon}:")
+            for name, icon in pages.items()
         ]
         for section, pages in PAGES.items()
     }

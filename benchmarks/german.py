@@ -14,7 +14,7 @@ import pandas as pd
 from sklearn.metrics import average_precision_score
 
 from deoexplore import Workspace
-from deoexplore.languages import load_language
+from deoexplore.language.definition import load_language
 
 MIN_OCCURRENCES = 20
 NPIS = load_language("de").npis_for("rate")

@@ -18,8 +18,8 @@ from streamlit import config
 from streamlit.testing.v1 import AppTest
 
 from deoexplore import Recipe, Workspace
+from deoexplore.io.paths import APP
 from deoexplore.labels.judgements import LABELS
-from deoexplore.paths import APP
 from deoexplore.workspace import VARIABLE
 
 SIZES = (1_000, 100_000)

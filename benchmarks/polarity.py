@@ -22,9 +22,9 @@ from deoexplore import Workspace
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import analyse
 from deoexplore.corpus.sentences import sentences_of
-from deoexplore.lexicon.polarity.finding import SOURCES
-from deoexplore.lexicon.polarity.marking import MODEL, Marker
-from deoexplore.lexicon.polarity.scopes import DOWN, NONE, UP, Marked, is_word
+from deoexplore.semantics.polarity.finding import SOURCES
+from deoexplore.semantics.polarity.marking import MODEL, Marker
+from deoexplore.semantics.polarity.scopes import DOWN, NONE, UP, Marked, is_word
 
 DIRECTIONS = {"upward_monotone": UP, "downward_monotone": DOWN, "non_monotone": NONE}
 Cue = tuple[int, list[int], set[int]]

@@ -20,8 +20,8 @@ from pathlib import Path
 import simplemma
 
 from deoexplore import Workspace
-from deoexplore.languages import load_language
-from deoexplore.paths import ANNOTATIONS
+from deoexplore.io.paths import ANNOTATIONS
+from deoexplore.language.definition import load_language
 from deoexplore.study.curves import PAPER_METHODS
 
 PUBLISHED = list(csv.DictReader((ANNOTATIONS / "judgements/en.csv").read_text(encoding="utf-8").splitlines()))

@@ -11,9 +11,9 @@ import time
 from pathlib import Path
 
 from deoexplore import Workspace
+from deoexplore.knowledge.catalogue import Resources
 from deoexplore.labels.gold import MAJORITY, Gold, Use
 from deoexplore.labels.judgements import PUBLISHED
-from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.suggestions.suggester import Suggester
 from deoexplore.tables import read_table
 

@@ -17,7 +17,7 @@ import numpy as np
 import pandas as pd
 import regex
 
-from deoexplore.languages import load_language
+from deoexplore.language.definition import load_language
 from deoexplore.lexicon.tagger.evaluation import evaluate
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import Tagger, gold_tags

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
 from deoexplore.errors import InputError
-from deoexplore.files import File, NotTextError, open_path
-from deoexplore.folding import tidy
-from deoexplore.sheets import Sheet, column_name, sheets, width
-from deoexplore.writing import check_new, draft_of
+from deoexplore.io.atomic import check_new, draft_of
+from deoexplore.io.cleaning import tidy
+from deoexplore.io.decoding import File, NotTextError, open_path
+from deoexplore.io.sheets import Sheet, column_name, sheets, width
 
 if TYPE_CHECKING:
     import pandas as pd

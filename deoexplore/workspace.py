@@ -19,24 +19,24 @@ if TYPE_CHECKING:
 
     from deoexplore.corpus.catalogue import Corpora
     from deoexplore.corpus.index import Corpus
-    from deoexplore.database import Database
+    from deoexplore.knowledge.catalogue import Resources
+    from deoexplore.labels.database import Database
     from deoexplore.labels.store import Labels
-    from deoexplore.language_files import Languages
-    from deoexplore.lexicon.entailment.catalogue import EntailmentTests
+    from deoexplore.language.catalogue import Languages
     from deoexplore.lexicon.hypernyms.store import Hypernyms
-    from deoexplore.lexicon.polarity.marking import Marker
-    from deoexplore.lexicon.resources.catalogue import Resources
     from deoexplore.lexicon.suggestions.queue import Suggestions
     from deoexplore.lexicon.tagger.catalogue import Taggers
     from deoexplore.lexicon.tagger.model import Tagger
     from deoexplore.lexicon.types.learner import TypeLearner
     from deoexplore.lexicon.uses import Uses
-    from deoexplore.ranking.bootstrap import Bootstrap
+    from deoexplore.ranking.bootstrap.rounds import Bootstrap
     from deoexplore.ranking.comparison import Comparison
     from deoexplore.ranking.recent import RecentRuns
     from deoexplore.ranking.run import Run
-    from deoexplore.ranking.saved import SavedRuns
+    from deoexplore.semantics.entailment.catalogue import EntailmentTests
+    from deoexplore.semantics.polarity.marking import Marker
     from deoexplore.study.pools import Pools
+    from deoexplore.study.saved_runs import SavedRuns
     from deoexplore.study.study import Study
 
 VARIABLE = "DEOEXPLORE_WORKSPACE"
@@ -70,7 +70,7 @@ class Workspace:
 
     @cached_property
     def database(self) -> "Database":
-        from deoexplore.database import Database
+        from deoexplore.labels.database import Database
 
         return Database(self.folder)
 
@@ -88,7 +88,7 @@ class Workspace:
 
     @cached_property
     def resources(self) -> "Resources":
-        from deoexplore.lexicon.resources.catalogue import Resources
+        from deoexplore.knowledge.catalogue import Resources
 
         return Resources(self.folder / "resources")
 
@@ -124,19 +124,19 @@ class Workspace:
 
     @cached_property
     def entailment(self) -> "EntailmentTests":
-        from deoexplore.lexicon.entailment.catalogue import EntailmentTests
+        from deoexplore.semantics.entailment.catalogue import EntailmentTests
 
         return EntailmentTests(self.corpora, self.resources, self.hypernyms)
 
     @cached_property
     def languages(self) -> "Languages":
-        from deoexplore.language_files import Languages
+        from deoexplore.language.catalogue import Languages
 
         return Languages(self.folder / "languages")
 
     @cached_property
     def saved(self) -> "SavedRuns":
-        from deoexplore.ranking.saved import SavedRuns
+        from deoexplore.study.saved_runs import SavedRuns
 
         return SavedRuns(self.database, self.run)
 
@@ -158,7 +158,7 @@ class Workspace:
         self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any
     ) -> "Bootstrap":
         """Learn NPIs and DEOs in turn: for 11 rounds, unless `bootstrap=` says how many."""
-        from deoexplore.ranking.bootstrap import Bootstrap
+        from deoexplore.ranking.bootstrap.rounds import Bootstrap
         from deoexplore.ranking.recent import part
 
         recipe = replace(recipe or Recipe(), **options)
@@ -178,7 +178,7 @@ class Workspace:
 
     def marker(self, **options: Any) -> "Marker":
         """Marks scope and polarity in English text, by the gold list as it is now. Options: `sources`, `parse`."""
-        from deoexplore.lexicon.polarity.marking import Marker
+        from deoexplore.semantics.polarity.marking import Marker
 
         return Marker(self.languages["en"], self.labels.gold("en"), taggers=self.taggers, **options)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from deoexplore import DeoError
-from deoexplore.writing import draft_of
+from deoexplore.io.atomic import draft_of
 
 LOW = ["--min-contexts", 1, "--min-corpus", 1]
 NAME = "../a/b é <i>"

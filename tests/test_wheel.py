@@ -17,7 +17,7 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path, make_corpus):
     for name in [
         "app.py",
         ".streamlit/config.toml",
-        "pages/candidates.py",
+        "pages/candidates/page.py",
         "annotations/guidelines.md",
         "ui/concordance.css",
     ]:
@@ -26,7 +26,7 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path, make_corpus):
     def python(*arguments):
         return subprocess.run([sys.executable, *arguments], cwd=site, capture_output=True, text=True, check=True).stdout
 
-    assert Path(python("-c", "from deoexplore.paths import APP; print(APP)").strip()).is_relative_to(site.resolve())
+    assert Path(python("-c", "from deoexplore.io.paths import APP; print(APP)").strip()).is_relative_to(site.resolve())
     make_corpus("They deny any crime.")
     ranking = python(
         "-m", "deoexplore", "rank", "tiny", "--method=baseline", "--min-contexts=1", "--min-corpus=1", "--csv"

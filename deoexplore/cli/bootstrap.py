@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING
 import click
 
 from deoexplore.cli.common import note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.io.atomic import check_new
 from deoexplore.ranking.recipe import Recipe
-from deoexplore.writing import check_new
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from deoexplore.ranking.bootstrap import Bootstrap
+    from deoexplore.ranking.bootstrap.rounds import Bootstrap
 
 
 def _learn(name: str, recipe: Recipe) -> "Bootstrap":

@@ -44,9 +44,9 @@ def mark(
     from tqdm import tqdm
 
     from deoexplore.corpus.sources import Source
-    from deoexplore.lexicon.polarity.finding import SOURCES
-    from deoexplore.lexicon.polarity.formats import write
-    from deoexplore.lexicon.polarity.marking import Marker, typed
+    from deoexplore.semantics.polarity.finding import SOURCES
+    from deoexplore.semantics.polarity.formats import write
+    from deoexplore.semantics.polarity.marking import Marker, typed
 
     if text is not None and paths:
         raise click.UsageError("Give files or --text, not both.")

@@ -8,9 +8,9 @@ import click
 
 from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
 from deoexplore.cli.labels import annotators_option, import_options, language_option
-from deoexplore.folding import tidy
+from deoexplore.io.cleaning import tidy
+from deoexplore.io.wording import counted
 from deoexplore.ranking.recipe import METHODS, Recipe
-from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

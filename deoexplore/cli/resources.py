@@ -67,7 +67,7 @@ def remove(name: str) -> None:
 
 
 def _report(name: str) -> None:
-    from deoexplore.lexicon.resources.catalogue import RESOURCES
+    from deoexplore.knowledge.catalogue import RESOURCES
 
     note(f"{RESOURCES[name].title} is ready. Its terms: {RESOURCES[name].licence}.")
 

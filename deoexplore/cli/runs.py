@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import click
 
 from deoexplore.cli.common import note, ranked, recipe_options, table_options, workspace
+from deoexplore.io.wording import counted
 from deoexplore.ranking.recipe import Recipe
-from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

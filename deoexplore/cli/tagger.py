@@ -17,8 +17,8 @@ from deoexplore.cli.common import (
     table_options,
     workspace,
 )
+from deoexplore.io.wording import counted
 from deoexplore.ranking.recipe import Recipe
-from deoexplore.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd

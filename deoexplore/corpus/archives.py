@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from deoexplore.errors import InputError
-from deoexplore.files import DAMAGE, File, as_stream
-from deoexplore.sheets import is_workbook
+from deoexplore.io.decoding import DAMAGE, File, as_stream
+from deoexplore.io.sheets import is_workbook
 
 MAX_DEPTH = 3
 MAX_MEMBERS = 1_000_000

@@ -16,13 +16,13 @@ import pandas as pd
 import xxhash
 from filelock import FileLock
 
-from deoexplore import folding
 from deoexplore.corpus import demo, indexer
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.storage import MANIFEST, Manifest
 from deoexplore.errors import DeoError
-from deoexplore.languages import Language, load_language
+from deoexplore.io.cleaning import clean
+from deoexplore.language.definition import Language, load_language
 from deoexplore.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -151,7 +151,7 @@ class Corpora:
 
     def _folder(self, name: str) -> Path:
         """Any name is allowed, so the folder has its plain letters and a hash of the whole."""
-        name = folding.clean(name).strip()
+        name = clean(name).strip()
         return self.folder / f"{re.sub('[^A-Za-z0-9]+', '-', name)[:40]}-{xxhash.xxh32_hexdigest(name.encode())}"
 
     def _build(

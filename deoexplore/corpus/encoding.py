@@ -14,9 +14,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from deoexplore import folding, tokeniser
 from deoexplore.corpus.documents import Sentence
-from deoexplore.languages import Language
+from deoexplore.io.cleaning import clean, tidy
+from deoexplore.language import tokeniser
+from deoexplore.language.definition import Language
 
 NO_HEAD = -1
 _WIDE_SPACES = re.compile("[\x85\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
@@ -70,7 +71,7 @@ def _tokenise(chunks: pa.Array, language: Language) -> tuple[pa.Array, pa.ListAr
         pc.binary_join_element_wise("", letters, " "), marks, "\t", null_handling="skip"
     )
     others = "".join(f" {chunk}\n" for chunk in chunks.filter(pc.invert(is_plain)).to_pylist())
-    found = language.token_pattern.findall(_WIDE_SPACES.sub(" ", folding.clean(others)), concurrent=False)
+    found = language.token_pattern.findall(_WIDE_SPACES.sub(" ", clean(others)), concurrent=False)
     cut = [line.strip("\t") or None for line in "\t".join(found).split("\n")[:-1]]
     lists = pc.split_pattern(pc.replace_with_mask(plain, pc.invert(is_plain), pa.array(cut, pa.string())), "\t")
     tokens = lists.values.dictionary_encode()
@@ -93,7 +94,7 @@ def encode_sentences(sentences: Sequence[Sentence]) -> Encoded:
 
     def distinct(values: pa.Array) -> pa.Array:
         encoded = values.dictionary_encode()
-        tidy = [folding.tidy(value) for value in encoded.dictionary.to_pylist()]
+        tidy = [tidy(value) for value in encoded.dictionary.to_pylist()]
         return pa.array(tidy, pa.string()).take(encoded.indices)
 
     pieces = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])

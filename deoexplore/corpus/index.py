@@ -20,7 +20,7 @@ from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD
 from deoexplore.corpus.shards import Shard, by_shard, spread
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
-from deoexplore.languages import Language
+from deoexplore.language.definition import Language
 
 T = TypeVar("T")
 

@@ -17,7 +17,7 @@ from deoexplore.corpus import encoding, storage
 from deoexplore.corpus.batches import Batch, Batcher
 from deoexplore.corpus.documents import Document
 from deoexplore.errors import DeoError, NotInstalledError
-from deoexplore.languages import Language
+from deoexplore.language.definition import Language
 from deoexplore.progress import Progress
 
 T = TypeVar("T")

@@ -14,8 +14,8 @@ from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, NotInstalledError
-from deoexplore.processes import in_parallel
 from deoexplore.progress import Progress, silent
+from deoexplore.work.processes import in_parallel
 
 if TYPE_CHECKING:
     from spacy.language import Language

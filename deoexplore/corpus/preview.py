@@ -9,7 +9,7 @@ from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.sentences import sentences_of
 from deoexplore.errors import DeoError, InputError
-from deoexplore.languages import Language, load_language
+from deoexplore.language.definition import Language, load_language
 
 if TYPE_CHECKING:
     from deoexplore.corpus.sources import Source

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.errors import DeoError, InputError
-from deoexplore.wording import counted
+from deoexplore.io.wording import counted
 
 if TYPE_CHECKING:
     from deoexplore.corpus.index import Corpus

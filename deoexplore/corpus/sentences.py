@@ -6,7 +6,7 @@ from itertools import pairwise
 from deoexplore.corpus.batches import Batcher
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.encoding import Encoded, encode_text
-from deoexplore.languages import Language
+from deoexplore.language.definition import Language
 
 
 def sentences_of(documents: Iterable[Document], language: Language) -> Iterator[tuple[str, Sentence]]:

@@ -13,12 +13,12 @@ from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.readers.formats import FORMATS, detect
 from deoexplore.corpus.report import Report
 from deoexplore.errors import DeoError, InputError
-from deoexplore.files import File, NotTextError, codec, open_path
+from deoexplore.io.decoding import File, NotTextError, codec, open_path
 from deoexplore.progress import Progress, silent
 
 if TYPE_CHECKING:
     from deoexplore.corpus.preview import Preview
-    from deoexplore.languages import Language
+    from deoexplore.language.definition import Language
 
 _BESIDE_A_CORPUS = {
     r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)": "a hidden or system file",

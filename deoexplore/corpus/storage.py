@@ -21,7 +21,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.writing import draft_of
+from deoexplore.io.atomic import draft_of
 
 FORMAT = 1
 MANIFEST = "corpus.json"

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from deoexplore.corpus import storage
-from deoexplore.languages import Language
+from deoexplore.language.definition import Language
 
 EDGE = 0
 """The token id, form id and lemma id of what lies outside a sentence. It is no word."""

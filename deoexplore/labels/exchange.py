@@ -11,8 +11,8 @@ import pandas as pd
 from dateutil import parser as dates
 from sqlite_utils import Database as Transaction
 
-from deoexplore.database import now, stamp
 from deoexplore.errors import DeoError, InputError
+from deoexplore.labels.database import now, stamp
 from deoexplore.labels.gold import FILE, Gold, Use
 from deoexplore.labels.judgements import (
     COLUMNS,
@@ -26,7 +26,7 @@ from deoexplore.labels.judgements import (
     published,
 )
 from deoexplore.labels.store import Labels, append
-from deoexplore.languages import Language, load_language
+from deoexplore.language.definition import Language, load_language
 from deoexplore.progress import Progress, silent
 from deoexplore.tables import UserFile, read_table
 

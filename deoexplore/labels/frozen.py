@@ -7,8 +7,8 @@ from typing import Any
 import orjson
 import pandas as pd
 
-from deoexplore.database import now
 from deoexplore.errors import DeoError
+from deoexplore.labels.database import now
 from deoexplore.labels.gold import Gold, Use, Vote
 from deoexplore.labels.judgements import PUBLISHED, parse_name, parse_note
 from deoexplore.labels.store import Labels

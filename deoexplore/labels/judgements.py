@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 
 from deoexplore.errors import DeoError
-from deoexplore.folding import fold, tidy
-from deoexplore.languages import Language
-from deoexplore.paths import ANNOTATIONS
+from deoexplore.io.cleaning import tidy
+from deoexplore.io.paths import ANNOTATIONS
+from deoexplore.language.definition import Language
+from deoexplore.language.folding import fold
 
 DEO, NON_DEO, OTHER = LABELS = ("deo", "non-deo", "other")
 DISPUTED = "disputed"

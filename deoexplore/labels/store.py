@@ -10,9 +10,9 @@ from uuid import uuid4
 import pandas as pd
 from sqlite_utils import Database as Transaction
 
-from deoexplore.database import Database, now
 from deoexplore.errors import DeoError
-from deoexplore.folding import tidy
+from deoexplore.io.cleaning import tidy
+from deoexplore.labels.database import Database, now
 from deoexplore.labels.gold import Gold, Use, decide
 from deoexplore.labels.judgements import (
     COLUMNS,
@@ -23,7 +23,7 @@ from deoexplore.labels.judgements import (
     parse_name,
     published,
 )
-from deoexplore.languages import Language, load_language
+from deoexplore.language.definition import Language, load_language
 
 _FIELDS = [field.name for field in fields(Judgement)]
 _values = attrgetter(*_FIELDS)

@@ -14,11 +14,11 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
-from deoexplore.lexicon.licensing import licensed
-from deoexplore.lexicon.polarity.tags import tag_frame
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.ranking import frames
+from deoexplore.ranking.rate.uses import licensed
 from deoexplore.ranking.run import Run
+from deoexplore.semantics.polarity.tags import tag_frame
 from deoexplore.study.evaluation import lemmas
 
 SUPERTAG, TAG, FRAME = "supertag", "tag", "frame"

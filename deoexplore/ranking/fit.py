@@ -3,10 +3,11 @@
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.ranking import contexts, groups, phrases, resemblance, weighted
+from deoexplore.ranking import contexts, phrases
 from deoexplore.ranking.lines import Witness
-from deoexplore.ranking.paper import PaperScorer
-from deoexplore.ranking.rate import RateScorer
+from deoexplore.ranking.paper.scorer import PaperScorer
+from deoexplore.ranking.rate import groups, resemblance, weighted
+from deoexplore.ranking.rate.scorer import RateScorer
 from deoexplore.ranking.recipe import Settings
 from deoexplore.ranking.scoring import Scorer
 

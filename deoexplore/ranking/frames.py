@@ -6,7 +6,7 @@ import pandas as pd
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.ranking.contexts import Contexts
-from deoexplore.ranking.resemblance import largest
+from deoexplore.ranking.rate.resemblance import largest
 
 FARTHEST = 4
 """How many tokens after the word its particle can be."""

@@ -10,10 +10,11 @@ from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
-from deoexplore.ranking import groups, rate, weighted
 from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.frames import FARTHEST, frame_name, particles
+from deoexplore.ranking.rate import groups, weighted
+from deoexplore.ranking.rate import scorer as rate
 
 MIN_CONTEXTS = 8
 MIN_GAIN = 6.0

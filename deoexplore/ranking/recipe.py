@@ -9,7 +9,7 @@ from deoexplore.errors import DeoError
 if TYPE_CHECKING:
     import numpy as np
 
-    from deoexplore.languages import Language
+    from deoexplore.language.definition import Language
 
 
 class Settings(NamedTuple):

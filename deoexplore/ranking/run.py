@@ -33,7 +33,7 @@ class Run:
         language = corpus.language
         self.npis = recipe.npis_in(language)
         if recipe.bootstrap:
-            from deoexplore.ranking.bootstrap import Bootstrap  # Its rounds are runs too.
+            from deoexplore.ranking.bootstrap.rounds import Bootstrap
 
             self.bootstrap = Bootstrap(corpus, recipe, progress)
             self.npis = self.bootstrap.npis

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 import pandas as pd
 
 from deoexplore.corpus.concordance import Line
-from deoexplore.database import now
 from deoexplore.errors import DeoError
-from deoexplore.folding import tidy
+from deoexplore.io.cleaning import tidy
+from deoexplore.labels.database import now
 from deoexplore.labels.judgements import check_writable, parse_name
 from deoexplore.labels.store import Labels
 from deoexplore.progress import Progress, silent

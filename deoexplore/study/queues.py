@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from math import ceil
 
+from deoexplore.io.wording import counted
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.labels.store import Labels
 from deoexplore.ranking.run import Run
@@ -12,7 +13,6 @@ from deoexplore.study.excerpts import Excerpts, excerpts
 from deoexplore.study.pools import Pool, Pools
 from deoexplore.study.precision import TOP
 from deoexplore.study.queue import Answer, Queue
-from deoexplore.wording import counted
 
 
 def standing(rank: int, contexts: int, count: int) -> str:

@@ -14,15 +14,15 @@ import altair as alt
 import jinja2
 import pandas as pd
 
-from deoexplore.database import now
 from deoexplore.errors import DeoError
+from deoexplore.io.atomic import draft_of
+from deoexplore.labels.database import now
 from deoexplore.labels.gold import COLUMNS, Gold
 from deoexplore.progress import Progress
 from deoexplore.ranking.run import Run
 from deoexplore.study import report_text
 from deoexplore.study.report_sections import gold_sections, result_sections
 from deoexplore.tables import to_csv
-from deoexplore.writing import draft_of
 
 if TYPE_CHECKING:
     from deoexplore.study.study import Study

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from importlib.metadata import version
 from itertools import groupby
 
+from deoexplore.io.wording import counted, listed
 from deoexplore.labels.gold import ADJUDICATED, Gold
 from deoexplore.labels.judgements import DEO, NON_DEO, OTHER, PUBLISHED
 from deoexplore.ranking.run import Run
@@ -11,7 +12,6 @@ from deoexplore.study.evaluation import TUNED, assess, was_tuned
 from deoexplore.study.intervals import EXPLANATION
 from deoexplore.study.pools import Pool
 from deoexplore.study.precision import TIES, TOP
-from deoexplore.wording import counted, listed
 
 CITATIONS = {"DLD09": "Danescu-Niculescu-Mizil et al. (2009)", "CP12": "Cheung and Penn (2012)"}
 REFERENCES = [

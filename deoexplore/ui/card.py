@@ -10,12 +10,12 @@ from typing import Any
 import streamlit as st
 
 from deoexplore.errors import DeoError
-from deoexplore.paths import ANNOTATIONS
+from deoexplore.io.paths import ANNOTATIONS
+from deoexplore.semantics.entailment.background import questions
 from deoexplore.study.adjudication import disputes
 from deoexplore.study.queue import Answer, Queue, Turn
 from deoexplore.ui import concordance
 from deoexplore.ui.access import has_role, shown_problem
-from deoexplore.ui.entailment import questions
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 

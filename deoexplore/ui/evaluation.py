@@ -88,7 +88,7 @@ def show_unjudged() -> None:
     }
     st.dataframe(table.assign(judge="Judge")[list(columns)], width=640, column_config=columns, hide_index=True)
     if word := st.session_state.pop("evaluate.word", None):
-        st.switch_page("pages/candidates.py", query_params={"word": word})
+        st.switch_page("pages/candidates/page.py", query_params={"word": word})
 
 
 def show_intervals(runs: Sequence[Run], gold: Gold) -> None:

@@ -7,7 +7,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from deoexplore.files import ENCODINGS
+from deoexplore.io.decoding import ENCODINGS
 from deoexplore.labels.exchange import UNCHANGED, Import
 from deoexplore.labels.gold import DIFFERS, Gold
 from deoexplore.labels.judgements import DEO, DISPUTED, NON_DEO, OTHER

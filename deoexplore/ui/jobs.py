@@ -9,10 +9,10 @@ from typing import Any, TypeVar
 
 import streamlit as st
 
-from deoexplore.jobs import Job, Jobs
 from deoexplore.progress import Progress
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain, show_error
+from deoexplore.work.jobs import Job, Jobs
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from streamlit.web import cli
 
-from deoexplore.paths import APP
+from deoexplore.io.paths import APP
 from deoexplore.ui.access import server_options
 
 _M_ARENA_MAX = -8

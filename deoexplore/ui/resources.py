@@ -6,7 +6,7 @@ from functools import partial
 import streamlit as st
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.lexicon.resources.catalogue import RESOURCES, is_english
+from deoexplore.knowledge.catalogue import RESOURCES, is_english
 from deoexplore.progress import Progress
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from deoexplore.ranking.bootstrap import Bootstrap
+from deoexplore.ranking.bootstrap.rounds import Bootstrap
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs, state

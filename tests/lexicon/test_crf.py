@@ -5,7 +5,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from deoexplore.languages import Language
+from deoexplore.language.definition import Language
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.lattice import Lattice
 from deoexplore.lexicon.tagger.tokens import CHARACTER_SETS, Tokens, Words

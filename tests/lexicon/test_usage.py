@@ -3,7 +3,7 @@ import pytest
 
 from deoexplore.lexicon.features import usage
 from deoexplore.lexicon.features.usage import Usage
-from deoexplore.lexicon.trees import Trees
+from deoexplore.semantics.trees import Trees
 
 OLD_DOGS = (
     "The/DT/3/det old/JJ/3/amod dogs/NNS/5/nsubj have/VBP/5/aux slept/VBN/0/ROOT in/IN/5/prep "

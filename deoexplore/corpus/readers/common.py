@@ -10,8 +10,8 @@ from itertools import groupby
 
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.errors import InputError
-from deoexplore.files import BLOCK, File
-from deoexplore.sheets import column_name
+from deoexplore.io.decoding import BLOCK, File
+from deoexplore.io.sheets import column_name
 
 LONGEST_VALUE = 1000
 SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।"])

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.readers.common import Reading, described, grouped
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 _ID = re.compile(r"1|(\d{1,9})-(\d{1,9})|\d+\.\d+")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from deoexplore.corpus.documents import Document
     from deoexplore.corpus.readers.common import Reading
-    from deoexplore.files import File
+    from deoexplore.io.decoding import File
 
 
 @dataclass(frozen=True)
@@ -125,7 +125,7 @@ FORMATS = {
 
 def detect(file: "File") -> str:
     """The name of a file's format."""
-    from deoexplore.sheets import is_workbook
+    from deoexplore.io.sheets import is_workbook
 
     if is_workbook(file):
         return "excel"

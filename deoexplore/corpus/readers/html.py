@@ -9,7 +9,7 @@ from deoexplore.corpus.readers import markup
 from deoexplore.corpus.readers.common import Reading, described
 from deoexplore.corpus.readers.text import licence_header, without_licence
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 MAX_BYTES = 200 << 20
 _NOT_TEXT = ("head", "title", "nav", "footer", "noscript", "template", "svg", "select", "textarea", "button", "iframe")

@@ -11,7 +11,7 @@ from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers import records
 from deoexplore.corpus.readers.common import Reading, key_name
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 MAX_JSON = 500 << 20
 _SPACE = re.compile(r"[\s\ufeff]*")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.readers.common import Reading, cut, names
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 MAX_DEPTH = 500
 MAX_WORDS = 20_000

@@ -8,7 +8,7 @@ from typing import Any
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.readers.common import Reading, described, key_name, names, unescaped
 from deoexplore.errors import InputError
-from deoexplore.files import NotTextError
+from deoexplore.io.decoding import NotTextError
 
 Record = tuple[int, dict[str, Any]]
 """A record's line or number, and its fields by `key_name`."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers.common import Reading, attributes, cut, described, unclosed, unescaped
 from deoexplore.errors import InputError
-from deoexplore.files import MAX_LINE, File
+from deoexplore.io.decoding import MAX_LINE, File
 
 _TAG = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|</?[A-Za-z][^<>]*>")
 _FIELD = re.compile(r"(?is)<(?!(?:text|body|lp|leadpara|p|unknown)>)(\w+)>([^<]*+(?:</?d>[^<]*+)*+)</\1>")

@@ -8,7 +8,7 @@ import pysubs2
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers.common import Reading, unescaped
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 MAX_BYTES = 100 << 20
 PAUSE_MS = 5000

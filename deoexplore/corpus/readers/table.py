@@ -7,8 +7,8 @@ from itertools import islice
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers import records
 from deoexplore.corpus.readers.common import Reading, key_name
-from deoexplore.files import File, NotTextError
-from deoexplore.sheets import Sheet, sheets, width
+from deoexplore.io.decoding import File, NotTextError
+from deoexplore.io.sheets import Sheet, sheets, width
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

@@ -8,7 +8,7 @@ from deoexplore.corpus.readers.columns import Columns
 from deoexplore.corpus.readers.common import SENTENCE_ENDS, Reading, at_full_stops, cut
 from deoexplore.corpus.readers.penn import as_written
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 _NO_TOKEN = re.compile(r"(?m)^\*x\*.*|^# .*|^={5,}|</?s>|(?<![^\s>])(?:[\[\]]|</?[a-z][^<>\n]*>)(?!\S)")
 """Comments, Penn's banners, rules and chunk brackets, and CLAWS's markup."""

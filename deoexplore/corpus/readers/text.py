@@ -7,7 +7,7 @@ from itertools import islice
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers.common import Reading, cut, described
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 _GUTENBERG = re.compile(
     r"^ *(?:(?P<start>\*\*\* ?START OF TH(?:E|IS) PROJECT GUTENBERG[^*]{0,300}\*+|\*END\*.?THE SMALL PRINT.*)"

@@ -16,7 +16,7 @@ from deoexplore.corpus.readers.common import (
     names,
     unclosed,
 )
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*|[!?])(?:[^\t]*|[^<]*=[^<]*)>$")
 _COMMENT = re.compile(r"-DOCSTART-|# .* = |#(?:begin|end) document")

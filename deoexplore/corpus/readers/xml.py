@@ -13,7 +13,7 @@ from deoexplore.corpus.readers import markup, xml_document, xml_tokens
 from deoexplore.corpus.readers.common import Reading, cut, names
 from deoexplore.corpus.readers.markup import local
 from deoexplore.errors import InputError
-from deoexplore.files import File
+from deoexplore.io.decoding import File
 
 MAX_DOCUMENT = 200 << 20
 _DOCUMENTS = names("doc document text article record post entry page")

@@ -5,8 +5,8 @@ A lexeme with an empty word class stands for the lemma in every class.
 
 import re
 
-from deoexplore.lexicon.resources.catvar import CatVar, Lexeme
-from deoexplore.lexicon.resources.wordnet import DERIVED, PERTAINS, SIMILAR, VERB_GROUP, WORD_CLASSES, Synset, WordNet
+from deoexplore.knowledge.catvar import CatVar, Lexeme
+from deoexplore.knowledge.wordnet import DERIVED, PERTAINS, SIMILAR, VERB_GROUP, WORD_CLASSES, Synset, WordNet
 
 _SENSES = 4
 

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.knowledge.catalogue import RESOURCES, Resources, is_english
+from deoexplore.knowledge.catvar import Lexeme
 from deoexplore.lexicon.features import descriptions
 from deoexplore.lexicon.features.similarity import Space, bag_vectors, company_vectors, condense, share_vectors
 from deoexplore.lexicon.features.usage import Usage
-from deoexplore.lexicon.resources.catalogue import RESOURCES, Resources, is_english
-from deoexplore.lexicon.resources.catvar import Lexeme
 
 NEEDS = {
     "ngrams": "",

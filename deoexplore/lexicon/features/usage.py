@@ -13,8 +13,8 @@ from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
-from deoexplore.lexicon.resources.catvar import Lexeme
-from deoexplore.lexicon.trees import TAG_CLASSES, Trees, tag_classes
+from deoexplore.knowledge.catvar import Lexeme
+from deoexplore.semantics.trees import TAG_CLASSES, Trees, tag_classes
 
 SAMPLE = 300
 """About this many occurrences of a word are read, however frequent it is."""

@@ -9,10 +9,10 @@ from scipy import sparse
 from deoexplore.corpus import parsing
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
+from deoexplore.knowledge.catalogue import is_english
 from deoexplore.lexicon.hypernyms.hearst import PATTERNS, Hearst
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, Nouns, locate, pack, unpack
 from deoexplore.lexicon.hypernyms.paths import Links, blocks
-from deoexplore.lexicon.resources.catalogue import is_english
 from deoexplore.progress import Progress, silent
 
 FEWEST_PAIRS = 5

@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.languages import Language
+from deoexplore.knowledge.wordnet import Synset, WordNet
+from deoexplore.language.definition import Language
 from deoexplore.lexicon.hypernyms.evidence import Evidence
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, locate, pack, unpack
-from deoexplore.lexicon.resources.wordnet import Synset, WordNet
 from deoexplore.tables import UserFile, read_table
 
 YES, NO, UNKNOWN = 1, 0, -1

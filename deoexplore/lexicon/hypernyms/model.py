@@ -7,13 +7,13 @@ import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
+from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.lexicon.hypernyms import examples
 from deoexplore.lexicon.hypernyms.evidence import Evidence, gather
 from deoexplore.lexicon.hypernyms.learned import OWN_PAIRS, Learned
 from deoexplore.lexicon.hypernyms.learning import Classifier, Learner, summarise
 from deoexplore.lexicon.hypernyms.nouns import unpack
 from deoexplore.lexicon.hypernyms.paths import describe
-from deoexplore.lexicon.resources.wordnet import WordNet
 from deoexplore.progress import Progress
 
 MOST_PAIRS = 100_000

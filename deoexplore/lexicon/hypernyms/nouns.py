@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.lexicon.resources.catalogue import is_english
-from deoexplore.lexicon.trees import TAG_CLASSES, tag_classes
+from deoexplore.knowledge.catalogue import is_english
+from deoexplore.semantics.trees import TAG_CLASSES, tag_classes
 
 NO_NOUN = -1
 _NAME = re.compile("NNP|PROPN|NP|NE$")

@@ -13,8 +13,8 @@ import numpy as np
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, Nouns, pack, unpack
-from deoexplore.lexicon.trees import Trees
 from deoexplore.progress import Progress, silent
+from deoexplore.semantics.trees import Trees
 
 LONGEST_PATH = 3
 """In links, a preposition and its object being one."""

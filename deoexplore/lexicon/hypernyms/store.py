@@ -10,11 +10,11 @@ import pandas as pd
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
+from deoexplore.io.atomic import draft_of
+from deoexplore.knowledge.catalogue import Resources, is_english
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
-from deoexplore.lexicon.resources.catalogue import Resources, is_english
 from deoexplore.progress import Progress, silent
 from deoexplore.tables import UserFile
-from deoexplore.writing import draft_of
 
 FORMAT = 1
 _FILE = "hypernyms.json"

@@ -13,12 +13,12 @@ from joblib import delayed
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import InputError
+from deoexplore.io.atomic import draft_of
+from deoexplore.knowledge.catalogue import RESOURCES, Resources
 from deoexplore.lexicon.features.similarity import Space
 from deoexplore.lexicon.features.spaces import NEEDS, Features
-from deoexplore.lexicon.resources.catalogue import RESOURCES, Resources
-from deoexplore.processes import in_parallel
 from deoexplore.progress import Progress
-from deoexplore.writing import draft_of
+from deoexplore.work.processes import in_parallel
 
 MANY_WORDS = 2000
 """Fewer are described at once, in this process, and are not kept."""

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from deoexplore.ranking import groups
+from deoexplore.ranking.rate import groups
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import lemmas_of
 

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from deoexplore.knowledge.catalogue import Resources
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, PUBLISHED
 from deoexplore.labels.store import Labels
-from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 from deoexplore.study.queue import Prompt

@@ -11,12 +11,12 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from deoexplore.knowledge.catalogue import Resources
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, DISPUTED
 from deoexplore.lexicon.features.similarity import Space, scale_vectors
 from deoexplore.lexicon.features.spaces import at_hand
 from deoexplore.lexicon.learners import mean_similarity, regularised_inverse
-from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.suggestions.describing import describe
 from deoexplore.lexicon.suggestions.prospects import prospects
 from deoexplore.progress import Progress, silent

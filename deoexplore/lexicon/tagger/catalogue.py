@@ -5,9 +5,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from deoexplore.errors import DeoError
+from deoexplore.io.atomic import make_folder, writing_to
 from deoexplore.lexicon.tagger import storage
 from deoexplore.lexicon.tagger.model import Tagger
-from deoexplore.writing import make_folder, writing_to
 
 SUFFIX = ".tagger"
 

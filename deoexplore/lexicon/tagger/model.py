@@ -9,8 +9,8 @@ import pandas as pd
 
 from deoexplore.corpus.documents import Sentence
 from deoexplore.errors import DeoError
-from deoexplore.folding import fold
-from deoexplore.languages import Language, load_language
+from deoexplore.language.definition import Language, load_language
+from deoexplore.language.folding import fold
 from deoexplore.lexicon.tagger.dictionary import Dictionary
 from deoexplore.lexicon.tagger.features import FEATURE_SETS, Features
 from deoexplore.lexicon.tagger.lattice import Lattice

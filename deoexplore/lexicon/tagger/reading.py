@@ -11,10 +11,10 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.readers.common import Reading, at_full_stops
 from deoexplore.corpus.readers.formats import FORMATS, detect
 from deoexplore.errors import DeoError, InputError
-from deoexplore.files import File
-from deoexplore.folding import clean
+from deoexplore.io.cleaning import clean
+from deoexplore.io.decoding import File
+from deoexplore.io.sheets import TOP, Row, column_name, is_workbook, sheets
 from deoexplore.lexicon.tagger.model import MAX_TOKENS
-from deoexplore.sheets import TOP, Row, column_name, is_workbook, sheets
 from deoexplore.tables import UserFile, opened
 
 TOKEN_COLUMNS = ("token", "word", "form")

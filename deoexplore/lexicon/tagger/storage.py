@@ -11,14 +11,14 @@ import numpy as np
 import orjson
 
 from deoexplore.errors import InputError
-from deoexplore.files import open_path
-from deoexplore.languages import load_language
+from deoexplore.io.atomic import draft_of
+from deoexplore.io.decoding import open_path
+from deoexplore.language.definition import load_language
 from deoexplore.lexicon.tagger.dictionary import Dictionary
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.lexicon.tagger.tokens import Words
 from deoexplore.lexicon.tagger.training import Numbering
-from deoexplore.writing import draft_of
 
 FORMAT = 1
 MAX_BYTES = 2 << 30

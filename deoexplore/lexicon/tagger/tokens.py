@@ -10,7 +10,7 @@ import pandas as pd
 import regex
 from xxhash import xxh3_64_intdigest
 
-from deoexplore.languages import Language
+from deoexplore.language.definition import Language
 
 CHARACTER_SETS = {
     "upper": r"\p{Lu}",

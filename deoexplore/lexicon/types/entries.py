@@ -7,8 +7,8 @@ from typing import IO
 import pandas as pd
 
 from deoexplore.errors import InputError
-from deoexplore.folding import fold
-from deoexplore.sheets import column_name
+from deoexplore.io.sheets import column_name
+from deoexplore.language.folding import fold
 from deoexplore.tables import read_table
 
 COLUMNS = ["lemma", "word_class", "type"]

@@ -9,10 +9,10 @@ from deoexplore.corpus import parsing
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError, InputError
+from deoexplore.knowledge.catalogue import Resources
 from deoexplore.lexicon.features.spaces import NEEDS, at_hand
 from deoexplore.lexicon.learners import NEW
 from deoexplore.lexicon.measures import measures
-from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.types.entries import Table, read_lexicon, read_new_words
 from deoexplore.lexicon.types.word_class import SOURCES, WordClass
 from deoexplore.progress import Progress, silent

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.knowledge.catalogue import Resources
 from deoexplore.lexicon import learners
 from deoexplore.lexicon.features.spaces import Features, at_hand
-from deoexplore.lexicon.resources.catalogue import Resources
 from deoexplore.lexicon.types.entries import standard_class
 
 SOURCES = ("majority", "ngrams", "catvar", "words", "tagger", "chunker", "dependency", "wordnet", "combined")

@@ -1,0 +1,1 @@
+"""What differs between languages: a language's file, its tokens, its spelling and its lemmas."""

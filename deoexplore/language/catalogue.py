@@ -1,0 +1,92 @@
+"""`ws.languages`: the languages that are shipped, and those that a user adds to a workspace."""
+
+import logging
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+import pandas as pd
+import regex
+import tomli_w
+
+from deoexplore.errors import DeoError
+from deoexplore.io.atomic import draft_of, make_folder
+from deoexplore.language.definition import SHIPPED, Language, RateRules, load_language
+
+LONGEST_NAME = 60
+
+
+class Languages:
+    """A file in the workspace's folder takes the place of a shipped one with the same code."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def __getitem__(self, code: str) -> Language:
+        return load_language(code, self.folder)
+
+    def names(self) -> dict[str, str]:
+        """The name for each code, English first. A file that cannot be read does not hide the others."""
+        names = {}
+        for code in sorted({path.stem for place in (SHIPPED, self.folder) for path in place.glob("*.toml")}):
+            try:
+                names[code] = self[code].name or code
+            except DeoError as error:
+                logging.getLogger(__name__).warning(error)
+        return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1].casefold())))
+
+    def likeliest(self, words: Iterable[str]) -> str:
+        """The language with the largest share of its particles and negations among some thousands of words.
+
+        It is English if none has two fifths, as related languages share a few.
+        """
+        distinct, shares = list(set(words)), {}
+        for code in self.names():
+            language = self[code]
+            listed = set(language.fold_all([*language.particles, *language.well_known]))
+            shares[code] = len(listed.intersection(language.fold_all(distinct))) / (len(listed) + 1)
+        best = max(shares, key=shares.__getitem__)
+        return best if shares[best] >= 0.4 else "en"
+
+    def table(self) -> pd.DataFrame:
+        """Each language's `code`, `name`, `seeds` and `file`."""
+        rows = [
+            (code, name, ", ".join(self[code].seeds or self[code].npis), str(self.file(code)))
+            for code, name in self.names().items()
+        ]
+        return pd.DataFrame(rows, columns=["code", "name", "seeds", "file"])
+
+    def file(self, code: str) -> Path | None:
+        paths = (place / f"{code}.toml" for place in (self.folder, SHIPPED))
+        return next(filter(Path.exists, paths), None)
+
+    def add(
+        self,
+        code: str,
+        npis: str | Sequence[str],
+        *,
+        name: str = "",
+        well_known: str | Sequence[str] = (),
+        side: str = "left",
+    ) -> Language:
+        """Write a file for a new language. A list may be given as one string, with commas."""
+        code, name = self[code].code, " ".join(name.split())
+        if path := self.file(code):
+            raise DeoError(f"There is already a language with the code {code}. Use it, or edit its file: {path}")
+        if not _items(npis):
+            raise DeoError("Give at least one NPI: a word that needs a negation or the like, as English “any” does.")
+        if len(name) > LONGEST_NAME:
+            raise DeoError(f"Give the language a name of at most {LONGEST_NAME} characters.")
+        try:
+            rate = {"side": RateRules(side=side).side}
+        except ValueError as error:
+            raise DeoError(f"{error}.") from error
+        table = {"name": name or code, "npis": _items(npis), "well_known": _items(well_known), "rate": rate}
+        make_folder(self.folder)
+        with draft_of(self.folder / f"{code}.toml") as draft:
+            draft.write_text(tomli_w.dumps(table), encoding="utf-8")
+        return self[code]
+
+
+def _items(given: str | Sequence[str]) -> list[str]:
+    parts = regex.split(r"[,;\n，、،]", given if isinstance(given, str) else "\n".join(given))
+    return list(dict.fromkeys(" ".join(part.split()) for part in parts if part.strip()))

@@ -1,0 +1,1 @@
+"""Learning NPIs and DEOs in turn, from a few seeds."""

@@ -1,0 +1,94 @@
+"""The rate method: each token of a word licenses NPIs at that word's own rate.
+
+Context i has weight v(i), and X(i, w) sums exp(−(d − 1) / DECAY) over the tokens of w at distance d from its NPI.
+With N words, base = Σ v / N and exposure(w) = count(w) + SHRINKAGE · N^GROWTH, EM starts at λ = base and repeats
+
+    μ(i) = Σ_w X(i, w) λ(w) + BACKGROUND · base
+    credit(w) = Σ_i v(i) X(i, w) λ(w) / μ(i)
+    λ(w) = credit(w) / exposure(w)
+
+which maximises Σ v log μ − Σ λ · exposure. The score is (credit + GRANT) / exposure × resemblance.
+"""
+
+from functools import cached_property
+
+import numpy as np
+from scipy import sparse
+
+from deoexplore.ranking.rate.resemblance import Profiles
+from deoexplore.ranking.rate.weighted import WeightedContexts
+from deoexplore.ranking.recipe import Settings
+
+DECAY = 6.0
+BACKGROUND = 0.05
+SHRINKAGE = 8.0
+GROWTH = 0.2
+"""A larger corpus has more rare words that meet an NPI by luck, so they are shrunk harder."""
+GRANT = 0.5
+
+
+class Model:
+    """The rates at each iteration, from 0."""
+
+    def __init__(self, contexts: WeightedContexts, words: int, iterations: int) -> None:
+        self.weights = contexts.weights
+        self.x = contexts.matrix(nearness(contexts))
+        self.base = (contexts.weights.sum() or 1.0) / max(words, 1)
+        self.exposure = contexts.vocabulary.counts + shrinkage(words)
+        self.rates = [np.full(len(self.exposure), self.base)]
+        for _ in range(iterations):
+            credit = self.rates[-1] * (self.x.T @ (self.weights / self.intensity(self.rates[-1])))
+            self.rates.append(credit / self.exposure)
+
+    def intensity(self, rates: np.ndarray) -> np.ndarray:
+        """μ: how well each context's words, and the background, explain its NPI."""
+        return self.x @ rates + BACKGROUND * self.base
+
+    def shares(self, rates: np.ndarray) -> sparse.csr_array:
+        """The share of each context that goes to each word. What is left over goes to the background."""
+        return sparse.csr_array(self.x.multiply(rates).multiply(1 / self.intensity(rates)[:, None]))
+
+
+def shrinkage(words: int) -> float:
+    """What is added to each word's count, in a corpus of so many words."""
+    return SHRINKAGE * max(words, 1) ** GROWTH
+
+
+def nearness(contexts: WeightedContexts) -> np.ndarray:
+    """What each entry adds to X."""
+    return np.exp((1 - contexts.distances) / DECAY) * contexts.competes
+
+
+class RateScorer:
+    """Scores every word that passes the cut-offs. Only those that are `rankable` shape the resemblance."""
+
+    def __init__(
+        self, contexts: WeightedContexts, words: int, settings: Settings, profiles: Profiles, rankable: np.ndarray
+    ) -> None:
+        self._model = Model(contexts, words, settings.iterations)
+        self._units, self._profiles, self._rankable = contexts.vocabulary, profiles, rankable
+        self._ids = np.flatnonzero(settings.passes(contexts.inside, self._units.counts))
+
+    def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+        model, ids, rates = self._model, self._ids, self._model.rates[iteration]
+        credit = rates[ids] * model.exposure[ids]
+        resemblance = self._profiles.resemblance(rates * self._rankable * (iteration > 0))[ids]
+        score = (credit + GRANT) / model.exposure[ids] * resemblance
+        order = np.lexsort((self._units.alphabetical[ids], -np.log(score).round(11)))
+        return ids[order], {"score": score[order], "credit": credit[order], "resemblance": resemblance[order]}
+
+    def curve(self, iteration: int) -> tuple[float, float, int]:
+        """The objective, and Σ v log(largest share), where the background has a share too."""
+        model, rates = self._model, self._model.rates[iteration]
+        intensity = model.intensity(rates)
+        largest = np.maximum(model.shares(rates).max(axis=1).toarray(), BACKGROUND * model.base / intensity)
+        likelihood = model.weights @ np.log(intensity) - rates @ model.exposure
+        return float(likelihood), float(model.weights @ np.log(largest)), len(intensity)
+
+    def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        shares = self._shares[rows]
+        return shares.argmax(axis=1), shares.max(axis=1).toarray()
+
+    @cached_property
+    def _shares(self) -> sparse.csr_array:
+        return self._model.shares(self._model.rates[-1])

@@ -1,0 +1,1 @@
+"""What an operator does in a sentence: syntax, scope, polarity and entailment tests."""

@@ -1,0 +1,1 @@
+"""Long work: jobs that can be watched and cancelled, worker processes, and the cache of their results."""

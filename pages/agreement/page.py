@@ -1,0 +1,69 @@
+"""Agreement: how far the annotators agree, and the disputes that are left."""
+
+import streamlit as st
+
+from deoexplore.labels.judgements import PUBLISHED
+from deoexplore.ui.state import current_corpus, workspace
+from deoexplore.ui.widgets import download, show_notices, title_row
+from pages.agreement import views
+
+language = current_corpus().language.code
+labels, pools = workspace().labels, workspace().pools
+if (linked := st.query_params.get("pool")) in pools.names() and pools[linked].language != language:
+    title_row("Agreement")
+    other = workspace().languages[pools[linked].language].name
+    show_notices([f"The pool “{linked}” is in {other}. Choose a corpus in that language to see its agreement."])
+    st.stop()
+
+with title_row("Agreement"):
+    everyone = [*labels.annotators(language), *PUBLISHED]
+    annotators = st.multiselect(
+        "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=340
+    )
+    name = st.selectbox(
+        "Pool",
+        pools.names(language=language),
+        index=None,
+        key="pool",
+        placeholder="All words",
+        label_visibility="collapsed",
+        width=200,
+        bind="query-params",
+    )
+st.caption(
+    "An item is a word, in one frame, that two or more annotators have judged. "
+    "κ and α are 1 for perfect agreement, and 0 for no more than chance would give."
+)
+
+judges, words = (pools[name].judges(), pools[name].words) if name else ((), None)
+found = workspace().study.agreement(annotators or judges, language, words=words)
+if found.items:
+    views.show_figures(found)
+show_notices(found.notices)
+
+if found.items:
+    pairs = found.pairs()
+    left, right = st.columns([2, 3], gap="large")
+    with right:
+        st.subheader("Each pair", anchor=False)
+        views.show_pairs(pairs)
+        with st.container(horizontal=True):
+            download("Figures", found.summary, "agreement.csv", type="tertiary")
+            download("Pairs", found.pairs, "agreement-pairs.csv", type="tertiary")
+    with left:
+        st.subheader("Confusion matrix", anchor=False)
+        pair = None
+        if len(pairs) > 1:
+            options = list(zip(pairs["first"], pairs["second"], strict=True))
+            pair = st.selectbox(
+                "Pair", options, None, " and ".join, placeholder="All pairs, summed", label_visibility="collapsed"
+            )
+        st.altair_chart(views.confusion_chart(found.confusion(*pair or ())))
+else:
+    st.page_link(
+        "pages/pools/page.py",
+        label="Make a pool, to have several annotators judge the same words",
+        icon=":material/groups:",
+    )
+
+views.show_disputes(labels.gold(language))

@@ -1,0 +1,76 @@
+"""Agreement on a page: the three figures, the confusion matrix, the pairs and the disputes."""
+
+import math
+from heapq import nsmallest
+
+import altair as alt
+import pandas as pd
+import streamlit as st
+
+from deoexplore.charts import BLUE
+from deoexplore.labels.gold import Gold
+from deoexplore.labels.judgements import LABELS
+from deoexplore.study.adjudication import disputes
+from deoexplore.study.agreement import Agreement, Estimate
+from deoexplore.ui.gold import SHOWN, show_table
+from deoexplore.ui.queue_choice import DISPUTES
+from deoexplore.ui.state import workspace
+from deoexplore.ui.widgets import download
+
+
+def _figure(value: float) -> str:
+    return "undefined" if math.isnan(value) else f"{value:.2f}"
+
+
+def _interval(estimate: Estimate) -> str:
+    return "none" if math.isnan(estimate.low) else f"{estimate.low:.2f} to {estimate.high:.2f}"
+
+
+def show_figures(found: Agreement) -> None:
+    titles = {"raw_agreement": "Raw agreement", "kappa": found.kappa_name, "alpha": "Krippendorff's α"}
+    first, *rest = (column.container(border=True, gap=None) for column in st.columns(4))
+    first.metric("Items", f"{found.items:,}")
+    first.caption("judged by two or more")
+    for box, (name, estimate) in zip(rest, found.estimates.items(), strict=True):
+        box.metric(titles[name], _figure(estimate.value))
+        box.caption(f"95% interval: {_interval(estimate)}")
+
+
+def show_pairs(pairs: pd.DataFrame) -> None:
+    rows = [
+        (first, second, items, _figure(raw), _figure(kappa[0]), _interval(Estimate(*kappa)))
+        for first, second, items, raw, *kappa in pairs.itertuples(index=False)
+    ]
+    columns = ["First", "Second", "Items", "Raw", "Cohen's κ", "95% interval"]
+    st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True)
+
+
+def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
+    """Counts on cells tinted by their size. The tint is translucent, so it suits both themes."""
+    cells = matrix.rename_axis(index="row", columns="column").melt(value_name="items", ignore_index=False).reset_index()
+    grid = alt.Chart(cells, height=250).encode(
+        alt.X("column:N", sort=LABELS, title=str(matrix.columns.name), axis=alt.Axis(orient="top", labelAngle=0)),
+        alt.Y("row:N", sort=LABELS, title=str(matrix.index.name)),
+    )
+    tint = alt.Opacity("items:Q", scale=alt.Scale(type="sqrt", range=[0.04, 0.6], zero=True), legend=None)
+    ink = "#e6e4df" if st.context.theme.type == "dark" else "#22262b"
+    return grid.mark_rect(color=BLUE).encode(tint) + grid.mark_text(fontSize=16, color=ink).encode(text="items:Q")
+
+
+def show_disputes(gold: Gold) -> None:
+    labels, count = workspace().labels, len(gold.disputed)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Disputes", anchor=False, width="stretch")
+        if count:
+            download("Disputes", lambda: disputes(labels, gold.language), "disputes.csv", type="tertiary")
+            if st.button(f"Adjudicate {count:,}", type="primary", icon=":material/gavel:"):
+                st.switch_page("pages/annotate/page.py", query_params={"queue": DISPUTES})
+    if not count:
+        st.caption("None. Every judged word has a majority, or has been adjudicated.")
+        return
+    st.caption(
+        "No label has a majority, so these words stay out of the gold list until you decide. "
+        "A decision changes nobody's judgement, and so none of the figures above."
+        + (f" The first {SHOWN} are shown." if count > SHOWN else "")
+    )
+    show_table(disputes(labels, gold.language, nsmallest(SHOWN, gold.disputed)))

@@ -1,0 +1,66 @@
+"""Corpora: add one, see what the workspace has, and see how the chosen one narrows down to its candidates."""
+
+import streamlit as st
+
+from deoexplore.corpus import demo
+from deoexplore.corpus.report import duplicates, size
+from deoexplore.ranking.recipe import Recipe
+from deoexplore.ui import state
+from deoexplore.ui.widgets import errors_shown, plain, title_row
+from pages.corpora import importing
+
+corpora = state.workspace().corpora
+
+
+@errors_shown()
+def remove(name: str) -> None:
+    if name == state.corpus_name():
+        state.choose(demo.NAME, Recipe())
+    importing.forget_outcome()
+    corpora.remove(name)
+
+
+def show_list() -> None:
+    for info in corpora.manifests():
+        chosen = info.name == state.corpus_name()
+        with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
+            with st.container(gap=None):
+                st.markdown(
+                    f"**{plain(info.name)}** &nbsp; :gray[{plain(state.workspace().languages[info.language].name)}]"
+                )
+                st.caption(size(info))
+            st.button(
+                "In use" if chosen else "Use",
+                f"use {info.build}",
+                on_click=state.choose,
+                args=(info.name, Recipe()),
+                disabled=chosen,
+            )
+            if info.name != demo.NAME:
+                with st.popover("Remove", key=f"ask {info.build}"):
+                    st.write(f"Remove {plain(info.name)}? Your files and labels stay.")
+                    st.button("Yes, remove it", f"remove {info.build}", on_click=remove, args=(info.name,))
+
+
+def show_funnel() -> None:
+    corpus, run = state.current_corpus(), state.current_run()
+    st.subheader(f"From words to candidates in {plain(corpus.name)}", anchor=False)
+    for column, (step, count) in zip(st.columns(len(run.funnel)), run.funnel.items(), strict=True):
+        column.metric(step[0].upper() + step[1:], f"{count:,}", border=True)
+    st.caption(
+        "Each NPI gives a context: the words of its clause. Rate leaves out questions and free-choice uses; the "
+        "paper's methods leave out contexts with a well-known DEO. Words that pass the cut-offs are candidates."
+    )
+    for notice in [*run.notices, *duplicates(corpus)]:
+        st.caption(plain(notice))
+
+
+title_row("Corpora")
+adding, listing = st.columns([5, 4], gap="medium")
+with adding:
+    st.subheader("Add a corpus", anchor=False)
+    importing.draw()
+with listing:
+    st.subheader("In this workspace", anchor=False)
+    show_list()
+show_funnel()

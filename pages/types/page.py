@@ -1,0 +1,50 @@
+"""Types: learn the lexical types of new words from a seed lexicon."""
+
+import streamlit as st
+
+from deoexplore.knowledge.catalogue import RESOURCES
+from deoexplore.lexicon.types.entries import read_lexicon
+from deoexplore.ui.resources import offer_parsing, offer_resource
+from deoexplore.ui.state import current_corpus, workspace
+from deoexplore.ui.widgets import plain, title_row, upload
+from pages.types import tabs
+
+KEPT = "types.lexicon"
+EXAMPLE = "deny\tverb\ttransitive\ndeny\tverb\tthat-clause\nsleep\tverb\tintransitive\nadvice\tnoun\tmass"
+TABS = {"Predict": tabs.show_predictions, "Evaluate": tabs.show_evaluation, "Corpus size": tabs.show_curve}
+
+title_row("Types")
+st.caption(
+    "From a seed lexicon, learn the lexical types of new words, such as *mass noun* or *verb that takes a clause*. "
+    "The evidence is their spelling, their use in a corpus, WordNet and CatVar."
+)
+
+uploaded = upload("Seed lexicon: a table of lemma, word class and type, with a row for each type", "seed lexicon")
+if uploaded and st.session_state.get(KEPT, (None,))[0] != uploaded[0]:
+    st.session_state[KEPT] = uploaded[0], read_lexicon(uploaded[1])
+if KEPT not in st.session_state:
+    st.caption("For example:")
+    st.code(EXAMPLE, language=None)
+    st.stop()
+
+version, lexicon = st.session_state[KEPT]
+corpus = current_corpus()
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption(
+        f"**{plain(lexicon.attrs['name'])}**: {len(lexicon):,} entries, {lexicon['key'].nunique():,} lemmas, "
+        f"{lexicon['type'].nunique():,} types",
+        width="stretch",
+    )
+    uses_corpus = st.toggle(f"Use the corpus {plain(corpus.name)}", value=True, key="uses corpus")
+
+chosen = corpus.name if uses_corpus else None
+sources = workspace().lexicon.sources(chosen)
+if uses_corpus:
+    offer_parsing(corpus)
+for resource in RESOURCES:
+    offer_resource(resource, corpus if uses_corpus else None)
+
+task = tabs.Task(lexicon, chosen, sources, (version, uses_corpus and corpus.info.build, *sources))
+for tab, view in zip(st.tabs(list(TABS)), TABS.values(), strict=True):
+    with tab:
+        view(task)
