@@ -59,13 +59,18 @@ class Batcher:
                     yield batch
                     batch = Batch()
                 if not begun:
-                    batch.documents.append((document.name, orjson.dumps(dict(document.metadata)), batch.count))
+                    batch.documents.append((document.name, _stored_metadata(document), batch.count))
                     begun = True
                 batch.add(piece, document.sentence_per_line)
             if begun:
                 self.digests.append(digest.intdigest())
         if batch.count:
             yield batch
+
+
+def _stored_metadata(document: Document) -> bytes:
+    """A document's metadata as JSON. It is copied, because what orjson returns keeps a buffer of 4 KB alive."""
+    return bytes(memoryview(orjson.dumps(dict(document.metadata))))
 
 
 def _hashed(content: Iterable[str | Sentence], digest: xxhash.xxh3_64) -> Iterator[bytes | Sentence]:

@@ -48,7 +48,8 @@ class Corpora:
         if name == demo.NAME and not folder.exists():
             with suppress(_Taken):
                 self._build(name, demo.documents(), "en")
-        info = self._manifest(name)
+        self._check_exists(name)
+        info = Manifest.read(folder)
         language, corpus = self._language(info.language), self._open.get(name)
         if corpus is None or corpus.info.build != info.build or corpus.language is not language:
             corpus = self._open[name] = Corpus(folder, info, language)
@@ -136,18 +137,17 @@ class Corpora:
         return self[name]
 
     def remove(self, name: str) -> None:
-        """Delete an index. Its labels stay."""
+        """Delete an index, even a damaged one. Its labels stay."""
         if name == demo.NAME and not self._folder(name).exists():
             return
-        self._manifest(name)
+        self._check_exists(name)
         with self._staging() as (stage, _):
             self._folder(name).rename(stage / "removed")
         self._open.pop(name, None)
 
-    def _manifest(self, name: str) -> Manifest:
+    def _check_exists(self, name: str) -> None:
         if not self._folder(name).exists():
             raise DeoError(f"There is no corpus named {name!r}. This workspace has: {', '.join(self.names())}.")
-        return Manifest.read(self._folder(name))
 
     def _folder(self, name: str) -> Path:
         """Any name is allowed, so the folder has its plain letters and a hash of the whole."""

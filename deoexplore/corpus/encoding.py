@@ -94,8 +94,8 @@ def encode_sentences(sentences: Sequence[Sentence]) -> Encoded:
 
     def distinct(values: pa.Array) -> pa.Array:
         encoded = values.dictionary_encode()
-        tidy = [tidy(value) for value in encoded.dictionary.to_pylist()]
-        return pa.array(tidy, pa.string()).take(encoded.indices)
+        tidied = [tidy(value) for value in encoded.dictionary.to_pylist()]
+        return pa.array(tidied, pa.string()).take(encoded.indices)
 
     pieces = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
     spaced = np.roll(column("spaces", True, pa.bool_()).to_numpy(zero_copy_only=False), 1)

@@ -19,6 +19,7 @@ from deoexplore.corpus import metadata, storage
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD
 from deoexplore.corpus.shards import Shard, by_shard, spread
+from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.language.definition import Language
 
@@ -117,10 +118,23 @@ class Corpus:
 
     def duplicates(self) -> list[str]:
         """The names of the documents whose text repeats an earlier one's."""
-        return self.document_names[pd.Index(np.load(self.folder / "digests.npy")).duplicated()].tolist()
+        digests = storage.map_column(self.folder / "digests.npy", dtype=np.uint64)
+        return self.document_names[pd.Index(digests).duplicated()].tolist()
 
     def document_of(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.document_starts, positions, "right") - 1
+
+    @cached_property
+    def _token_ids(self) -> TokenIds:
+        return TokenIds(self.document_names, self.document_starts)
+
+    def token_ids(self, positions: np.ndarray) -> pd.Index:
+        """An id for each position, such as `speech#412`, that stays the same when the files are added again."""
+        return self._token_ids.of(positions)
+
+    def positions_of(self, ids: Iterable[str]) -> np.ndarray:
+        """The position of each token id, or -1 where the corpus has no such token."""
+        return self._token_ids.positions(ids)
 
     def where(self, *conditions: str) -> "Corpus":
         """The same corpus, with its counts and searches limited to documents such as `year=1990..1999`."""

@@ -10,6 +10,7 @@ A corpus is a folder with `corpus.json`, the manifest, and one subfolder named f
 """
 
 import json
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -26,6 +27,14 @@ from deoexplore.io.atomic import draft_of
 FORMAT = 1
 MANIFEST = "corpus.json"
 CODED_COLUMNS = ("tokens", "tag", "relation")
+_NPY_HEADER = re.compile(rb"\x93NUMPY.{4}\{.*?'shape': \((?P<length>\d+),\), \} *\n", re.DOTALL)
+
+
+class DamagedIndexError(InputError):
+    """A file of an index is missing, cut off or not what was written."""
+
+    def __init__(self, file: Path, *_: object) -> None:
+        super().__init__(file, "this index is damaged. Remove the corpus and add it again. Your labels will stay.")
 
 
 @dataclass(frozen=True)
@@ -54,8 +63,8 @@ class Manifest:
             if fields.pop("format") > FORMAT:
                 raise DeoError(f"A newer DEO Explore indexed the corpus in {folder}. Upgrade to open it.")
             return cls(**fields)
-        except (ValueError, KeyError, TypeError) as error:
-            raise InputError(folder, "this index is damaged. Delete the folder and add the corpus again.") from error
+        except (ValueError, KeyError, TypeError, AttributeError, FileNotFoundError) as error:
+            raise DamagedIndexError(folder) from error
 
     def write(self, folder: Path) -> None:
         (folder / MANIFEST).write_text(json.dumps({"format": FORMAT, **asdict(self)}), encoding="utf-8")
@@ -67,16 +76,25 @@ def write_table(path: Path, table: pa.Table) -> None:
 
 
 def read_table(path: Path) -> pa.Table:
-    return pa.ipc.open_file(present(path).read_bytes()).read_all()
+    try:
+        return pa.ipc.open_file(_present(path).read_bytes()).read_all()
+    except pa.ArrowException as error:
+        raise DamagedIndexError(path) from error
 
 
-def map_column(path: Path, mode: Literal["r", "r+"] = "r") -> np.ndarray:
-    """A shard's file of 32-bit numbers, memory-mapped.
+def map_column(path: Path, mode: Literal["r", "r+"] = "r", dtype: type = np.int32) -> np.ndarray:
+    """A `.npy` file of numbers, memory-mapped. One that is shorter or longer than its header says is refused.
 
     `np.load` would parse its header with `ast`, which in Python 3.11 can fail when two threads use it at once.
     """
-    data = np.asarray(np.memmap(present(path), mode=mode))
-    return data[10 + int.from_bytes(data[8:10].tobytes(), "little") :].view(np.int32)
+    with _present(path).open("rb") as file:
+        header = _NPY_HEADER.match(file.read(256))
+    if header is None:
+        raise DamagedIndexError(path)
+    data = np.asarray(np.memmap(path, mode=mode))[header.end() :]
+    if len(data) != int(header["length"]) * np.dtype(dtype).itemsize:
+        raise DamagedIndexError(path)
+    return data.view(dtype)
 
 
 def kept(path: Path, made_from: str, make: Callable[[], pa.Array]) -> pa.Array:
@@ -91,10 +109,12 @@ def kept(path: Path, made_from: str, make: Callable[[], pa.Array]) -> pa.Array:
     return array
 
 
-def present(path: Path) -> Path:
-    if not path.exists():
-        raise DeoError("This corpus has been removed or changed since it was opened. Open it again, or choose another.")
-    return path
+def _present(path: Path) -> Path:
+    if path.exists():
+        return path
+    if path.parent.exists():
+        raise DamagedIndexError(path)
+    raise DeoError("This corpus has been removed or changed since it was opened. Open it again, or choose another.")
 
 
 def shard_file(folder: Path, shard: int, name: str) -> Path:
