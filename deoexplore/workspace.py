@@ -13,6 +13,7 @@ import platformdirs
 from deoexplore.errors import DeoError
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.recipe import Recipe
+from deoexplore.work.cache import Cache
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -54,6 +55,7 @@ class Workspace:
         progress_bar: Callable[[], AbstractContextManager[Progress]] = lambda: nullcontext(silent),
     ) -> None:
         self._progress_bar = progress_bar
+        self.cache = Cache()
         chosen = folder or os.environ.get(VARIABLE) or platformdirs.user_data_dir("deoexplore", appauthor=False)
         self.folder = Path(chosen).expanduser().resolve()
         if self.folder.is_file():
@@ -66,7 +68,7 @@ class Workspace:
     def corpora(self) -> "Corpora":
         from deoexplore.corpus.catalogue import Corpora
 
-        return Corpora(self.folder / "corpora", self.folder / "languages")
+        return Corpora(self.folder / "corpora", self.folder / "languages", self.cache)
 
     @cached_property
     def database(self) -> "Database":

@@ -24,6 +24,7 @@ from deoexplore.errors import DeoError
 from deoexplore.io.cleaning import clean
 from deoexplore.language.definition import Language, load_language
 from deoexplore.progress import Progress, silent
+from deoexplore.work.cache import Cache
 
 if TYPE_CHECKING:
     from deoexplore.corpus.sources import Source
@@ -34,8 +35,8 @@ LONGEST_NAME = 100
 class Corpora:
     """Add, open, list and remove corpora. `demo` is always there, and is indexed when it is first opened."""
 
-    def __init__(self, folder: Path, languages: Path) -> None:
-        self.folder, self._languages = folder, languages
+    def __init__(self, folder: Path, languages: Path, cache: Cache) -> None:
+        self.folder, self._languages, self.cache = folder, languages, cache
         self._open: dict[str, Corpus] = {}
         self._sweep()
 
@@ -43,7 +44,7 @@ class Corpora:
         return load_language(code, self._languages)
 
     def __getitem__(self, name: str) -> Corpus:
-        self._open = {key: corpus for key, corpus in list(self._open.items()) if corpus.exists()}
+        self._close_removed()
         folder = self._folder(name)
         if name == demo.NAME and not folder.exists():
             with suppress(_Taken):
@@ -52,8 +53,15 @@ class Corpora:
         info = Manifest.read(folder)
         language, corpus = self._language(info.language), self._open.get(name)
         if corpus is None or corpus.info.build != info.build or corpus.language is not language:
-            corpus = self._open[name] = Corpus(folder, info, language)
+            corpus = self._open[name] = Corpus(folder, info, language, self.cache)
         return corpus
+
+    def _close_removed(self) -> None:
+        """Let go of the corpora that any process has removed or replaced, and of all that was made from them."""
+        present = {name: corpus for name, corpus in list(self._open.items()) if corpus.exists()}
+        if len(present) < len(self._open):
+            self._open = present
+            self.cache.clear()
 
     def __contains__(self, name: str) -> bool:
         return name == demo.NAME or self._folder(name).exists()
@@ -143,7 +151,7 @@ class Corpora:
         self._check_exists(name)
         with self._staging() as (stage, _):
             self._folder(name).rename(stage / "removed")
-        self._open.pop(name, None)
+        self._close_removed()
 
     def _check_exists(self, name: str) -> None:
         if not self._folder(name).exists():

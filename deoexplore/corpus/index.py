@@ -22,6 +22,7 @@ from deoexplore.corpus.shards import Shard, by_shard, spread
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.language.definition import Language
+from deoexplore.work.cache import Cache
 
 T = TypeVar("T")
 
@@ -29,8 +30,9 @@ T = TypeVar("T")
 class Corpus:
     """Finds words, and gives back what surrounds them. Every method takes and returns whole arrays."""
 
-    def __init__(self, folder: Path, info: storage.Manifest, language: Language) -> None:
+    def __init__(self, folder: Path, info: storage.Manifest, language: Language, cache: Cache) -> None:
         self.folder, self.info, self.language = folder / info.build, info, language
+        self.cache = cache
         self.name, self.columns = info.name, info.columns
         starts = np.cumsum([0, *info.shards]).tolist()
         self._shards = [Shard(self.folder, n, starts[n], size) for n, size in enumerate(info.shards)]

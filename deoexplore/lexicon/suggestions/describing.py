@@ -63,8 +63,8 @@ def _make(
     """WordNet and CatVar are asked about lemmas, and the corpus about the words themselves."""
     looked_up = [name for name in names if NEEDS[name] in RESOURCES]
     tasks = [(words["lemma"], looked_up), (words["word"], [name for name in names if name not in looked_up])]
-    if processes > 1:
-        corpus = Corpus(corpus.folder.parent, corpus.info, corpus.language)  # With nothing loaded, it is light to send.
+    if processes > 1:  # With nothing loaded, a corpus is light to send.
+        corpus = Corpus(corpus.folder.parent, corpus.info, corpus.language, corpus.cache)
     progress("Describing the words", 0)
     calls = (delayed(_spaces)(column.tolist(), some, corpus, resources) for column, some in tasks)
     spaces: dict[str, Space] = {}
