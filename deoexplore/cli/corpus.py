@@ -68,7 +68,7 @@ def info(name: str) -> "pd.DataFrame":
 
     found = workspace().corpora[name]
     counts = {key: getattr(found.info, key) for key in ("documents", "sentences", "tokens", "words", "duplicates")}
-    kept = {"annotation": " ".join(found.columns), "metadata": " ".join(found.documents.columns)}
+    kept = {"annotation": " ".join(found.columns), "metadata": " ".join(found.metadata)}
     return pd.DataFrame([counts | {"language": found.info.language} | kept])
 
 

@@ -19,7 +19,7 @@ from filelock import FileLock
 from deoexplore.corpus import demo, indexer
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.storage import MANIFEST, Manifest
+from deoexplore.corpus.storage import MANIFEST, DamagedIndexError, Manifest
 from deoexplore.errors import DeoError
 from deoexplore.io.cleaning import clean
 from deoexplore.language.definition import Language, load_language
@@ -149,6 +149,8 @@ class Corpora:
         if name == demo.NAME and not self._folder(name).exists():
             return
         self._check_exists(name)
+        with suppress(DamagedIndexError):
+            Manifest.read(self._folder(name))  # A newer version's index is refused.
         with self._staging() as (stage, _):
             self._folder(name).rename(stage / "removed")
         self._close_removed()

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.concordance import Lines
-from deoexplore.corpus.metadata import leading_numbers
 
 
 def by_document(lines: Lines) -> pd.DataFrame:
@@ -19,7 +18,7 @@ def by_metadata(lines: Lines, key: str) -> pd.DataFrame:
     corpus = lines.corpus
     values = corpus.documents[key]
     if values.dropna().str.match(r"\d{4}\b").all():
-        values = leading_numbers(values).astype("Int64")
+        values = pd.to_numeric(values.str.extract(r"^\s*(\d+)", expand=False)).astype("Int64")
     counts = np.bincount(corpus.document_of(lines.starts), minlength=len(values))
     table = pd.DataFrame({"value": values.array, "tokens": np.diff(corpus.document_starts), "lines": counts})
     table = (table if corpus.selected is None else table[corpus.selected]).groupby("value").sum().reset_index()

@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import TypeVar
 
 import numpy as np
-import orjson
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from deoexplore.corpus import metadata, storage
+from deoexplore.corpus import filters, storage
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD
+from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.shards import Shard, by_shard, spread
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
@@ -113,10 +113,15 @@ class Corpus:
         return np.append(self._documents["start"].to_numpy(), self.info.tokens)
 
     @cached_property
+    def metadata(self) -> Metadata:
+        """The values of each key, as numbers, dates or text."""
+        return Metadata(self.document_names, self._documents["metadata"].to_pylist())
+
+    @cached_property
     def documents(self) -> pd.DataFrame:
-        """A row of metadata for each document, indexed by its name."""
-        rows = [orjson.loads(row) for row in self._documents["metadata"].to_pylist()]
-        return pd.DataFrame(rows, index=self.document_names, dtype="str")
+        """A row of metadata for each document as its file had it, indexed by its name."""
+        columns = {key: self.metadata.column(key).written.array for key in self.metadata}
+        return pd.DataFrame(columns, index=self.document_names)
 
     def duplicates(self) -> list[str]:
         """The names of the documents whose text repeats an earlier one's."""
@@ -142,7 +147,7 @@ class Corpus:
         """The same corpus, with its counts and searches limited to documents such as `year=1990..1999`."""
         if not conditions:
             return self
-        chosen = metadata.select(self.documents, conditions)
+        chosen = filters.select(self.metadata, conditions)
         part = copy(self)
         part.vocabulary, part.selected = self.vocabulary, chosen if self.selected is None else chosen & self.selected
         for counted in ("token_counts", "forms", "lemmas"):
