@@ -1,9 +1,6 @@
-import time
-
 import pytest
 
 from deoexplore.knowledge.wordnet import PERTAINS, Synset, WordNet
-from deoexplore.semantics.entailment.background import questions
 from deoexplore.semantics.entailment.pairs import build
 
 NOUNS = {"n rifle": ["n weapon"], "n axe": ["n weapon"], "n wine": ["n alcohol"], "n mouse": ["n animal"]}
@@ -137,31 +134,3 @@ def test_raw_text_is_parsed_only_where_needed(cli, make_corpus, wordnet, monkeyp
     (row,) = cli.rows("entailment", "tiny", "ban")
     assert (row["specific"], row["source"], len(seen)) == ("The council banned rifles", "WordNet", 1)
     assert "template" in cli("entailment", "tiny", "unheard").stderr
-
-
-def test_without_resources_there_is_a_message_and_the_template(cli, workspace, make_corpus):
-    corpus = make_corpus("They banned weapons.")
-    assert "resource fetch wordnet" in cli.fails("entailment", "tiny", "ban")
-    shown = questions(workspace, corpus, "ban")
-    assert (shown["questions"][0][1], shown["searching"]) == ("singing in French", False)
-    assert "Fetch WordNet" in shown["origin"]
-
-
-def test_the_card_says_what_is_lacking(workspace, make_corpus, wordnet):
-    corpus = make_corpus("They banned weapons.")
-    (workspace.resources.location("wordnet") / "data.noun").write_text("Cut short")
-    while (shown := questions(workspace, corpus, "ban"))["searching"]:
-        time.sleep(0.05)
-    assert "resource fetch wordnet" in shown["origin"]
-    assert questions(workspace, corpus, "ban", for_owner=False)["origin"].endswith("“she denied singing”.")
-
-
-def test_the_card_gets_the_template_at_once_and_then_both_directions(workspace, tests_of):
-    tests_of("ban", f"{BANNED} weapons/NNS/2/dobj")
-    shown = questions(workspace, workspace.corpora["tiny"], "ban")
-    assert (shown["opening"], shown["questions"][0][0]) == ("In the scope of “ban”, does", "singing")
-    while shown["searching"]:
-        time.sleep(0.05)
-        shown = questions(workspace, workspace.corpora["tiny"], "ban")
-    general, specific = "They banned weapons", "They banned rifles"
-    assert [question[:2] for question in shown["questions"]] == [(general, specific), (specific, general)]

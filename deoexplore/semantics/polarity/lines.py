@@ -6,9 +6,9 @@ import numpy as np
 
 from deoexplore.corpus.concordance import Lines
 from deoexplore.labels.gold import Gold
-from deoexplore.lexicon.tagger.catalogue import Taggers
 from deoexplore.semantics.polarity.marking import Marker
 from deoexplore.semantics.polarity.scopes import Operator, is_word
+from deoexplore.semantics.polarity.tags import Taggers
 
 
 def with_scope(lines: Lines, gold: Gold, taggers: Taggers | None = None) -> Lines:

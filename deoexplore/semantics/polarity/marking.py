@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import lru_cache
 from importlib.util import find_spec
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import analyse, default_model
@@ -17,10 +16,7 @@ from deoexplore.semantics.polarity.clauses import Clauses
 from deoexplore.semantics.polarity.dependencies import Dependencies
 from deoexplore.semantics.polarity.finding import SOURCES, Finder, Found
 from deoexplore.semantics.polarity.scopes import DOWN, NONE, Marked, Operator, is_word, nested, reverse_once
-from deoexplore.semantics.polarity.tags import TagLabels
-
-if TYPE_CHECKING:
-    from deoexplore.lexicon.tagger.catalogue import Taggers
+from deoexplore.semantics.polarity.tags import Taggers, TagLabels
 
 COUNTING = ("at most", "less than", "fewer than", "exactly")
 """These are operators only before a number."""
@@ -49,7 +45,7 @@ class Marker:
         gold: Gold,
         sources: Sequence[str] = SOURCES,
         parse: bool = True,
-        taggers: "Taggers | None" = None,
+        taggers: Taggers | None = None,
     ) -> None:
         if not language.operators:
             raise DeoError(

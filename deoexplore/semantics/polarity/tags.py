@@ -1,14 +1,28 @@
 """Labels on a use that is named by a tag, such as *clear* + `[v_np-pp_e_le]`, and the supertags that they need."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Sequence
+from typing import Protocol
 
 from deoexplore.labels.gold import Gold
 from deoexplore.language.definition import Language
 from deoexplore.semantics.polarity.surface import Surface
 
-if TYPE_CHECKING:
-    from deoexplore.lexicon.tagger.catalogue import Taggers
+
+class Tagger(Protocol):
+    """What polarity needs of a supertagger."""
+
+    @property
+    def tags(self) -> Iterable[str]: ...
+
+    def tag_running(self, sentences: Sequence[Sequence[str]], /) -> Iterable[Sequence[str]]: ...
+
+
+class Taggers(Protocol):
+    """Supertaggers by name, the newest first, as `Workspace.taggers` has them."""
+
+    def names(self, language: str, /) -> list[str]: ...
+
+    def __getitem__(self, name: str, /) -> Tagger: ...
 
 
 def tag_frame(language: Language, tag: str) -> str:
@@ -23,7 +37,7 @@ def is_tag(frame: str) -> bool:
 class TagLabels:
     """Each judged tag is looked for by the newest model that has it. `unknown` holds those that no model has."""
 
-    def __init__(self, language: Language, gold: Gold, taggers: "Taggers | None") -> None:
+    def __init__(self, language: Language, gold: Gold, taggers: Taggers | None) -> None:
         judged = [use for uses in gold.uses.values() for use in uses if is_tag(use.frame)]
         self.unknown = {use.frame for use in judged}
         self._models = []

@@ -1,6 +1,5 @@
-"""Parsed sentences laid end to end as arrays, and the chunks that follow from their trees."""
+"""The syntactic columns of an index as arrays, for counting over many sentences at once."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,26 +7,37 @@ import numpy as np
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
+from deoexplore.language.word_classes import universal_tags
+from deoexplore.semantics.syntax.relations import standard_relation
 
-TAG_CLASSES = {
-    "noun": "NN|NOUN|PROPN|NP|NE$",
-    "verb": "V|AUX|MD",
-    "adjective": "JJ|ADJ|AJ",
-    "adverb": "RB|RR|ADV|AV",
-    "preposition": "IN$|ADP|APPR|SCONJ|TO$",
-    "pronoun": "PRP|PRON|WP|EX$",
-    "particle": "RP$|PART|PTK",
+BROAD_CLASSES = {
+    "noun": ("NOUN", "PROPN"),
+    "verb": ("VERB", "AUX"),
+    "adjective": ("ADJ",),
+    "adverb": ("ADV",),
+    "preposition": ("ADP", "SCONJ"),
+    "pronoun": ("PRON",),
+    "particle": ("PART",),
 }
-"""How the tags of each class start, in the Penn, Universal, Brown, CLAWS and STTS tagsets. Classes count from 1."""
+"""The classes that a lexicon names, each with its universal tags. They are numbered from 1."""
 
-_NOUN, _PRONOUN = (list(TAG_CLASSES).index(name) + 1 for name in ("noun", "pronoun"))
-_INSIDE_A_CHUNK = "(det|predet|amod|compound|nummod|quantmod|poss|nmod:poss|aux|auxpass|cop|neg|advmod)(:|$)"
+_NUMBERS = {tag: number for number, tags in enumerate(BROAD_CLASSES.values(), 1) for tag in tags}
+_INSIDE_A_CHUNK = ("det", "predet", "amod", "compound", "nummod", "quantmod", "poss", "aux", "auxpass", "cop", "advmod")
 
 
-def tag_classes(corpus: Corpus) -> np.ndarray:
-    """The class of each of the corpus's tags, or 0 if it has none of them."""
-    patterns = list(enumerate(TAG_CLASSES.values(), 1))
-    return np.array([next((n for n, p in patterns if re.match(p, tag.upper())), 0) for tag in corpus.values("tag")])
+def class_column(corpus: Corpus) -> str:
+    """The column that tells word classes best: the files' own UPOS if they have it, else their tags."""
+    return "upos" if "upos" in corpus.columns else "tag"
+
+
+def word_classes(corpus: Corpus) -> np.ndarray:
+    """The universal tag for each number in the corpus's `class_column`."""
+    return np.array(universal_tags(corpus.values(class_column(corpus))))
+
+
+def broad_classes(corpus: Corpus) -> np.ndarray:
+    """As `word_classes`, but the number of one of the `BROAD_CLASSES`, or 0 for any other."""
+    return np.array([_NUMBERS.get(tag, 0) for tag in word_classes(corpus)])
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class Chunks:
     """The token that heads each chunk."""
 
 
-class Trees:
+class Columns:
     """The sentences around some positions. Each array has a value per token, and `at` has the positions' tokens."""
 
     def __init__(self, corpus: Corpus, positions: np.ndarray) -> None:
@@ -56,14 +66,17 @@ class Trees:
         tokens, self.tag, heads, self.relation = (
             corpus.column_at(column, everywhere) for column in ("tokens", "tag", "head", "relation")
         )
+        self.word_class = corpus.column_at(class_column(corpus), everywhere)
+        """An index into `word_classes` and `broad_classes`."""
         self.word = corpus.lemmas.of[tokens]
         self.is_dependent = heads > 0
         self.head = np.where(self.is_dependent, self.start + heads - 1, np.arange(len(heads), dtype=np.int32))
         """A root is its own head."""
 
-    def has_relation(self, pattern: str) -> np.ndarray:
-        """Whether each token's relation to its head starts with the pattern."""
-        return np.array([bool(re.match(pattern, name)) for name in self.corpus.values("relation")])[self.relation]
+    def has_relation(self, *names: str) -> np.ndarray:
+        """Whether each token's relation to its head is one of these, as `standard_relation` names them."""
+        is_named = [standard_relation(label) in names for label in self.corpus.values("relation")]
+        return np.array(is_named)[self.relation]
 
     def below(self, tokens: np.ndarray, parents: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Every pair of an index into `tokens` and another token whose entry in `parents` is that token."""
@@ -77,10 +90,11 @@ class Trees:
     def chunks(self) -> Chunks:
         """A chunk is a head with the unbroken run of determiners, modifiers and auxiliaries before it."""
         token = np.arange(len(self.head), dtype=np.int32)
-        top = np.where(self.has_relation(_INSIDE_A_CHUNK) & (self.head > token), self.head, token)
+        top = np.where(self.has_relation(*_INSIDE_A_CHUNK) & (self.head > token), self.head, token)
         while not np.array_equal(top, higher := top[top]):
             top = higher
         is_last = np.append(top[1:] != top[:-1], True)[: len(top)]
         heads = np.flatnonzero(is_last)
-        classes = tag_classes(self.corpus)[self.tag[heads]]
-        return Chunks(np.cumsum(is_last) - is_last, np.where(classes == _PRONOUN, _NOUN, classes) + 1, heads)
+        classes = broad_classes(self.corpus)[self.word_class[heads]]
+        kinds = np.where(classes == _NUMBERS["PRON"], _NUMBERS["NOUN"], classes) + 1
+        return Chunks(of=np.cumsum(is_last) - is_last, kind=kinds, head=heads)

@@ -1,0 +1,1 @@
+"""One view of syntax, whichever parser or treebank it comes from."""
