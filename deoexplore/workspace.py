@@ -128,7 +128,10 @@ class Workspace:
     def entailment(self) -> "EntailmentTests":
         from deoexplore.semantics.entailment.catalogue import EntailmentTests
 
-        return EntailmentTests(self.corpora, self.resources, self.hypernyms)
+        def learned(corpus: str) -> dict[str, list[str]]:
+            return self.hypernyms[corpus].surest() if corpus in self.hypernyms else {}
+
+        return EntailmentTests(self.corpora, self.resources, learned)
 
     @cached_property
     def languages(self) -> "Languages":

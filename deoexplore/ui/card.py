@@ -11,7 +11,6 @@ import streamlit as st
 
 from deoexplore.errors import DeoError
 from deoexplore.io.paths import ANNOTATIONS
-from deoexplore.semantics.entailment.background import questions
 from deoexplore.study.adjudication import disputes
 from deoexplore.study.queue import Answer, Queue, Turn
 from deoexplore.ui import concordance
@@ -65,7 +64,7 @@ def _draw(queue: Queue) -> None:
         "status": status,
         "fixed_frame": queue.adjudication,
         "recent": [answer._asdict() for answer in queue.recent()],
-        "turns": [_content(queue, *turns[n : n + 2]) for n in range(len(turns[:2]))],
+        "turns": [_content(queue, turn) for turn in turns[:2]],
     }
     _component(key=KEY, data=data, on_answer_change=lambda: _receive(queue), on_refresh_change=lambda: None)
     for turn in turns[2:]:
@@ -85,15 +84,14 @@ def _receive(queue: Queue) -> None:
     st.session_state["card.receipt"] = sent["token"], problem
 
 
-def _content(queue: Queue, turn: Turn, following: Turn | None = None) -> dict[str, Any]:
+def _content(queue: Queue, turn: Turn) -> dict[str, Any]:
     sides = []
     if queue.adjudication:
         said = disputes(queue.labels, queue.language, [turn.word])
         sides = said[said["frame"] == turn.frame].to_dict("records")
     about = " · ".join(filter(None, [queue.about(turn.word), "You skipped this earlier" * turn.skipped]))
-    (name, lines), ws = _evidence(queue, turn.word), workspace()
-    corpus = ws.corpora[name] if name in ws.corpora.names() else None
-    test = questions(ws, corpus, turn.word, following.word if following else None, for_owner=has_role("owner"))
+    name, lines = _evidence(queue, turn.word)
+    test = workspace().entailment.card(name, turn.word, turn.frame)
     return {**turn._asdict(), "about": about, "sides": sides, "lines": lines, **test}
 
 

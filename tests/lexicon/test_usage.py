@@ -3,7 +3,7 @@ import pytest
 
 from deoexplore.lexicon.features import usage
 from deoexplore.lexicon.features.usage import Usage
-from deoexplore.semantics.trees import Trees
+from deoexplore.semantics.syntax.columns import Columns
 
 OLD_DOGS = (
     "The/DT/3/det old/JJ/3/amod dogs/NNS/5/nsubj have/VBP/5/aux slept/VBN/0/ROOT in/IN/5/prep "
@@ -12,7 +12,7 @@ OLD_DOGS = (
 
 
 def test_chunks_follow_from_the_parse(make_corpus, parsed):
-    trees = Trees(make_corpus([parsed(OLD_DOGS), parsed("They/PRP/2/nsubj dog/VBP/0/ROOT")]), np.array([10, 2]))
+    trees = Columns(make_corpus([parsed(OLD_DOGS), parsed("They/PRP/2/nsubj dog/VBP/0/ROOT")]), np.array([10, 2]))
     assert trees.at.tolist() == [10, 2]
     assert trees.chunks.of.tolist() == [0, 0, 0, 1, 1, 2, 3, 3, 3, 4, 5]
     assert trees.chunks.head.tolist() == [2, 4, 5, 8, 9, 10]

@@ -14,7 +14,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.knowledge.catvar import Lexeme
-from deoexplore.semantics.trees import TAG_CLASSES, Trees, tag_classes
+from deoexplore.semantics.syntax.columns import BROAD_CLASSES, Columns, broad_classes, class_column
 
 SAMPLE = 300
 """About this many occurrences of a word are read, however frequent it is."""
@@ -40,7 +40,8 @@ class Usage:
 
     def __init__(self, corpus: Corpus, lexemes: Sequence[Lexeme], tokens: int | None = None) -> None:
         self.corpus, self.size = corpus, len(lexemes)
-        self._limit, self._kinds = tokens or corpus.info.tokens, len(TAG_CLASSES) + 1 if "tag" in corpus.columns else 1
+        self._limit = tokens or corpus.info.tokens
+        self._kinds = len(BROAD_CLASSES) + 1 if "tag" in corpus.columns else 1
         totals = np.zeros(len(corpus.lemmas.of) * self._kinds, np.int64)
         for _, keys in self._keys():
             totals += np.bincount(keys, minlength=len(totals))
@@ -61,11 +62,12 @@ class Usage:
 
     def _keys(self) -> Iterator[tuple[int, np.ndarray]]:
         """Each shard's start, and for each of its tokens one number for the token id and its tag's class."""
-        classes = tag_classes(self.corpus).astype(np.int32) if self._kinds > 1 else None
+        classes = broad_classes(self.corpus).astype(np.int32) if self._kinds > 1 else None
+        column = class_column(self.corpus)
         for shard in self.corpus.shards():
             if (size := self._limit - shard.start) > 0:
                 ids = shard.tokens[:size]
-                yield shard.start, ids if classes is None else ids * self._kinds + classes[shard.column("tag")[:size]]
+                yield shard.start, ids if classes is None else ids * self._kinds + classes[shard.column(column)[:size]]
 
     def _members(self, lexemes: Sequence[Lexeme], totals: np.ndarray) -> Block:
         """A row for each key, marking the lexemes that it is an occurrence of."""
@@ -75,7 +77,7 @@ class Usage:
             for units in (self.corpus.forms, self.corpus.lemmas)
         )
         rows, keys = sparse.kron(by_form + by_lemma, np.ones((1, self._kinds))).nonzero()
-        numbers = {name: number for number, name in enumerate(TAG_CLASSES, 1)}
+        numbers = {name: number for number, name in enumerate(BROAD_CLASSES, 1)}
         fits = keys % self._kinds == np.array([numbers.get(word_class, -1) for _, word_class in lexemes])[rows]
         kept = (fits | (np.bincount(rows, totals[keys] * fits, self.size) == 0)[rows]) & (totals[keys] > 0)
         return _marks(keys[kept], rows[kept], (len(totals), self.size))
@@ -159,8 +161,8 @@ class Usage:
     # Templates
 
     @cached_property
-    def _trees(self) -> Trees:
-        return Trees(self.corpus, self.positions)
+    def _trees(self) -> Columns:
+        return Columns(self.corpus, self.positions)
 
     @cached_property
     def _children(self) -> tuple[np.ndarray, np.ndarray]:

@@ -18,6 +18,7 @@ from deoexplore.progress import Progress, silent
 FEWEST_PAIRS = 5
 """A path is a pattern if it joins this many different pairs."""
 MOST_WORDS = 50_000_000
+_FUNCTION_WORDS = ("punct", "det", "cc", "case", "prep", "poss")
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +88,7 @@ def _both_ways(
 
 def _neighbours(links: Links) -> np.ndarray:
     """Each noun, with a number that stands for a word above or below it and the link between them."""
-    below = np.flatnonzero((links.head != links.token) & ~links.trees.has_relation("punct|det|cc|case|prep|poss"))
+    below = np.flatnonzero((links.head != links.token) & ~links.trees.has_relation(*_FUNCTION_WORDS))
     above, word = links.head[below], links.trees.word
     link = pd.util.hash_array(links.link[below]).view(np.int64)
     found = np.array([links.noun[np.append(below, above)], np.append(link + word[above], link - word[below])])

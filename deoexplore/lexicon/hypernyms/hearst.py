@@ -7,6 +7,7 @@ import numpy as np
 from deoexplore.corpus.index import Corpus
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, pack
 from deoexplore.lexicon.hypernyms.paths import Links
+from deoexplore.semantics.syntax.columns import word_classes
 
 _LETTERS = {
     ",": ",",
@@ -23,7 +24,7 @@ _LETTERS = {
     "y": "any some",
 }
 """A sentence becomes a string with a letter for each token: these, N for a noun, and M for what may precede one."""
-_MODIFIER = re.compile("JJ|ADJ|DT|DET|CD|NUM|PRP\\$")
+_MODIFIERS = ["ADJ", "DET", "NUM"]
 
 _PHRASE = "[Mny]*N++"
 _LIST = f"(?P<x>{_PHRASE}(?:(?:,c|,|c){_PHRASE})*)"
@@ -40,12 +41,12 @@ class Hearst:
         self._of_form = np.zeros(len(corpus.forms), np.uint8)
         for letter, words in _LETTERS.items():
             self._of_form[corpus.forms.flags(words.split())] = ord(letter)
-        self._of_tag = np.array([ord("M" if _MODIFIER.match(tag) else ".") for tag in corpus.values("tag")], np.uint8)
+        self._of_tag = np.where(np.isin(word_classes(corpus), _MODIFIERS), ord("M"), ord("."))
 
     def matches(self, links: Links) -> dict[str, np.ndarray]:
         """For each set of patterns, the packed pair of X and Y at each match."""
         cues = self._of_form[links.form]
-        letters = np.where(links.noun != NO_NOUN, ord("N"), self._of_tag[links.trees.tag]).astype(np.uint8)
+        letters = np.where(links.noun != NO_NOUN, ord("N"), self._of_tag[links.trees.word_class]).astype(np.uint8)
         is_kind = (cues == ord("k")) & (np.roll(cues, -1) == ord("f")) & np.isin(np.roll(cues, 1), list(b"nb"))
         text = np.where((cues > 0) & ((cues != ord("k")) | is_kind), cues, letters).tobytes().decode()
         edges = np.append(np.unique(links.trees.start), len(text))

@@ -1,16 +1,13 @@
 """The nouns of a corpus, numbered, and pairs of them as single integers."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.knowledge.catalogue import is_english
-from deoexplore.semantics.trees import TAG_CLASSES, tag_classes
+from deoexplore.semantics.syntax.columns import class_column, word_classes
 
 NO_NOUN = -1
-_NAME = re.compile("NNP|PROPN|NP|NE$")
 
 
 def pack(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -34,7 +31,7 @@ class Nouns:
     """
 
     def __init__(self, corpus: Corpus) -> None:
-        forms, lemmas, tags = corpus.forms, corpus.lemmas, corpus.values("tag")
+        forms, lemmas, tags = corpus.forms, corpus.lemmas, corpus.values(class_column(corpus))
         spellings = np.concatenate([lemmas.words, forms.words, [word.title() for word in forms.words]])
         numbers, self.words = pd.factorize(spellings)
         self._index = pd.Index(self.words, dtype=object)
@@ -42,14 +39,15 @@ class Nouns:
         readings = np.array([np.full(len(forms.of), NO_NOUN), lemma[lemmas.of], form[forms.of], name[forms.of]])
         self._readings = np.where(forms.is_word[forms.of], readings, NO_NOUN).astype(np.int32)
         singular = "NN" if is_english(corpus.language) and corpus.vocabulary.given_lemmas is None else None
-        kinds = [3 if _NAME.match(tag) else 2 if tag == singular else 1 for tag in tags]
-        self._reading_of_tag = np.where(tag_classes(corpus) == list(TAG_CLASSES).index("noun") + 1, kinds, 0)
+        classes = word_classes(corpus)
+        is_noun = classes == "NOUN"
+        self._reading_of_tag = np.select([classes == "PROPN", is_noun & (tags == singular), is_noun], [3, 2, 1])
 
     def __len__(self) -> int:
         return len(self.words)
 
     def of(self, tokens: np.ndarray, tags: np.ndarray) -> np.ndarray:
-        """The noun that each token is, or `NO_NOUN`."""
+        """The noun that each token is, or `NO_NOUN`. The tags are those of the `class_column`."""
         return self._readings[self._reading_of_tag[tags], tokens]
 
     def numbers(self, words: list[str]) -> np.ndarray:

@@ -14,14 +14,14 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, Nouns, pack, unpack
 from deoexplore.progress import Progress, silent
-from deoexplore.semantics.trees import Trees
+from deoexplore.semantics.syntax.columns import Columns
 
 LONGEST_PATH = 3
 """In links, a preposition and its object being one."""
 LONGEST_SENTENCE = 150
 """In tokens. Longer ones are lists or faults of splitting, and their pairs grow with the square of their length."""
 _SENTENCES_AT_ONCE = 20_000
-_SATELLITE = "(det|predet|amod|cc|preconj|advmod|nk)(:|$)"
+_SATELLITE = ("det", "predet", "amod", "cc", "preconj", "advmod", "nk")
 
 
 class Paths(NamedTuple):
@@ -47,10 +47,10 @@ class Links:
     """Some sentences as trees of content words. A link is a relation's number or, if negative, a packed preposition."""
 
     def __init__(self, corpus: Corpus, nouns: Nouns, starts: np.ndarray, stops: np.ndarray) -> None:
-        self.trees = trees = Trees(corpus, starts)
+        self.trees = trees = Columns(corpus, starts)
         self.positions = spread(starts, stops)[0]
         tokens = corpus.column_at("tokens", self.positions)
-        self.noun, self.form = nouns.of(tokens, trees.tag), corpus.forms.of[tokens].astype(np.int64)
+        self.noun, self.form = nouns.of(tokens, trees.word_class), corpus.forms.of[tokens].astype(np.int64)
         self.token = np.arange(len(tokens))
         self.head, self.link = trees.head.astype(np.int64), trees.relation.astype(np.int64)
         self._fold_prepositions()
@@ -67,8 +67,8 @@ class Links:
         prepositions = np.concatenate([trees.head[objects], markers])
         marked = np.concatenate([objects, trees.head[markers]])
         before, after = prepositions - 1, np.minimum(prepositions + 1, len(self.token) - 1)
-        has_before = (trees.head[before] == prepositions) & trees.has_relation("amod|mwe")[before]
-        has_after = (trees.head[after] == prepositions) & trees.has_relation("fixed|mwe")[after]
+        has_before = (trees.head[before] == prepositions) & trees.has_relation("amod", "fixed")[before]
+        has_after = (trees.head[after] == prepositions) & trees.has_relation("fixed")[after]
         start, end = prepositions - has_before, prepositions + has_after
         self.link[marked] = -pack(self.form[start] * (start < end), self.form[end])
         self.head[objects] = trees.head[trees.head[objects]]
@@ -93,7 +93,7 @@ class Links:
 
     def paths(self) -> Paths:
         """Every path between two different nouns."""
-        satellite_of = np.where(self.trees.has_relation(_SATELLITE), self.trees.head, self.token)
+        satellite_of = np.where(self.trees.has_relation(*_SATELLITE), self.trees.head, self.token)
         blocks, ends = [], []
         for route, up in self._routes():
             route = route[:, self.noun[route[0]] != self.noun[route[-1]]]
