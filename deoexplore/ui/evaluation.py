@@ -16,7 +16,7 @@ from deoexplore.study import figures
 from deoexplore.study.evaluation import caveats
 from deoexplore.study.intervals import EXPLANATION, verdict
 from deoexplore.study.precision import DEPTHS, TIES, TOP
-from deoexplore.ui.runs import ranked
+from deoexplore.ui import address
 from deoexplore.ui.state import corpus_name, current_recipe, current_run, workspace
 from deoexplore.ui.widgets import download, plain
 
@@ -40,9 +40,25 @@ SCORES = {
 }
 
 
+def choose_gold(language: str) -> Gold:
+    """The gold list to evaluate against: the live one, or a frozen version. The address keeps the choice."""
+    versions = workspace().study.frozen.table(language)["name"].tolist()
+    if versions:
+        address.selectbox(
+            "Gold list",
+            [None, *reversed(versions)],
+            "gold",
+            format_func=lambda name: f"Frozen gold: {name}" if name else "Gold list as it is now",
+            placeholder="Gold list as it is now",
+            label_visibility="collapsed",
+            width=240,
+        )
+    return workspace().study.gold(language, frozen=address.among(versions, "gold", "Gold list"))
+
+
 def method_runs(methods: Iterable[str] = METHODS, **options: Any) -> list[Run]:
     """The corpus on screen, ranked by each method. While one is bootstrapped, the page shows its progress."""
-    return [ranked(corpus_name(), replace(current_recipe(method), **options)) for method in methods]
+    return [current_run(replace(current_recipe(method), **options)) for method in methods]
 
 
 def score_table(scores: pd.DataFrame, **first: str) -> None:
@@ -68,9 +84,9 @@ def describe_settings(runs: Sequence[Run]) -> str:
     )
 
 
-def show_unjudged() -> None:
+def show_unjudged(gold: Gold) -> None:
     run = current_run()
-    table = workspace().study.unjudged(run).head(TOP)
+    table = workspace().study.unjudged(run, gold).head(TOP)
     if table.empty:
         st.info("No candidate is left to judge.", icon=":material/done_all:")
         return

@@ -3,31 +3,34 @@
 `work` takes a progress callback and runs outside the page's thread, so it must not call Streamlit or `ui.state`.
 """
 
+import os
 from collections.abc import Callable, Hashable
-from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.progress import Progress
-from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import plain, show_error
+from deoexplore.ui.widgets import plain, show_error, visit
 from deoexplore.work.jobs import Job, Jobs
+from deoexplore.workspace import VARIABLE
 
 T = TypeVar("T")
 
 PATIENCE = 0.7
 """Work that takes fewer seconds shows no progress bar."""
+REFRESH = 0.5
+"""Seconds between two updates of a progress bar."""
 
 
 @st.cache_resource(show_spinner=False)
-def _jobs_of(folder: Path) -> Jobs:
+def _jobs_of(folder: str | None) -> Jobs:
     return Jobs()
 
 
 def jobs() -> Jobs:
     """The workspace's jobs, which all tabs share."""
-    return _jobs_of(workspace().folder)
+    return _jobs_of(os.environ.get(VARIABLE))
 
 
 def running(key: Hashable) -> bool:
@@ -41,16 +44,13 @@ def start(key: Hashable, title: str, work: Callable[[Progress], Any]) -> None:
 
 def watch(key: Hashable) -> Any:
     """The job's result once there is one. Until then None, with its progress, failure or cancellation on the page."""
-    job = jobs().get(key)
+    job = _current(key)
     if job is None:
         return None
     if job.state == "running":
-        _progress(job)
+        _follow(job)
         return None
-    if job.error:
-        show_error(job.error)
-    elif job.state == "cancelled":
-        st.info(f"{plain(job.title)}: cancelled.", icon=":material/cancel:")
+    _show_ending(job)
     return job.result
 
 
@@ -63,21 +63,70 @@ def on_request(key: Hashable, button: str, title: str, work: Callable[[Progress]
     return watch(key)
 
 
-def computed(key: Hashable, title: str, work: Callable[[Progress], T]) -> T:
-    """The result of work that starts unasked. Until there is one, the page ends here."""
-    if jobs().get(key) is None:
-        start(key, title, work)
-    result = on_request(key, "Start again", title, work)
-    if result is None:
+def computed(
+    key: Hashable, title: str, work: Callable[[Progress], T], on_cancel: Callable[[], None] | None = None
+) -> T:
+    """The result of work that starts unasked. The page waits here, and ends here if the work fails or is cancelled.
+
+    The work runs each time that the page is drawn, so it must keep its result in the workspace's cache.
+    `on_cancel` can change what the tab looks at, so that the page no longer needs the work.
+    """
+    job = _current(key)
+    if job is None:
+        job = jobs().start(key, title, work, keep=False)
+    job.concerns(visit())
+    place = st.empty()
+    job.wait(PATIENCE)
+    if job.state == "running":
+        bar = _progress_bar(place, job, on_click=_cancel, args=[key, job, on_cancel])
+        while job.state == "running":
+            bar.progress(job.done, _progress_text(job))
+            job.wait(REFRESH)
+        place.empty()
+    if job.state != "finished":
+        job.concerns(visit())  # This counts as its report.
+        with place.container():
+            _show_ending(job)
+            st.button("Start again", f"start {key}", type="primary", on_click=jobs().forget, args=[key])
         st.stop()
-    return result
+    return cast(T, job.result)
 
 
-@st.fragment(run_every=0.5)
-def _progress(job: Job[Any]) -> None:
+def _current(key: Hashable) -> Job[Any] | None:
+    """The job with this key, unless it is a failure that has been reported before a reload or on another page."""
+    job = jobs().get(key)
+    return job if job and job.concerns(visit()) else None
+
+
+def _cancel(key: Hashable, job: Job[Any], then: Callable[[], None] | None) -> None:
+    job.cancel()
+    if then:
+        jobs().forget(key)
+        then()
+
+
+def _show_ending(job: Job[Any]) -> None:
+    if job.error:
+        show_error(job.error)
+    elif job.state == "cancelled":
+        st.info(f"{plain(job.title)}: cancelled.", icon=":material/cancel:")
+
+
+@st.fragment(run_every=REFRESH)
+def _follow(job: Job[Any]) -> None:
+    """Show progress while the rest of the page stays in use."""
     if job.state != "running":
         st.rerun()
+    _progress_bar(st.empty(), job, on_click=job.cancel)
+
+
+def _progress_bar(place: DeltaGenerator, job: Job[Any], **cancelling: Any) -> DeltaGenerator:
+    row = place.container(horizontal=True, vertical_alignment="bottom", border=True)
+    bar = row.progress(job.done, _progress_text(job))
+    row.button("Cancel", f"cancel {id(job)}", disabled=job.cancelling, **cancelling)
+    return bar
+
+
+def _progress_text(job: Job[Any]) -> str:
     step = "Cancelling" if job.cancelling else job.step
-    with st.container(horizontal=True, vertical_alignment="bottom", border=True):
-        st.progress(job.done, plain(f"{job.title} · {step} · {job.done:.0%}" if step else job.title))
-        st.button("Cancel", f"cancel {id(job)}", on_click=job.cancel, disabled=job.cancelling)
+    return plain(f"{job.title} · {step} · {job.done:.0%}" if step else job.title)

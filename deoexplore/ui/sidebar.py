@@ -58,7 +58,7 @@ def _recipe(values: dict[str, Any]) -> None:
             _control(name, values)
     _control("min_contexts", values)
     _control("min_corpus", values)
-    given = state.chosen_recipe().given()
+    given = state.current_recipe().given()
     for title, names in [
         ("Word lists", LISTS),
         ("More options", [n for n in state.OPTIONS if n not in MAIN + LISTS]),
@@ -104,9 +104,9 @@ def _change(name: str) -> None:
     elif name == "where":
         value = value.splitlines()
     changes = {name: value, "iterations": None} if name == "method" else {name: value}
-    state.choose(state.corpus_name(), replace(state.chosen_recipe(), **changes))
+    state.choose(state.corpus_name(), replace(state.current_recipe(), **changes))
 
 
 def _change_corpus() -> None:
     """Cut-offs, lists and metadata belong to a corpus, so only the method carries over."""
-    state.choose(st.session_state["sidebar.corpus"], Recipe(method=state.chosen_recipe().method))
+    state.choose(st.session_state["sidebar.corpus"], Recipe(method=state.current_recipe().method))

@@ -9,13 +9,13 @@ import streamlit as st
 from deoexplore.corpus import demo
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
-from deoexplore.ranking.recipe import METHODS, Recipe
+from deoexplore.progress import Progress
+from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
+from deoexplore.ui import jobs
 from deoexplore.workspace import VARIABLE, Workspace
 
 OPTIONS = {option.name: option for option in fields(Recipe)}
-DEMO_OPTIONS: dict[str, Any] = {"unit": "lemma", "min_contexts": 5, "min_corpus": 50}
-"""The paper's cut-offs are too high for the demo corpus. These stand in for any defaults that are higher."""
 
 
 @st.cache_resource(show_spinner=False)
@@ -31,19 +31,16 @@ def corpus_name() -> str:
     return st.session_state.get("view", (demo.NAME,))[0]
 
 
-def chosen_recipe() -> Recipe:
-    """Only what the user has set."""
-    return st.session_state["view"][1] if "view" in st.session_state else Recipe()
-
-
 def current_recipe(method: str | None = None) -> Recipe:
-    """The recipe on screen, or the same for another method, which then runs for its own number of iterations."""
-    recipe = chosen_recipe()
-    if method and method != recipe.settings.method:
-        recipe = replace(recipe, method=method, iterations=None)
-    if corpus_name() == demo.NAME and METHODS[recipe.settings.method].min_corpus > DEMO_OPTIONS["min_corpus"]:
-        recipe = Recipe(**DEMO_OPTIONS | recipe.given())
-    return recipe
+    """The recipe on screen, or the same for another method. It holds only what the address and sidebar show."""
+    recipe: Recipe = st.session_state["view"][1] if "view" in st.session_state else Recipe()
+    if method is None or method == recipe.settings.method:
+        return recipe
+    # As on the command line, iterations hold for every method unless they were given for one that is named.
+    return replace(recipe, method=method, iterations=None if recipe.method else recipe.iterations)
+
+
+chosen_recipe = current_recipe
 
 
 def current_corpus() -> Corpus:
@@ -51,9 +48,29 @@ def current_corpus() -> Corpus:
         return workspace().corpora[corpus_name()]
 
 
-def current_run() -> Run:
-    with st.spinner("Ranking…"):
-        return workspace().run(corpus_name(), current_recipe())
+def current_run(recipe: Recipe | None = None, corpus: str | None = None) -> Run:
+    """The sidebar's run, or one with another recipe or corpus. This is the one way that a page gets a run.
+
+    While a slow run is made, the page waits here and shows progress. Cancelling bootstrapping switches it off.
+    """
+    ws, recipe = workspace(), recipe or current_recipe()
+    name = corpus or corpus_name()
+
+    def rank(progress: Progress) -> Run:
+        if recipe.bootstrap:
+            ws.bootstrap(name, recipe, progress=progress)
+        return ws.run(name, recipe)
+
+    key = "run", ws.corpora[name], recipe
+    if recipe.bootstrap:
+        return jobs.computed(key, "Bootstrapping", rank, stop_bootstrapping if current_recipe().bootstrap else None)
+    return jobs.computed(key, f"Ranking by {recipe.settings.method}", rank)
+
+
+def stop_bootstrapping() -> None:
+    """Go back to the run without bootstrapping, so that every page has something to show."""
+    choose(corpus_name(), replace(current_recipe(), bootstrap=0))
+    st.toast("Bootstrapping was cancelled, and is switched off.", icon=":material/cancel:")
 
 
 def choose(corpus: str, recipe: Recipe) -> None:
@@ -71,7 +88,7 @@ def choose(corpus: str, recipe: Recipe) -> None:
 
 def follow_url() -> str | None:
     """Take the view from the URL, or put it back there after a change of page. Returns what was wrong, if anything."""
-    corpus, recipe, problem = corpus_name(), chosen_recipe(), None
+    corpus, recipe, problem = corpus_name(), current_recipe(), None
     if any(name in st.query_params for name in ["corpus", *OPTIONS]):
         corpus = st.query_params.get("corpus", corpus)
         try:

@@ -1,18 +1,45 @@
 """Small things that many pages need."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from io import BytesIO
 from mimetypes import guess_type
 from typing import Any
+from uuid import uuid4
 
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.errors import DeoError
+from deoexplore.labels.gold import Gold
+from deoexplore.ranking.run import Run
 from deoexplore.tables import to_csv
+from deoexplore.ui.download_names import full_name
+
+_PRESS = """<style>.st-key-PLACE { display: none }</style>
+<script>
+(function press() {
+  const place = document.querySelector(".st-key-PLACE"), button = place?.querySelector("button");
+  if (!place || sessionStorage.getItem("PLACE")) return;
+  if (!button) return setTimeout(press, 30);
+  sessionStorage.setItem("PLACE", "saved");
+  button.click();
+})();
+</script>"""
+
+
+def arrive(page: str) -> None:
+    """Note which page is about to be drawn. The router calls this."""
+    if st.session_state.get("visit.page") != page:
+        st.session_state["visit.page"] = page
+        st.session_state.pop("visit", None)
+
+
+def visit() -> str:
+    """An id for this tab's stay on this page. A reload or a change of page gives a new one."""
+    return str(st.session_state.setdefault("visit", uuid4().hex))
 
 
 def plain(text: object) -> str:
@@ -23,8 +50,9 @@ def plain(text: object) -> str:
 
 def title_row(title: str) -> DeltaGenerator:
     """A page's title, at the same height on every page, in a row that has room for controls on the right."""
-    row = st.container(horizontal=True, wrap=False)
-    row.title(title, anchor=False, width="stretch")
+    row = st.container(horizontal=True)  # On a narrow screen the controls go below the title.
+    row.title(title, anchor=False, width="content")
+    row.space("stretch")
     return row
 
 
@@ -61,13 +89,67 @@ def upload(label: str, key: str, **options: Any) -> tuple[str, BytesIO] | None:
     return file.file_id, copy
 
 
+def removal(target: str, remove: Callable[[], object], *, key: str = "", warning: str = "", **looks: Any) -> None:
+    """A Remove button, which asks again with a button that names its target, such as `the pool “Round 1”`.
+
+    The second button belongs to this one target, and is gone once it has acted, so a double click removes nothing
+    else. If a name can be used again, give the target's id or time as `key`, so that an old tab spares its successor.
+    """
+    removals = st.session_state.get("removals", 0)
+    identity = f"{target} {key} {removals}"
+    with st.popover("Remove", icon=":material/delete:", key=f"ask {identity}", **{"type": "tertiary"} | looks):
+        if warning:
+            st.markdown(plain(warning))
+        if st.button(plain(f"Remove {target}"), f"remove {identity}", type="primary"):
+            st.session_state["removals"] = removals + 1
+            with errors_shown():
+                remove()
+                st.rerun()
+
+
 def download(label: str, table: Callable[[], pd.DataFrame], file_name: str, **options: Any) -> None:
-    """A button that downloads a table as CSV. The table is made only when the button is pressed."""
+    """A button that downloads a table as CSV. It takes the options of `download_file`."""
     # Excel needs the byte-order mark to read UTF-8.
     download_file(label, lambda: to_csv(table()).encode("utf-8-sig"), file_name, **options)
 
 
-def download_file(label: str, data: Callable[[], str | bytes], file_name: str, **options: Any) -> None:
-    """A button that downloads what `data` makes when it is pressed."""
-    name = re.sub(r"[^\w.-]+", "-", file_name)
-    st.download_button(label, data, name, guess_type(name)[0], on_click="ignore", icon=":material/download:", **options)
+def download_file(
+    label: str,
+    data: Callable[[], str | bytes],
+    file_name: str,
+    *,
+    run: Run | Sequence[Run] = (),
+    gold: Gold | None = None,
+    key: str | None = None,
+    **looks: Any,
+) -> None:
+    """A button that downloads what `data` makes. The file's name tells the `run` and `gold` list that it rests on.
+
+    A click draws the page again, and only then is `data` called. So the file has what was typed just before the
+    click, and what others have labelled since. If the label can change, as one with a count does, give a fixed `key`.
+    """
+    key = f"download {key or label}"
+    with st.container(width=looks.get("width", "content"), gap=None):
+        st.button(label, key, icon=":material/download:", on_click=_ask_for, args=[key], **looks)
+        # The wish is kept apart from the button's own value, which is lost if the page is interrupted on its way here.
+        if st.session_state.get("download.wanted") != (key, visit()):
+            return
+        try:
+            with errors_shown(), st.spinner("Making the file…"):
+                _send(data(), full_name(file_name, run, gold))
+        except Exception:
+            del st.session_state["download.wanted"]
+            raise
+        del st.session_state["download.wanted"]
+
+
+def _ask_for(key: str) -> None:
+    st.session_state["download.wanted"] = key, visit()
+
+
+def _send(data: str | bytes, name: str) -> None:
+    """Have the browser save a file, by pressing a hidden download button."""
+    place = f"download-{uuid4().hex}"
+    with st.container(key=place):
+        st.download_button("Save", data, name, guess_type(name)[0], key=f"save {place}", on_click="ignore")
+        st.html(_PRESS.replace("PLACE", place), unsafe_allow_javascript=True)

@@ -5,7 +5,6 @@ import streamlit as st
 from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.ui import state
-from deoexplore.ui.runs import ranked
 from deoexplore.ui.widgets import errors_shown, plain
 
 CURRENT = "The sidebar's run"
@@ -55,7 +54,7 @@ def choose_two() -> tuple[Run, Run]:
         title = st.query_params.get(side)
         st.session_state[f"saved.{side}"] = title if title in views else default
         chosen.append(column.selectbox(side.title(), titles, key=f"saved.{side}", on_change=_remember, args=[side]))
-    return ranked(*views[chosen[0]]), ranked(*views[chosen[1]])
+    return state.current_run(*views[chosen[0]][::-1]), state.current_run(*views[chosen[1]][::-1])
 
 
 def _title(name: str) -> str:

@@ -10,7 +10,7 @@ from deoexplore.ui.widgets import title_row
 language = current_corpus().language.code
 
 with title_row("Evaluate"):
-    gold = gold_list.choose_gold(language)
+    gold = evaluation.choose_gold(language)
 st.caption(
     "Average precision (AP) is 1 when a method ranks every gold DEO above every non-DEO. "
     "The gold list is your labels, and the published ones for words that you have not judged."
@@ -21,7 +21,7 @@ evaluation.show_scores(runs, gold)
 
 views = {
     "Gold list": lambda: gold_list.show_gold(gold),
-    "Judge next": lambda: evaluation.show_unjudged(),
+    "Judge next": lambda: evaluation.show_unjudged(gold),
     "Intervals": lambda: evaluation.show_intervals(runs, gold),
     "Precision and recall": lambda: evaluation.show_precision_recall(runs, gold),
     "Import": lambda: gold_list.show_import(language),

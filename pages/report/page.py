@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from deoexplore.ui.evaluation import method_runs, show_scores
-from deoexplore.ui.gold import choose_gold
+from deoexplore.ui.evaluation import choose_gold, method_runs, show_scores
 from deoexplore.ui.state import corpus_name, current_corpus, current_run, workspace
 from deoexplore.ui.widgets import download_file, title_row
 
