@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from deoexplore.ui import gate, runs, sidebar
-from deoexplore.ui.widgets import errors_shown, show_error
+from deoexplore.ui import address, gate, sidebar
+from deoexplore.ui.widgets import arrive, errors_shown, show_error
 
 PAGES = {
     "": {
@@ -17,7 +17,7 @@ PAGES = {
     "Study": {"pools": "groups", "agreement": "handshake", "report": "description"},
     "Lexicon": {"types": "category", "hypernyms": "account_tree", "tagger": "sell"},
 }
-OPTIONS_USED = {"polarity": (), "agreement": (), "types": (), "tagger": (), "hypernyms": ("where",)}
+OPTIONS_USED = {"corpora": (), "polarity": (), "agreement": (), "types": (), "tagger": (), "hypernyms": ("where",)}
 """The pages that rank nothing, and the fields of the recipe that they do use."""
 # A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
 STYLE = """<style>
@@ -39,10 +39,10 @@ def main() -> None:
         for section, pages in PAGES.items()
     }
     page = st.navigation(sections, position="top")
+    arrive(page.url_path)
+    address.restore()
     with errors_shown():
         sidebar.draw(OPTIONS_USED.get(page.url_path))
-        if page.url_path not in [*OPTIONS_USED, "bootstrap"]:
-            runs.wait()
         page.run()
 
 

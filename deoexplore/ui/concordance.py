@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from html import escape
 from pathlib import Path
+from typing import Any
 
 import streamlit as st
 
@@ -63,8 +64,13 @@ def show_lines(lines: Lines) -> None:
     st.html(f'<style>{STYLE}</style><div style="--credited: {longest}ch">{html}</div>')
 
 
-def browse_lines(lines: Lines, key: str, file_name: str, decorate: Callable[[Lines], Lines] | None = None) -> None:
-    """Show any number of lines, a page at a time, with sorting and a download. `decorate` adds marks to a page."""
+def browse_lines(
+    lines: Lines, key: str, file_name: str, decorate: Callable[[Lines], Lines] | None = None, **source: Any
+) -> None:
+    """Show any number of lines, a page at a time, with sorting and a download. `decorate` adds marks to a page.
+
+    `source` is the `run` and `gold` list that the lines rest on, for the download's name.
+    """
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         order = st.selectbox(
             "Order",
@@ -81,7 +87,7 @@ def browse_lines(lines: Lines, key: str, file_name: str, decorate: Callable[[Lin
             st.session_state["shuffles"] = st.session_state.get("shuffles", 0) + 1
         st.space("stretch")
         ordered = lines.sorted(order, st.session_state.get("shuffles", 0))
-        download("Lines", ordered.table, file_name, key=f"{key}.download", type="tertiary")
+        download("Lines", ordered.table, file_name, key=f"{key}.download", type="tertiary", **source)
     body, pages = st.container(), -(-len(lines) // PAGE)
     page = st.pagination(pages, key=f"{key}.page.{file_name}.{order}.{pages}") if pages > 1 else 1
     shown = ordered[(page - 1) * PAGE : page * PAGE]

@@ -40,7 +40,7 @@ def show_pairs(learned: Learned) -> None:
         lines = learned.lines(pair["hyponym"], pair["hypernym"])
         st.markdown(f"**{plain(pair['hyponym'])}** as a kind of **{plain(pair['hypernym'])}**, most telling first")
         show_lines(lines[:LINES])
-        download(f"All {len(lines):,} lines", lines.table, "lines.csv", type="tertiary")
+        download(f"All {len(lines):,} lines", lines.table, "lines.csv", key="lines", type="tertiary")
 
 
 def show_patterns(learned: Learned) -> None:

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download_file, errors_shown, plain, title_row
+from deoexplore.ui.widgets import download_file, plain, removal, title_row
 from pages.tagger import tabs
 from pages.tagger.training import add_model
 
@@ -25,8 +25,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     name = st.selectbox("Model", names, width=260, key=f"model.{names[0]}")
     path = taggers.path(name)
     download_file("Model", path.read_bytes, path.name, type="tertiary")
-    with st.popover("Remove", icon=":material/delete:", type="tertiary", key=f"remove.{name}"):
-        st.button(f"Remove {plain(name)} for good", on_click=errors_shown()(taggers.remove), args=[name])
+    removal(f"the model “{name}”", lambda: taggers.remove(name), key=str(path.stat().st_mtime_ns))
 
 tagger = taggers[name]
 st.caption(

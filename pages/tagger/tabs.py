@@ -41,7 +41,7 @@ def show_tagging(tagger: Tagger, version: Hashable) -> None:
         key, file = ("tag", version, uploaded[0]), uploaded[1]
         tagged = jobs.on_request(key, "Tag the file", "Tagging", lambda p: tagger.tag(reading.read_text(file), p))
         if tagged is not None:
-            download(f"{len(tagged):,} tagged tokens", lambda: tagged, "tagged.csv")
+            download(f"{len(tagged):,} tagged tokens", lambda: tagged, "tagged.csv", key="tagged")
 
 
 def show_evaluation(tagger: Tagger, version: Hashable) -> None:
@@ -86,7 +86,8 @@ def show_entries(tagger: Tagger, version: Hashable) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
         least = st.slider("Least confidence", 0.0, 1.0, evaluation.MIN_CONFIDENCE, 0.05, width=260)
         shown = table[table["confidence"] >= least]
-        download(f"{len(shown):,} of {len(table):,} entries", lambda: shown, "new-entries.csv", type="tertiary")
+        label = f"{len(shown):,} of {len(table):,} entries"
+        download(label, lambda: shown, "new-entries.csv", key="entries", type="tertiary")
     titles = {name: name.replace("_", " ").capitalize() for name in table.columns}
     st.dataframe(shown, hide_index=True, column_config=titles | {"confidence": _bar("Confidence")})
 
