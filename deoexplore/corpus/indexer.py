@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 import numpy as np
 import pyarrow as pa
 
-from deoexplore.corpus import encoding, storage
+from deoexplore.corpus import encoding, separable, storage
 from deoexplore.corpus.batches import Batch, Batcher
 from deoexplore.corpus.documents import Document
 from deoexplore.errors import DeoError, NotInstalledError
@@ -106,6 +106,8 @@ def write_index(
         raise DeoError("No words were found, so there is nothing to index. Check the files and their format.")
     for done, _ in enumerate(pool.map(_renumber, renumbering), 1):
         progress("Writing the index", done / len(renumbering))
+    if language.separable.particles:
+        separable.join_verbs(folder, len(shards), language)
     digests = np.array(batcher.digests, np.uint64)
     np.save(folder / "digests.npy", digests)
     sizes = [int(shard.counts.sum()) for shard in shards]

@@ -70,9 +70,9 @@ class Vocabulary:
     def __init__(self, folder: Path, language: Language) -> None:
         table = storage.read_table(folder / "tokens.arrow")
         self._folder, self.language = folder, language
-        self._spellings = table["value"].combine_chunks()
+        self.spellings = table["value"].combine_chunks()
         self.counts: np.ndarray = table["count"].to_numpy()
-        self.spaced: pa.Array = storage.texts_of(self._spellings)
+        self.spaced: pa.Array = storage.texts_of(self.spellings)
         """Each token as written, with the space before it if it has one."""
 
     @cached_property
@@ -86,9 +86,9 @@ class Vocabulary:
     @cached_property
     def given_lemmas(self) -> np.ndarray | None:
         """The lemma that the corpus file gave each token, or an empty string; None if it gave none at all."""
-        if not pc.any(pc.match_substring(self._spellings, "\t")).as_py():
+        if not pc.any(pc.match_substring(self.spellings, "\t")).as_py():
             return None
-        return pc.replace_substring_regex(self._spellings, "^[^\t]*\t?", "").to_numpy(zero_copy_only=False)
+        return pc.replace_substring_regex(self.spellings, "^[^\t]*\t?", "").to_numpy(zero_copy_only=False)
 
     @cached_property
     def forms(self) -> Units:
@@ -105,6 +105,10 @@ class Vocabulary:
         """The language file's lemma for a form, else the corpus file's, else the lemmatiser's."""
         forms = self.forms
         names = np.array(self.language.lemmatise(forms.words), object)[forms.of]
+        if self.language.capitalised_nouns:
+            is_capitalised = pc.match_substring_regex(self.spaced, r"^ ?\p{Lu}\P{Lu}").to_numpy(zero_copy_only=False)
+            nouns = [form.capitalize() for form in forms.words[forms.of[is_capitalised]]]
+            names[is_capitalised] = self.language.lemmatise(nouns)
         if self.given_lemmas is not None:
             given = (self.given_lemmas != "") & ~forms.flags(self.language.lemmas)[forms.of]
             names[given] = self.language.fold_all(self.given_lemmas[given].tolist())

@@ -10,7 +10,7 @@ import tomli_w
 
 from deoexplore.errors import DeoError
 from deoexplore.io.atomic import draft_of, make_folder
-from deoexplore.language.definition import SHIPPED, Language, RateRules, load_language
+from deoexplore.language.definition import SHIPPED, Language, RateRules, language_file, load_language, standard_code
 
 LONGEST_NAME = 60
 
@@ -56,8 +56,7 @@ class Languages:
         return pd.DataFrame(rows, columns=["code", "name", "seeds", "file"])
 
     def file(self, code: str) -> Path | None:
-        paths = (place / f"{code}.toml" for place in (self.folder, SHIPPED))
-        return next(filter(Path.exists, paths), None)
+        return language_file(code, self.folder)
 
     def add(
         self,
@@ -69,7 +68,7 @@ class Languages:
         side: str = "left",
     ) -> Language:
         """Write a file for a new language. A list may be given as one string, with commas."""
-        code, name = self[code].code, " ".join(name.split())
+        code, name = standard_code(code), " ".join(name.split())
         if path := self.file(code):
             raise DeoError(f"There is already a language with the code {code}. Use it, or edit its file: {path}")
         if not _items(npis):
@@ -80,7 +79,9 @@ class Languages:
             rate = {"side": RateRules(side=side).side}
         except ValueError as error:
             raise DeoError(f"{error}.") from error
-        table = {"name": name or code, "npis": _items(npis), "well_known": _items(well_known), "rate": rate}
+        table = {"name": name or code, "npis": _items(npis), "rate": rate}
+        if negations := _items(well_known):
+            table["well_known"] = negations
         make_folder(self.folder)
         with draft_of(self.folder / f"{code}.toml") as draft:
             draft.write_text(tomli_w.dumps(table), encoding="utf-8")

@@ -10,11 +10,15 @@ from typing import Any
 import regex
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.io.cleaning import tidy
+from deoexplore.io.cleaning import clean, tidy
 from deoexplore.io.paths import ANNOTATIONS
 from deoexplore.language import folding, tokeniser
 
 SHIPPED = ANNOTATIONS / "languages"
+_DOTLESS_I = ("tr", "az")
+"""The languages in which the small letter of I is ı."""
+_DICTIONARIES = {"no": "nb", "hr": "hbs", "sr": "hbs", "bs": "hbs", "sh": "hbs", "fil": "tl"}
+"""The languages that simplemma keeps under another code."""
 
 
 def _check_lists(table: Any) -> None:
@@ -45,10 +49,31 @@ class Group:
     words: Sequence[str] = ()
     inflection: str = ""
     """A regular expression. The group also has each form that matches it while its lemma does not."""
+    unless_lemma: str = ""
+    """A regular expression for further lemmas whose forms only look inflected so, as *müssen* is for *musste*."""
 
     def __post_init__(self) -> None:
         _check_lists(self)
         regex.compile(self.inflection)
+        regex.compile(self.unless_lemma)
+
+
+@dataclass(frozen=True)
+class Separable:
+    """The `[separable]` table of a language file, for verbs whose particle stands apart at the end of the clause."""
+
+    particles: Sequence[str] = ()
+    before: Sequence[str] = ()
+    """The words that may follow such a particle, as punctuation may."""
+    infinitive: str = ".+"
+    """A regular expression for the lemmas of the verbs that take a particle."""
+    participles: Sequence[str] = ()
+    """Regular expressions. A form that matches one of them while its lemma does not is no finite verb."""
+
+    def __post_init__(self) -> None:
+        _check_lists(self)
+        for pattern in [self.infinitive, *self.participles]:
+            regex.compile(pattern)
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,6 +127,9 @@ class Language:
     """Forms whose lemma overrides the lemmatiser's."""
     guess_lemmas: bool = True
     """Whether the lemmatiser takes apart the forms that its dictionary lacks, such as compounds."""
+    capitalised_nouns: bool = False
+    """Whether the lemmatiser is shown capitals, since they tell nouns (*Mangel*) from verbs (*mangel*)."""
+    separable: Separable = Separable()
     particles: Sequence[str] = ()
     """The prepositions, particles and complementisers that end a frame or phrase. By default, the commonest words."""
     rate: RateRules = RateRules()
@@ -131,7 +159,10 @@ class Language:
 
     def fold_all(self, tokens: Sequence[str]) -> list[str]:
         """The form of each token. No token may hold a line break."""
-        text = folding.fold("\n".join(tokens))
+        text = "\n".join(tokens)
+        if self._base_code in _DOTLESS_I:
+            text = clean(text).replace("I", "ı")
+        text = folding.fold(text)
         for letter, standard in self.letters.items():
             text = text.replace(letter, standard)
         return [self.variants.get(form, form) for form in text.split("\n")] if tokens else []
@@ -142,40 +173,91 @@ class Language:
         return self.code.partition("-")[0]
 
     @cached_property
+    def _dictionary(self) -> str:
+        return _DICTIONARIES.get(self._base_code, self._base_code)
+
+    @cached_property
     def has_lemmatiser(self) -> bool:
         from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-        return self._base_code in SUPPORTED_LANGUAGES
+        return self._dictionary in SUPPORTED_LANGUAGES
+
+    def dictionary_lemma(self, word: str) -> str | None:
+        """The lemma of a word as the lemmatiser's dictionary spells it, or None if that lacks the word."""
+        from simplemma.strategies import DictionaryLookupStrategy
+
+        return DictionaryLookupStrategy().get_lemma(word, self._dictionary) if self.has_lemmatiser else None
 
     def lemmatise(self, forms: Iterable[str]) -> list[str]:
-        """The lemma of each folded form. Without a lemmatiser, a form is its own lemma."""
+        """The folded lemma of each form. Without a lemmatiser, a form is its own lemma."""
         if not self.has_lemmatiser:
-            return [self.lemmas.get(form, form) for form in forms]
+            return [self.lemmas.get(form.lower(), form.lower()) for form in forms]
         from simplemma.strategies import DefaultStrategy, DictionaryLookupStrategy
 
         find = (DefaultStrategy() if self.guess_lemmas else DictionaryLookupStrategy()).get_lemma
-        code = self._base_code
-        return self.fold_all([self.lemmas.get(form) or (form and find(form, code)) or form for form in forms])
+        lemmas = [self.lemmas.get(form.lower()) or (form and find(form, self._dictionary)) or form for form in forms]
+        return self.fold_all(lemmas)
+
+
+def standard_code(code: str) -> str:
+    """A language code in lower case, with a hyphen before its region, and in two letters if the language has such."""
+    code = code.strip().lower().replace("_", "-")
+    if not regex.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
+        raise DeoError(f"{code!r} is not a language code. Give one such as en, de or pt-br.")
+    base, hyphen, region = code.partition("-")
+    if len(base) == 3:
+        import langcodes
+
+        short = langcodes.Language.get(base).language or base
+        base = short if len(short) == 2 else base
+    return base + hyphen + region
+
+
+def language_file(code: str, folder: Path | None) -> Path | None:
+    """The file of exactly this code: the user's, else the shipped one."""
+    paths = [place / f"{code}.toml" for place in (folder, SHIPPED) if place]
+    return next(filter(Path.exists, paths), None)
 
 
 def load_language(code: str, folder: Path | None = None) -> Language:
-    """Read a language's file from the user's folder, else from those shipped. With neither, it has no word lists."""
-    code = code.strip().lower()
-    if not regex.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
-        raise DeoError(f"{code!r} is not a language code. Give one such as en, de or pt-br.")
-    for path in [place / f"{code}.toml" for place in (folder, SHIPPED) if place]:
-        if path.exists():
-            return _read(path, path.stat().st_mtime_ns)
-    return _bare(code)
+    """Read a language's file from the user's folder, else from those shipped. With neither, it has no word lists.
+
+    `eng` and `en-GB` are English. A variety with a file of its own takes from its base language what that leaves out.
+    """
+    standard = standard_code(code)
+    base = standard.partition("-")[0]
+    own = language_file(code.strip().lower(), folder) or language_file(standard, folder)
+    files = [path for path in dict.fromkeys([language_file(base, folder), own]) if path]
+    if not files:
+        return _bare(base)
+    return _read(tuple((path, path.stat().st_mtime_ns) for path in files))
 
 
 @lru_cache(maxsize=64)
-def _read(path: Path, modified: int) -> Language:
-    try:
-        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        return Language(path.stem, rate=RateRules.read(table.pop("rate", {})), **table)
-    except (ValueError, TypeError, AttributeError, regex.error) as error:
-        raise InputError(path, f"this is not a valid language file ({error}).") from error
+def _read(files: tuple[tuple[Path, int], ...]) -> Language:
+    """A language from its files, each with the time of its last change. The keys of a later file win."""
+    table: dict[str, Any] = {}
+    for path, _ in files:
+        try:
+            table = _merged(table, tomllib.loads(path.read_text(encoding="utf-8-sig")))
+            language = _language(path.stem, dict(table))
+        except (ValueError, TypeError, AttributeError, regex.error) as error:
+            raise InputError(path, f"this is not a valid language file ({error}).") from error
+    return language
+
+
+def _merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Tables are merged key by key, and any other value is replaced."""
+    merged = dict(base)
+    for key, value in changes.items():
+        merged[key] = _merged(base.get(key, {}), value) if isinstance(value, dict) else value
+    return merged
+
+
+def _language(code: str, table: dict[str, Any]) -> Language:
+    table["rate"] = RateRules.read(table.get("rate", {}))
+    table["separable"] = Separable(**table.get("separable", {}))
+    return Language(code, **table)
 
 
 @lru_cache(maxsize=64)

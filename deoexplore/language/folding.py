@@ -12,5 +12,10 @@ _LIGATURES = re.compile("[\ufb00-\ufb06]")
 
 def fold(text: str) -> str:
     """Reduce text to what matching sees: lower case, no ligatures, one apostrophe and one hyphen."""
-    text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), clean(text).lower())
+    text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), _lower(clean(text)))
     return _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))
+
+
+def _lower(text: str) -> str:
+    """Lower case, in which Turkish İ becomes a plain i. Python would leave its dot as a second character."""
+    return text.lower().replace("i\u0307", "i")

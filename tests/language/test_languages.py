@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 
 from deoexplore import DeoError
@@ -150,3 +151,52 @@ def test_a_broken_file_does_not_hide_the_other_languages(workspace):
     workspace.languages.add("xx", "any")
     workspace.languages.file("xx").write_text("npis = [")
     assert list(workspace.languages.names()) == ["en", "de", "ro", "es"]
+
+
+@pytest.mark.parametrize("code", ["en-gb", "EN_us", "eng", " en "])
+def test_every_code_for_english_is_english(make_corpus, code):
+    corpus = make_corpus("We didn't.", language=code)
+    assert corpus.language.code == corpus.info.language == "en"
+    assert next(corpus.sentences()).words == ["We", "did", "n't", "."]
+
+
+def test_a_variety_takes_what_its_file_leaves_out_from_its_base(workspace):
+    scots = workspace.languages.add("en-scotland", ["ony"])
+    english = workspace.languages["en"]
+    assert (scots.code, scots.npis) == ("en-scotland", ["ony"])
+    assert (scots.enclitics, scots.well_known) == (english.enclitics, english.well_known)
+    assert scots.rate.groups == english.rate.groups
+
+
+@pytest.mark.parametrize(
+    ("code", "form", "lemma"), [("no", "nektet", "nekte"), ("hr", "sumnjamo", "sumnjati"), ("bs", "knjige", "knjiga")]
+)
+def test_languages_that_the_lemmatiser_knows_by_another_code(workspace, code, form, lemma):
+    assert workspace.languages[code].lemmatise([form]) == [lemma]
+
+
+def test_turkish_keeps_its_two_letters_i(workspace):
+    assert workspace.languages["tr"].fold("İnkâr IŞIK") == "inkâr ışık"
+    assert workspace.languages["en"].fold("İzmir IS") == "izmir is"
+
+
+def lemmas_of(corpus, words):
+    positions = [corpus.occurrences(word)[0] for word in words]
+    return corpus.lemmas.words[corpus.lemmas.of[corpus.column_at("tokens", np.array(positions))]].tolist()
+
+
+def test_german_nouns_and_parted_verbs_have_their_own_lemmas(make_corpus):
+    text = "Der Mangel an Fragen bleibt. Sie lehnte die gegebene Hilfe ab und wies ihn zurück. Er lehnt an der Wand."
+    corpus = make_corpus(text, language="de")
+    words = ["Mangel", "Fragen", "lehnte", "wies", "lehnt"]
+    assert lemmas_of(corpus, words) == ["mangel", "frage", "ablehnen", "zurückweisen", "lehnen"]
+    assert corpus.text(np.array([0]), np.array([corpus.info.tokens])).tolist() == [text]
+    tokens = corpus.shards()[0].tokens
+    assert np.bincount(tokens).tolist() == corpus.token_counts.tolist()
+
+
+def test_only_german_superlatives_are_grouped_as_such(make_corpus, workspace):
+    words = ["musste", "wusste", "Fäusten", "reiste", "schönste", "höchsten"]
+    make_corpus(" ".join(f"Es {word} jemals." for word in words), language="de")
+    groups = workspace.run("tiny", method="rate", min_corpus=1).groups
+    assert set(groups["word"][groups["group"] == "superlatives"]) == {"schönste", "höchsten"}

@@ -30,7 +30,8 @@ def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[st
     groups = {WELL_KNOWN: Group(well_known), **corpus.language.rate.groups, NPIS: Group(npis)}
     listed = {name: [fold(word) for word in rule.words] for name, rule in groups.items()}
     members = {
-        name: forms.flags(listed[name])[forms.of] | _inflected(corpus, rule.inflection) for name, rule in groups.items()
+        name: forms.flags(listed[name])[forms.of] | _inflected(corpus, rule.inflection, rule.unless_lemma)
+        for name, rule in groups.items()
     }
     apart = np.flatnonzero(np.any(list(members.values()), axis=0))
     spellings = forms.words[forms.of[apart]].tolist()
@@ -53,12 +54,12 @@ def matching(words: np.ndarray, pattern: str) -> np.ndarray:
 
 
 @per_corpus
-def _inflected(corpus: Corpus, pattern: str) -> np.ndarray:
+def _inflected(corpus: Corpus, pattern: str, unless_lemma: str) -> np.ndarray:
     """For each token id, whether its form matches and its lemma does not: *finest*, but not *protest*."""
     forms, lemmas = corpus.forms, corpus.lemmas
     if not pattern:
         return np.zeros(len(forms.of), bool)
     inflected = forms.words[forms.of] != lemmas.words[lemmas.of]
     inflected[inflected] = matching(forms.words[forms.of[inflected]], pattern)
-    inflected[inflected] = ~matching(lemmas.words[lemmas.of[inflected]], pattern)
+    inflected[inflected] = ~matching(lemmas.words[lemmas.of[inflected]], f"(?:{pattern})|(?:{unless_lemma})")
     return inflected
