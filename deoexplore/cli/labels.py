@@ -87,7 +87,7 @@ def export(annotators: tuple[str, ...], language: str | None) -> "pd.DataFrame":
     """Print each annotator's standing judgements."""
     store = workspace().labels
     store.check_annotators(annotators)
-    return store.standing(language, annotators)
+    return store.standing(language, annotators, adjudication=False)
 
 
 @labels.command()

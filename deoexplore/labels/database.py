@@ -16,6 +16,7 @@ import sqlite_utils
 
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io.atomic import check_new, draft_of, make_folder
+from deoexplore.labels.upgrade import register_functions
 
 SCHEMA = Path(__file__).with_name("schema")
 APPLICATION_ID = int.from_bytes(b"DEOx")
@@ -140,6 +141,7 @@ class Database:
         if back_up and 0 < version < self.version:
             with _connect(self.path) as before:
                 _copy(before, self._backup_path(f"before-format-{self.version}"))
+        register_functions(sqlite_utils.Database(connection, execute_plugins=False), self.path.parent / "languages")
         for number, script in self._scripts:
             if number > version:
                 for statement in _statements(script):

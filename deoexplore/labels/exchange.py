@@ -25,7 +25,9 @@ from deoexplore.labels.judgements import (
     parse_use,
     published,
 )
-from deoexplore.labels.store import Labels, append
+from deoexplore.labels.log import append
+from deoexplore.labels.names import register
+from deoexplore.labels.store import Labels
 from deoexplore.language.definition import Language, load_language
 from deoexplore.progress import Progress, silent
 from deoexplore.tables import UserFile, read_table
@@ -61,7 +63,9 @@ class Import:
         with self.labels.database.write() as db:
             compared = self._compare(db, progress)
             rows = _reported(compared, "Saving", progress)
-            append(db, (one if one.time else replace(one, time=time) for one, how, _ in rows if how != UNCHANGED))
+            for one, how, _ in rows:
+                if how != UNCHANGED:
+                    append(db, replace(one, annotator=register(db, one.annotator), time=one.time or time))
         return _table(compared)
 
     def summary(self, table: pd.DataFrame) -> str:
@@ -135,7 +139,7 @@ def _parse_rows(
     table: pd.DataFrame, parse: Callable[..., _Row], progress: Progress = silent
 ) -> Iterator[tuple[int, _Row]]:
     """Parse each row that has a label, and put any fault down to its line."""
-    rows = table[table["label"] != ""].reindex(columns=COLUMNS, fill_value="")
+    rows = table[table["label"] != ""].reindex(columns=COLUMNS[:7], fill_value="")
     for line, cells in zip(rows.index, _reported(rows.to_numpy().tolist(), "Checking", progress), strict=True):
         try:
             yield line, parse(*cells)

@@ -9,9 +9,11 @@ import pandas as pd
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.database import now
-from deoexplore.labels.gold import Gold, Use, Vote
+from deoexplore.labels.details import DETAILS, Details
+from deoexplore.labels.gold import Gold, Use
 from deoexplore.labels.judgements import PUBLISHED, parse_name, parse_note
 from deoexplore.labels.store import Labels
+from deoexplore.labels.verdicts import Vote
 
 FORMAT = 1
 _LISTED = ["name", "language", "items", "deos", "hash", "time", "note"]
@@ -24,52 +26,79 @@ class FrozenGold:
         self.labels = labels
         self._load = lru_cache(maxsize=4)(self._read)
 
-    def freeze(self, name: str, language: str = "en", annotators: Collection[str] = (), note: str = "") -> Gold:
-        """Keep the gold list as it is now, with who said what. A name is used once."""
-        name, gold = parse_name(name, "version"), self.labels.gold(language, annotators)
-        if not (items := len(gold.table())):
+    def freeze(
+        self, name: str, language: str = "en", annotators: Collection[str] = (), note: str | None = None
+    ) -> Gold:
+        """Keep the gold list as it is now, with who said what, and return it.
+
+        Args:
+            name: A name that no version has yet.
+            annotators: Count only these people's judgements.
+            note: What the version is for.
+
+        Example:
+            >>> ws.study.frozen.freeze("first", note="before the second round").hash
+        """
+        name = parse_name(name, "version")
+        self.labels.check_annotators(annotators)
+        gold = self.labels.gold(language, annotators)
+        items = len(gold.table())
+        if not items:
             raise DeoError(f"The gold list for {language!r} is empty. Label some words before you freeze it.")
-        row = {"name": name, "language": gold.language, "items": items, "deos": len(gold.deos), "hash": gold.hash}
-        row |= {"time": now(), "note": parse_note(note), "uses": orjson.dumps(self._uses(gold)).decode()}
+        row = {
+            "name": name,
+            "language": gold.language,
+            "items": items,
+            "deos": len(gold.deos),
+            "hash": gold.hash,
+            "time": now(),
+            "note": parse_note(note),
+            "uses": orjson.dumps(self._records(gold)).decode(),
+        }
         with self.labels.database.write() as db:
-            if db.table("gold_versions").count_where("name = ?", [name]):
+            versions = db.table("gold_versions")
+            if versions.count_where("name = ?", [name]):
                 raise DeoError(f"A version called {name!r} is frozen already, and never changes. Choose a new name.")
-            db.table("gold_versions").insert(row)
+            versions.insert(row)
         return self[name]
 
     def table(self, language: str | None = None) -> pd.DataFrame:
-        """The versions, oldest first."""
-        query = f"SELECT {', '.join(_LISTED)} FROM gold_versions WHERE language = coalesce(?, language) ORDER BY rowid"
+        """The versions, or those of one language, oldest first."""
         with self.labels.database.read() as db:
-            return pd.DataFrame(db.execute(query, [language]).fetchall(), columns=_LISTED)
+            rows = list(db.table("gold_versions").rows_where(select=", ".join(_LISTED), order_by="rowid"))
+        if language:
+            wanted = self.labels.language(language).code
+            rows = [row for row in rows if self.labels.language(row["language"]).code == wanted]
+        return pd.DataFrame(rows, columns=_LISTED)
 
     def __getitem__(self, name: str) -> Gold:
         versions = self.table()
         listed = versions[versions["name"] == parse_name(name, "version")]
         if listed.empty:
-            known = ", ".join(versions["name"]) or "none yet; `deoexplore gold freeze NAME` makes one"
+            known = ", ".join(versions["name"]) or "none yet"
             raise DeoError(f"No frozen gold is called {name!r}. Frozen versions: {known}.")
         return self._load(*listed[["name", "hash", "time"]].iloc[0])
 
     def _read(self, name: str, *identity: str) -> Gold:
         """After a restore a name may mean another version, so the cache is keyed by hash and time as well."""
         version = self._version(name)
-        uses = (
-            Use(use["word"], use["frame"], use["label"], use["basis"], tuple(map(_vote, use["judgements"])))
-            for use in version["uses"]
-        )
-        return Gold(version["language"], uses, version["name"])
+        language = self.labels.language(version["language"]).code
+        return Gold(language, map(_use, version["uses"]), version["name"], frozen_code=version["language"])
 
     def provenance(self, gold: Gold) -> str:
         """A frozen version, or the gold list now, as JSON with every judgement behind it."""
         if gold.version:
             version = self._version(gold.version)
         else:
-            version = {"language": gold.language, "hash": gold.hash, "time": now(), "uses": self._uses(gold)}
+            version = {"language": gold.language, "hash": gold.hash, "time": now(), "uses": self._records(gold)}
         return orjson.dumps({"format": FORMAT, **version}, option=orjson.OPT_INDENT_2).decode()
 
     def diff(self, before: str, after: str | None = None) -> pd.DataFrame:
-        """What changed from one version to another, or to the gold list now."""
+        """What changed from one version to another, or to the gold list now.
+
+        Example:
+            >>> ws.study.frozen.diff("first")[["word", "before", "after"]]
+        """
         earlier = self[before]
         return changes(earlier, self[after] if after else self.labels.gold(earlier.language))
 
@@ -78,29 +107,53 @@ class FrozenGold:
             row = db.table("gold_versions").get(name)
         return row | {"uses": orjson.loads(row["uses"])}
 
-    def _uses(self, gold: Gold) -> list[dict[str, Any]]:
-        details = {}
-        for adjudication in (False, True):
-            table = self.labels.standing(gold.language, {*gold.annotators, *PUBLISHED}, adjudication=adjudication)
-            for _, word, frame, label, annotator, note, time in table.to_numpy().tolist():
-                details[word, frame, Vote(annotator, label, adjudication)] = {"note": note, "time": time}
-        uses = []
-        for word, frame, label, basis, votes in gold:
-            judgements = [vote._asdict() | details.get((word, frame, vote), {}) for vote in votes]
-            uses.append({"word": word, "frame": frame, "label": label, "basis": basis, "judgements": judgements})
-        return uses
+    def _records(self, gold: Gold) -> list[dict[str, Any]]:
+        """Each use with its judgements. Their notes and times are not part of a gold list, so they are looked up."""
+        standing = self.labels.standing(gold.language, {*gold.annotators, *PUBLISHED}, adjudication=None)
+        columns = ["word", "frame", "annotator", "adjudication", "label", "note", "time"]
+        remarks = {tuple(key): (note, time) for *key, note, time in standing[columns].to_numpy().tolist()}
+
+        def record(word: str, vote: Vote) -> dict[str, Any]:
+            note, time = remarks.get((word, vote.frame, vote.annotator, vote.adjudication, vote.label), ("", ""))
+            who = {"annotator": vote.annotator, "label": vote.label, "adjudication": vote.adjudication}
+            details = {name: value for name, value in vote.details._asdict().items() if value}
+            return {**who, "note": note, "time": time, "frame": vote.frame, **details}
+
+        return [
+            {
+                "word": use.word,
+                "frame": use.frame,
+                "label": use.label,
+                "basis": use.basis,
+                "judgements": [record(use.word, vote) for vote in use.votes],
+            }
+            for use in gold
+        ]
 
 
 def changes(before: Gold, after: Gold) -> pd.DataFrame:
     """The uses that were added, removed or relabelled between two gold lists."""
     if before.language != after.language:
         raise DeoError(f"These lists are for {before.language!r} and {after.language!r}. Choose two of one language.")
-    both = before.table().merge(after.table(), "outer", ["language", "word", "frame"], sort=True).fillna("")
-    both = both.rename(columns={"label_x": "before", "label_y": "after"})
-    change = pd.Series("relabelled", both.index).mask(both["before"] == "", "added")
-    both["change"] = change.mask(both["after"] == "", "removed")
-    return both[both["before"] != both["after"]].reset_index(drop=True)
+    old, new = ({(row.word, row.frame): row.label for row in gold.table().itertuples()} for gold in (before, after))
+    rows = []
+    for use in sorted(old.keys() | new.keys()):
+        if old.get(use) != new.get(use):
+            change = "added" if use not in old else "removed" if use not in new else "relabelled"
+            rows.append((after.language, *use, old.get(use, ""), new.get(use, ""), change))
+    return pd.DataFrame(rows, columns=["language", "word", "frame", "before", "after", "change"], dtype="str")
 
 
-def _vote(judgement: dict[str, Any]) -> Vote:
-    return Vote(judgement["annotator"], judgement["label"], judgement["adjudication"])
+def _use(record: dict[str, Any]) -> Use:
+    """A stored use. A judgement that names no frame, as none did in the first release, is of the use's own."""
+    votes = tuple(
+        Vote(
+            one["annotator"],
+            one["label"],
+            one["adjudication"],
+            one.get("frame", record["frame"]),
+            Details(*(one.get(name, "") for name in DETAILS)),
+        )
+        for one in record["judgements"]
+    )
+    return Use(record["word"], record["frame"], record["label"], record["basis"], votes)

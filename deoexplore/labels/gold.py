@@ -2,27 +2,22 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from hashlib import sha256
 from itertools import islice
+from statistics import mode
 from typing import NamedTuple
 
 import pandas as pd
 
-from deoexplore.labels.judgements import DEO, DISPUTED, LABELS, PUBLISHED, published
+from deoexplore.labels.details import DETAILS, Details
+from deoexplore.labels.judgements import DEO, DISPUTED, PUBLISHED, published
+from deoexplore.labels.verdicts import Vote, verdict, verdicts
 
 COLUMNS = ["language", "word", "frame", "label"]
 ADJUDICATED, MAJORITY, PAPER, FILE = "adjudicated", "majority", "published", "file"
 DIFFERS = "differs"
-_PRECEDENCE = (*LABELS, DISPUTED)
-
-
-class Vote(NamedTuple):
-    """A standing judgement, as far as gold is concerned."""
-
-    annotator: str
-    label: str
-    adjudication: bool = False
+_MARKS = str.maketrans("()+…", "    ")
 
 
 class Use(NamedTuple):
@@ -36,13 +31,35 @@ class Use(NamedTuple):
 
     @property
     def said(self) -> str:
-        """Who said what, in words."""
-        return "; ".join(f"{who}{' (adjudicating)' * settles}: {label}" for who, label, settles in self.votes)
+        """Who said what, in words. A vote for another frame names it."""
+        said = []
+        for vote in self.votes:
+            who = f"{vote.annotator} (adjudicating)" if vote.adjudication else vote.annotator
+            where = "" if vote.frame == self.frame else f" as “{_phrase(self.word, vote.frame)}”"
+            said.append(f"{who}: {vote.label}{where}")
+        return "; ".join(said)
 
     @property
     def differs_from(self) -> str:
         """The papers that gave another label."""
-        return ", ".join(who for who, label, _ in self.votes if who in PUBLISHED and label != self.label)
+        papers = [vote for vote in verdicts(self.votes) if vote.annotator in PUBLISHED]
+        return ", ".join(paper.annotator for paper in papers if paper.label != self.label)
+
+    @property
+    def supporters(self) -> list[Vote]:
+        """The votes for this use's label, in its frame or for the bare word, oldest first."""
+        return [vote for vote in self.votes if vote.label == self.label and vote.frame in (self.frame, "")]
+
+    @property
+    def details(self) -> Details:
+        """Each detail as an adjudicator gave it, else as most of the supporters did, else as the latest did."""
+        latest_first = self.supporters[::-1]
+        chosen = {}
+        for name in DETAILS:
+            giving = [vote for vote in latest_first if getattr(vote.details, name)]
+            deciding = [vote for vote in giving if vote.adjudication][:1] or giving
+            chosen[name] = mode(getattr(vote.details, name) for vote in deciding) if deciding else ""
+        return Details(**chosen)
 
 
 class Match(NamedTuple):
@@ -52,32 +69,20 @@ class Match(NamedTuple):
     label: str
 
 
-@lru_cache(maxsize=4096)
-def decide(cast: tuple[tuple[str, str, int], ...]) -> tuple[str, str, tuple[Vote, ...]]:
-    """Label, basis and votes: by the last adjudication, else the strict majority, else the last paper.
-
-    Votes come oldest first. Most words share theirs with many others, hence the cache.
-    """
-    votes = tuple(Vote(annotator, label, bool(adjudication)) for annotator, label, adjudication in cast)
-    if settled := [vote.label for vote in votes if vote.adjudication]:
-        label, basis = settled[-1], ADJUDICATED
-    elif own := [vote.label for vote in votes if vote.annotator not in PUBLISHED]:
-        label, basis = next((label for label in LABELS if 2 * own.count(label) > len(own)), DISPUTED), MAJORITY
-    else:
-        label, basis = votes[-1].label, PAPER
-    return label, basis, votes
-
-
 class Gold:
     """A language's gold list at one moment. It never changes, so it can be shared, and can key a cache.
 
-    `uses` has each word's uses. `labels` has each word's label: `deo` if any use is one, else `non-deo`, else `other`,
-    else `disputed`. `deos`, `disputed` and `phrases` are sets of words. `counts` has the number of
-    words with each label, and `patterns` of uses with each set of votes. `version` is the name it was frozen under.
+    - `uses` has each word's uses, and `labels` its label: `deo` if any use is one, else `non-deo`, else `other`.
+    - `deos`, `disputed` and `phrases` are sets of words.
+    - `counts` has the number of words with each label, and `patterns` the number with each set of verdicts.
+    - `version` is the name that it was frozen under, and `frozen_code` the language code that it then had.
     """
 
-    def __init__(self, language: str, uses: Iterable[Use] = (), version: str | None = None) -> None:
+    def __init__(
+        self, language: str, uses: Iterable[Use] = (), version: str | None = None, frozen_code: str | None = None
+    ) -> None:
         self.language, self.version = language, version
+        self._exported_code = frozen_code or language
         self.uses: dict[str, tuple[Use, ...]] = {}
         self.labels: dict[str, str] = {}
         self.counts: Counter[str] = Counter()
@@ -95,7 +100,7 @@ class Gold:
         new.patterns = self.patterns.copy()
         for word in words:
             if old := new.uses.pop(word, None):
-                new.patterns.subtract(use.votes for use in old)
+                new.patterns[_verdicts_on(old)] -= 1
                 new.counts[new.labels.pop(word)] -= 1
                 for group in (new.deos, new.disputed, new.phrases):
                     group.discard(word)
@@ -109,13 +114,10 @@ class Gold:
             added[use.word] = (*added.get(use.word, ()), use)
             if use.label == DISPUTED:
                 self.disputed.add(use.word)
-        labels = {
-            word: own[0].label if len(own) == 1 else min((use.label for use in own), key=_PRECEDENCE.index)
-            for word, own in added.items()
-        }
+        labels = {word: verdict(use.label for use in own) for word, own in added.items()}
         self.uses.update(added)
         self.labels.update(labels)
-        self.patterns.update(use.votes for own in added.values() for use in own)
+        self.patterns.update(map(_verdicts_on, added.values()))
         self.counts.update(labels.values())
         self.deos.update(word for word, label in labels.items() if label == DEO)
         self.phrases.update(word for word in labels if " " in word)
@@ -123,6 +125,10 @@ class Gold:
     def __iter__(self) -> Iterator[Use]:
         """Every use, disputed ones too, in order of word and frame."""
         return (use for word in sorted(self.uses) for use in sorted(self.uses[word]))
+
+    def verdicts(self, word: str) -> tuple[Vote, ...]:
+        """Each person's verdict on a word, and each adjudicator's."""
+        return _verdicts_on(self.uses.get(word, ()))
 
     def match(self, word: str, lemma: str | None = None) -> Match | None:
         """What covers a candidate: its own judgement, else its lemma's.
@@ -134,11 +140,14 @@ class Gold:
         if " " not in word or (own and own.label != DEO):
             return own
         frame = word.partition(" ")[2].removeprefix("… ")
-        head = next((first for one in spellings if (first := one.partition(" ")[0]) in self.uses), "")
+        heads = [spelling.partition(" ")[0] for spelling in spellings]
+        head = next((head for head in heads if head in self.uses), "")
         frames = self.frames(head)
         if frames.get(frame, frames.get("")) == DEO:
             return Match(head, DEO)
-        return own or (Match(f"{head} {frame}", frames[frame]) if frame in frames else None)
+        if own or frame not in frames:
+            return own
+        return Match(f"{head} {frame}", frames[frame])
 
     def label(self, word: str, lemma: str | None = None) -> str:
         """A candidate's label, or "" if it is unjudged."""
@@ -153,12 +162,25 @@ class Gold:
         return {use.frame: use.label for use in self.uses_of(word, lemma)}
 
     def find(self, text: str = "", only: str | None = None, limit: int | None = None) -> list[Use]:
-        """Uses of words that hold some text, latest first: all, or `only` one label's, or where a paper `differs`."""
+        """The uses that hold some text, the latest first: all, `only` one label's, or where a paper `differs`.
+
+        The text is looked for in the word with its frame, so "rule out" finds *rule* in the frame *out*.
+        """
         words: Iterable[str] = reversed(self.uses)
-        if only in (DISPUTED, DIFFERS):
-            words = sorted(self.disputed if only == DISPUTED else {one.word for one in published(self.language)})
-        uses = (use for word in words if text in word for use in self.uses.get(word, ()))
-        return list(islice((u for u in uses if only in (None, u.label) or (only == DIFFERS and u.differs_from)), limit))
+        if only == DISPUTED:
+            words = sorted(self.disputed)
+        elif only == DIFFERS:
+            words = sorted({one.word for one in published(self.language)})
+        text = _without_marks(text)
+
+        def is_wanted(use: Use) -> bool:
+            if not (use.differs_from if only == DIFFERS else only in (None, use.label)):
+                return False
+            frames = {use.frame, *(vote.frame for vote in use.votes)}
+            return any(text in _without_marks(_phrase(use.word, frame)) for frame in frames)
+
+        uses = (use for word in words for use in self.uses.get(word, ()))
+        return list(islice(filter(is_wanted, uses), limit))
 
     @cached_property
     def annotators(self) -> list[str]:
@@ -173,7 +195,7 @@ class Gold:
 
     def table(self) -> pd.DataFrame:
         """The gold list as it is exported: language, word, frame, label. Disputed uses are left out."""
-        rows = [(self.language, use.word, use.frame, use.label) for use in self if use.label != DISPUTED]
+        rows = [(self._exported_code, use.word, use.frame, use.label) for use in self if use.label != DISPUTED]
         return pd.DataFrame(rows, columns=COLUMNS, dtype="str")
 
     def word_list(self) -> str:
@@ -184,3 +206,16 @@ class Gold:
         """These uses or all, disputed ones too, with who said what and the papers that disagree."""
         rows = [(self.language, *use[:4], use.said, use.differs_from) for use in (self if uses is None else uses)]
         return pd.DataFrame(rows, columns=[*COLUMNS, "basis", "said", "differs_from"], dtype="str")
+
+
+def _verdicts_on(uses: Iterable[Use]) -> tuple[Vote, ...]:
+    return verdicts(vote for use in uses for vote in use.votes)
+
+
+def _phrase(word: str, frame: str) -> str:
+    return f"{word} {frame}".strip()
+
+
+def _without_marks(text: str) -> str:
+    """*refrain (from)*, *refrain + from* and *refrain … from* are all *refrain from*."""
+    return " ".join(text.translate(_MARKS).split())

@@ -1,52 +1,44 @@
-"""The workspace's judgements: an append-only log, what stands in it, and the gold that follows."""
+"""`ws.labels`: giving, correcting and taking back judgements, and reading what stands."""
 
-import json
-from collections.abc import Collection, Iterable, Iterator
-from dataclasses import fields, replace
-from itertools import chain
+from collections.abc import Collection
+from dataclasses import replace
 from operator import attrgetter
-from uuid import uuid4
 
 import pandas as pd
-from sqlite_utils import Database as Transaction
 
 from deoexplore.errors import DeoError
-from deoexplore.io.cleaning import tidy
-from deoexplore.labels.database import Database, now
-from deoexplore.labels.gold import Gold, Use, decide
+from deoexplore.labels import live, log
+from deoexplore.labels.database import Database
+from deoexplore.labels.details import DETAILS
+from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import (
     COLUMNS,
     PUBLISHED,
+    REMARKS,
     Judgement,
+    annotated,
     check_writable,
     judgement,
     parse_name,
-    published,
+    parse_use,
 )
+from deoexplore.labels.names import annotator_names, register, spelled
+from deoexplore.labels.verdicts import outranks, verdict
 from deoexplore.language.definition import Language, load_language
 
-_FIELDS = [field.name for field in fields(Judgement)]
-_values = attrgetter(*_FIELDS)
-_INSERT = (
-    f"INSERT INTO judgements ({', '.join(_FIELDS)}, adjudication, undoes) "
-    f"VALUES ({', '.join('?' * (len(_FIELDS) + 2))}) ON CONFLICT (token) DO NOTHING"
-)
 _GOLDS_KEPT = 32
-
-Revision = tuple[int, str]
-"""The id and token of the log's last row. The token tells a restored log from the one it replaced."""
 
 
 class Labels:
-    """Judgements of words. They belong to the workspace, and outlive any corpus or run."""
+    """Judgements of words. They belong to the workspace, and outlive any corpus or run.
+
+    Each write is on disk when it returns. It may be given a `token`: one that was seen before does nothing, and the
+    result is None, so that a repeated send counts once.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self._golds: dict[tuple[str, frozenset[str]], tuple[Revision, Gold]] = {}
-
-    def language(self, code: str) -> Language:
-        """The language whose spelling rules apply to judged words: the workspace's own file, else the shipped one."""
-        return load_language(code, self.database.path.parent / "languages")
+        self._snapshots: dict[tuple[str, frozenset[str]], live.Snapshot] = {}
 
     def add(
         self,
@@ -56,19 +48,105 @@ class Labels:
         *,
         language: str = "en",
         frame: str = "",
-        note: str = "",
+        note: str | None = None,
+        word_class: str | None = None,
+        argument: str | None = None,
+        strictness: str | None = None,
+        example: str | None = None,
+        whole_word: bool = False,
+        adjudication: bool = False,
         run: str = "",
         token: str | None = None,
-        adjudication: bool = False,
     ) -> Judgement | None:
-        """Record a judgement, which is on disk when this returns. A token seen before records nothing: None.
+        """Record a judgement, and return it. It replaces the annotator's earlier one of the same word and frame.
 
-        An adjudication settles the gold label. It is no vote, and everyone's judgements stay as they are.
+        Args:
+            label: `deo`, `non-deo` or `other`.
+            frame: The use that is judged, such as "out" for *rule out*.
+            note, word_class, argument, strictness, example: None keeps what the replaced judgement had.
+            whole_word: Make a frameless label the annotator's verdict, by withdrawing their framed labels against it.
+            adjudication: Settle the gold label. That is no vote, and everyone's judgements stay as they are.
+            run: What was on screen.
+
+        Example:
+            >>> ws.labels.add("balk", "deo", "Anna", frame="at", word_class="verb", argument="complement")
         """
-        made = judgement(self.language(language), word, frame, label, annotator, note, run=run)
-        made = replace(made, token=token or uuid4().hex, time=now())
+        made = judgement(self.language(language), word, frame, label, annotator)
+        typed = dict(zip(REMARKS, (note, word_class, argument, strictness, example), strict=True))
         with self.database.write() as db:
-            return made if append(db, [made], adjudication=adjudication) else None
+            name = register(db, made.annotator)
+            made = replace(made, annotator=name, adjudication=adjudication, run=run, token=token or "")
+            own = log.standing(db, language=made.language, word=made.word, annotator=name, adjudication=adjudication)
+            against = contradicted(made, own) if whole_word else []
+            return log.append(db, annotated(made, corrected_by(made, own, against), typed), against)
+
+    def correct(
+        self,
+        word: str,
+        annotator: str,
+        *,
+        language: str = "en",
+        frame: str = "",
+        adjudication: bool = False,
+        label: str | None = None,
+        new_frame: str | None = None,
+        token: str | None = None,
+        **remarks: str | None,
+    ) -> Judgement | None:
+        """Change one standing judgement or adjudication, and return the new one. What is not given stays as it was.
+
+        Args:
+            word, annotator, language, frame, adjudication: Which judgement it is.
+            label, new_frame: Its new label and frame.
+            remarks: Its new `note`, `word_class`, `argument`, `strictness` or `example`.
+
+        Example:
+            >>> ws.labels.correct("balk", "Anna", frame="at", label="other")
+        """
+        if unknown := set(remarks).difference(REMARKS):
+            raise DeoError(f"A judgement has no {min(unknown)!r}. It has: label, new_frame, {', '.join(REMARKS)}.")
+        rules = self.language(language)
+        word, frame = parse_use(rules, word, frame)
+        with self.database.write() as db:
+            if token and db.table("judgements").count_where("token = ?", [token]):
+                return None
+            name = register(db, annotator)
+            own = log.standing(db, language=rules.code, word=word, annotator=name, adjudication=adjudication)
+            old = next((one for one in own if one.frame == frame), None)
+            if not old:
+                raise DeoError(not_judged(name, word, own, adjudication))
+            made = judgement(rules, word, frame if new_frame is None else new_frame, label or old.label, name)
+            made = replace(made, adjudication=adjudication, run=old.run, token=token or "")
+            return log.append(db, annotated(made, old, remarks), [old] if made.frame != frame else [])
+
+    def withdraw(
+        self,
+        word: str,
+        annotator: str,
+        *,
+        language: str = "en",
+        frame: str = "",
+        adjudication: bool = False,
+        token: str | None = None,
+    ) -> Judgement | None:
+        """Take away an annotator's judgement or adjudication of one use, and return it; None if there is none.
+
+        No earlier judgement takes its place. It stays in the history, and `undo` brings it back.
+
+        Example:
+            >>> ws.labels.withdraw("balk", "Anna", frame="at")
+        """
+        rules = self.language(language)
+        word, frame = parse_use(rules, word, frame)
+        check_writable(parse_name(annotator))
+        with self.database.write() as db:
+            name = spelled(db, annotator)
+            own = log.standing(
+                db, language=rules.code, word=word, frame=frame, annotator=name, adjudication=adjudication
+            )
+            if own and log.append(db, replace(log.withdrawal(own[0]), token=token or "")):
+                return own[0]
+            return None
 
     def undo(
         self,
@@ -80,21 +158,35 @@ class Labels:
         token: str | None = None,
         adjudication: bool = False,
     ) -> Judgement | None:
-        """Take back an annotator's last judgement, so that whatever it replaced stands again, and return it.
+        """Take back an annotator's last judgement, correction or withdrawal, and return it; None if there is none.
 
-        `word` limits that to one word, and `of` to the judgement with that token. `token` is the undo's own.
-        Returns None if there is nothing to undo, or if the token was seen before.
+        Whatever it replaced stands again. `word` limits it to one word, and `of` to the step with that token.
+
+        Example:
+            >>> ws.labels.undo("Anna", word="balk")
         """
         rules = self.language(language)
-        annotator, language, word = parse_name(annotator), rules.code, word and rules.fold(word)
-        where, values = _where(annotator=annotator, language=language, word=word, token=of, adjudication=adjudication)
         with self.database.write() as db:
-            last = f"SELECT id, {', '.join(_FIELDS)} FROM not_undone WHERE {where} ORDER BY id DESC LIMIT 1"
-            if not (row := db.execute(last, values).fetchone()):
-                return None
-            undone = Judgement(*row[1:])
-            undo = (language, undone.word, undone.frame, None, annotator, "", now(), "", token or uuid4().hex)
-            return undone if db.execute(_INSERT, (*undo, adjudication, row[0])).rowcount else None
+            whose = {"annotator": spelled(db, parse_name(annotator)), "adjudication": adjudication}
+            return log.undo_last(db, token, language=rules.code, word=word and rules.fold(word), token=of, **whose)
+
+    def of_word(self, word: str, language: str = "en") -> list[Judgement]:
+        """All that stands on a word: the papers' judgements, then everyone's judgements and adjudications in order.
+
+        Example:
+            >>> [(one.annotator, one.frame, one.label) for one in ws.labels.of_word("refrain")]
+            [('DLD09', 'from', 'deo')]
+        """
+        rules = self.language(language)
+        word = rules.fold(word)
+        with self.database.read() as db:
+            return [*live.printed(rules.code, words=[word]), *log.standing(db, language=rules.code, word=word)]
+
+    def verdict(self, word: str, annotator: str, language: str = "en", *, adjudication: bool = False) -> str:
+        """What an annotator holds a word to be: `deo` if any of their uses is, else `non-deo` or `other`; or ""."""
+        name = self.name(annotator)
+        own = [one for one in self.of_word(word, language) if (one.annotator, one.adjudication) == (name, adjudication)]
+        return verdict(one.label for one in own)
 
     def standing(
         self,
@@ -102,123 +194,112 @@ class Labels:
         annotators: str | Collection[str] = (),
         *,
         words: Collection[str] | None = None,
-        adjudication: bool = False,
+        adjudication: bool | None = False,
     ) -> pd.DataFrame:
-        """Each annotator's last judgement of each word and frame, oldest first; or else the adjudications.
+        """Each annotator's last judgement of each word and frame, oldest first, in the columns of an export.
 
-        The columns are language, word, frame, label, annotator, note, time. A paper is included only if it is named.
+        Args:
+            language, annotators, words: Only these. A paper is included only if it is named.
+            adjudication: True gives the adjudications instead, and None gives both.
+
+        Example:
+            >>> ws.labels.standing("en", "Anna")[["word", "frame", "label"]]
         """
-        language, names = language and self.language(language).code, annotator_names(annotators)
-        where, values = _where(language=language, annotator=names or None, word=words, adjudication=adjudication)
-        query = f"SELECT {', '.join(COLUMNS)} FROM judgements WHERE id IN (SELECT id FROM standing WHERE {where})"
+        language, names = language and self.language(language).code, self.names(annotators)
+        chosen = {"language": language, "annotator": names or None, "word": words, "adjudication": adjudication}
         with self.database.read() as db:
-            rows = db.execute(f"{query} ORDER BY id", values).fetchall()
-        printed = [] if adjudication or not names else _printed(language or "en", names, words)
-        return pd.DataFrame([*map(attrgetter(*COLUMNS), printed), *rows], columns=COLUMNS, dtype="str")
+            rows = log.standing_rows(db, COLUMNS, **chosen)
+        printed = live.printed(language or "en", names, words) if names and not adjudication else []
+        table = pd.DataFrame([*map(attrgetter(*COLUMNS), printed), *rows], columns=COLUMNS)
+        return table.astype(dict.fromkeys(COLUMNS, "str") | {"adjudication": "bool"})
+
+    def export(self, language: str | None = None, annotators: str | Collection[str] = ()) -> pd.DataFrame:
+        """The standing judgements and adjudications, as `labels export` prints them and `read_labels` takes them.
+
+        Example:
+            >>> other_workspace.study.read_labels(ws.labels.export()).apply()
+        """
+        self.check_annotators(annotators)
+        return self.standing(language, annotators, adjudication=None)
 
     def history(self, language: str | None = None, word: str | None = None) -> pd.DataFrame:
         """The whole log, or one word's, in order. An undo has no label, and the id of what it `undoes`."""
         rules = self.language(language or "en")
-        where, values = _where(language=language and rules.code, word=word and rules.fold(word))
-        columns = ["id", *COLUMNS, "run", "adjudication", "undoes"]
+        condition, values = log.where(language=language and rules.code, word=word and rules.fold(word))
+        columns = ["id", "language", "word", "frame", "label", "annotator", "note", "time", "run", "adjudication"]
+        columns += ["undoes", *DETAILS]
         with self.database.read() as db:
-            rows = db.execute(f"SELECT {', '.join(columns)} FROM judgements WHERE {where} ORDER BY id", values)
+            rows = db.execute(f"SELECT {', '.join(columns)} FROM judgements WHERE {condition} ORDER BY id", values)
             return pd.DataFrame(rows.fetchall(), columns=columns).astype({"adjudication": bool, "undoes": "Int64"})
+
+    def gold(self, language: str = "en", annotators: str | Collection[str] = ()) -> Gold:
+        """The gold list now, from everyone or from those named. Papers then count only if they are named too.
+
+        Until a label changes, the same object comes back.
+
+        Example:
+            >>> ws.labels.gold("en").label("deny")
+            'deo'
+        """
+        language, names = self.language(language).code, self.names(annotators)
+        with self.database.read() as db:
+            snapshot = live.up_to_date(db, language, names, self._snapshots.get((language, names)))
+        if len(self._snapshots) > _GOLDS_KEPT:
+            self._snapshots.clear()
+        self._snapshots[language, names] = snapshot
+        return snapshot.gold
+
+    def revision(self) -> log.Revision:
+        """A value that changes whenever any label does: a key for caches."""
+        with self.database.read() as db:
+            return log.revision(db)
+
+    def language(self, code: str) -> Language:
+        """The language whose spelling rules apply to judged words: the workspace's own file, else the shipped one."""
+        return load_language(code, self.database.path.parent / "languages")
+
+    def name(self, annotator: str) -> str:
+        """A name as the workspace spells it: "anna" gives "Anna", if that came first."""
+        with self.database.read() as db:
+            return spelled(db, annotator)
+
+    def names(self, annotators: str | Collection[str]) -> frozenset[str]:
+        """One name or several, as the workspace spells them."""
+        if not annotators:
+            return frozenset()
+        with self.database.read() as db:
+            return frozenset(spelled(db, name) for name in annotator_names(annotators))
 
     def annotators(self, language: str | None = None) -> list[str]:
         """Everyone who has judged a word in this workspace, by name. The papers are not among them."""
-        query = """
-            WITH RECURSIVE names(name) AS (
-                SELECT min(annotator) FROM judgements
-                UNION ALL SELECT (SELECT min(annotator) FROM judgements WHERE annotator > name) FROM names
-                WHERE name IS NOT NULL
-            ) SELECT name FROM names WHERE EXISTS (SELECT 1 FROM not_undone WHERE annotator = name AND {})
-        """  # It hops from name to name along the index, where DISTINCT would read every judgement.
-        where, values = _where(language=language)
+        condition, values = log.where(language=language and self.language(language).code)
+        has_judged = f"EXISTS (SELECT 1 FROM not_undone WHERE annotator = name AND {condition})"
         with self.database.read() as db:
-            return [name for (name,) in db.execute(query.format(where), values)]
+            return [row["name"] for row in db.table("annotators").rows_where(has_judged, values, order_by="name")]
 
     def check_annotators(self, names: str | Collection[str]) -> None:
         """Refuse a name that has judged nothing, which is likely mistyped."""
         if not names:
             return
         known = [*self.annotators(), *PUBLISHED]
-        if unknown := sorted(annotator_names(names).difference(known)):
-            raise DeoError(f"No annotator is called {unknown[0]!r}. Give --annotator one of: {', '.join(known)}.")
-
-    def revision(self) -> Revision:
-        """A value that changes whenever any label does: a key for caches."""
-        with self.database.read() as db:
-            return _revision(db)
-
-    def gold(self, language: str = "en", annotators: str | Collection[str] = ()) -> Gold:
-        """The gold list now, from everyone or from those named (papers included only if named).
-
-        After the first call only the words judged since are read, and with none the same object comes back.
-        """
-        language, names = self.language(language).code, annotator_names(annotators)
-        seen, gold = self._golds.get((language, names), ((0, ""), None))
-        with self.database.read() as db:
-            revision = _revision(db)
-            if gold is None or (seen != revision and _revision(db, seen[0]) != seen):
-                gold = Gold(language, _uses(db, language, names))
-            elif seen != revision:
-                where, values = _where(language=language, annotator=names or None)
-                since = f"SELECT word FROM judgements NOT INDEXED WHERE id > ? AND {where}"
-                if words := {word for (word,) in db.execute(since, [seen[0], *values])}:
-                    gold = gold.replacing(words, _uses(db, language, names, words))
-        if len(self._golds) > _GOLDS_KEPT:
-            self._golds.clear()
-        self._golds[language, names] = revision, gold
-        return gold
+        if unknown := self.names(names).difference(known):
+            raise DeoError(f"No annotator is called {min(unknown)!r}. Choose one of: {', '.join(known)}.")
 
 
-def append(db: Transaction, judgements: Iterable[Judgement], *, adjudication: bool = False) -> int:
-    """Add checked judgements to the log, within a transaction. Returns how many had a new token."""
-
-    def row(one: Judgement) -> tuple[object, ...]:
-        check_writable(one.annotator)
-        *values, token = _values(one)
-        return *values, token or uuid4().hex, adjudication, None
-
-    return db.conn.executemany(_INSERT, map(row, judgements)).rowcount
+def contradicted(made: Judgement, own: list[Judgement]) -> list[Judgement]:
+    """Those of a person's framed judgements that would keep a frameless one from being their verdict."""
+    return [] if made.frame else [one for one in own if one.frame and outranks(one.label, made.label)]
 
 
-def _uses(db: Transaction, language: str, names: frozenset[str], words: Collection[str] | None = None) -> Iterator[Use]:
-    """The uses of all words or some, the most recently judged last."""
-    where, values = _where(language=language, annotator=names or None, word=words)
-    query = f"SELECT word, frame, annotator, label, adjudication FROM standing WHERE {where} ORDER BY id"
-    printed = [(one.word, one.frame, one.annotator, one.label, 0) for one in _printed(language, names, words)]
-    votes: dict[tuple[str, str], tuple[tuple[str, str, int], ...]] = {}
-    for row in chain(printed, db.execute(query, values)):
-        votes[row[:2]] = (*votes.pop(row[:2], ()), row[2:])
-    return (Use(word, frame, *decide(cast)) for (word, frame), cast in votes.items())
+def corrected_by(made: Judgement, own: list[Judgement], withdrawn: list[Judgement]) -> Judgement | None:
+    """The judgement whose note and details a new one keeps: that of the same frame, or else one that it withdraws."""
+    replaced = [*(one for one in own if one.frame == made.frame), *reversed(withdrawn)]
+    return next((one for one in replaced if any(attrgetter(*REMARKS)(one))), None)
 
 
-def _printed(language: str, names: frozenset[str], words: Collection[str] | None) -> list[Judgement]:
-    chosen = (one for one in published(language) if not names or one.annotator in names)
-    return [one for one in chosen if words is None or one.word in words]
-
-
-def _revision(db: Transaction, at: int = 2**62) -> Revision:
-    last = db.execute("SELECT id, token FROM judgements WHERE id <= ? ORDER BY id DESC LIMIT 1", [at]).fetchone()
-    return last or (0, "")
-
-
-def annotator_names(annotators: str | Collection[str]) -> frozenset[str]:
-    """One name or several, spelled as they are stored."""
-    return frozenset(map(tidy, [annotators] if isinstance(annotators, str) else annotators))
-
-
-def _where(**columns: object) -> tuple[str, list[object]]:
-    """SQL and its values for: each column equals its value, or is in its collection. None allows anything."""
-    tests = ["1"]
-    values: list[object] = []
-    for column, value in columns.items():
-        if isinstance(value, Collection) and not isinstance(value, str):
-            tests.append(f"{column} IN (SELECT value FROM json_each(?))")
-            values.append(json.dumps(list(value)))
-        elif value is not None:
-            tests.append(f"{column} = ?")
-            values.append(value)
-    return " AND ".join(tests), values
+def not_judged(name: str, word: str, own: list[Judgement], adjudication: bool) -> str:
+    """Why a judgement cannot be changed: it is not there. The message lists those that are."""
+    judged = "adjudicated" if adjudication else "judged"
+    if not own:
+        return f"{name} has not {judged} {word!r}, or has withdrawn that."
+    return f"{name} has not {judged} that use of {word!r}, only: {', '.join(one.use for one in own)}."

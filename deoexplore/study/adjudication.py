@@ -1,4 +1,4 @@
-"""Disputes, where no label has a strict majority, and the decisions that settle them."""
+"""Disputes, where no verdict on a word has a strict majority, and the decisions that settle them."""
 
 from collections.abc import Collection
 
@@ -17,21 +17,42 @@ def disputed_frames(gold: Gold, word: str) -> list[str]:
 
 
 def disputes(labels: Labels, language: str = "en", words: Collection[str] | None = None) -> pd.DataFrame:
-    """Each side of each dispute, or of those over some words: `word`, `frame`, `annotator`, `label` and `note`."""
-    gold = labels.gold(language)
-    said = labels.standing(language, words=gold.disputed if words is None else gold.disputed.intersection(words))
-    is_open = [frame in disputed_frames(gold, word) for word, frame in said[["word", "frame"]].to_numpy().tolist()]
-    return said.loc[is_open, COLUMNS].sort_values(COLUMNS[:3], ignore_index=True)
+    """Every judgement of each disputed word, or of those among some `words`.
+
+    The columns are `word`, `frame`, `annotator`, `label` and `note`.
+
+    Example:
+        >>> disputes(ws.labels, "en", ws.pools["round 1"].words)
+    """
+    disputed = labels.gold(language).disputed
+    said = labels.standing(language, words=disputed if words is None else disputed.intersection(words))
+    return said[COLUMNS].sort_values(["word", "frame", "annotator"], ignore_index=True)
 
 
 def adjudicate(
-    labels: Labels, word: str, label: str, annotator: str, *, language: str = "en", frame: str = "", note: str = ""
+    labels: Labels,
+    word: str,
+    label: str,
+    annotator: str,
+    *,
+    language: str = "en",
+    frame: str = "",
+    note: str | None = None,
 ) -> None:
-    """Settle the gold label of a use that has been judged. Everyone's judgements stay as they are."""
+    """Settle the gold label of a word that has been judged. Everyone's judgements stay as they are.
+
+    Args:
+        frame: Settle only this use, which someone must have judged.
+        note: The reason. None keeps that of the adjudication which this one replaces.
+
+    Example:
+        >>> adjudicate(ws.labels, "ready", "non-deo", "Carla", note="free choice")
+    """
     word, frame = parse_use(labels.language(language), word, frame)
-    frames = labels.gold(language).frames(word)
-    if not frames:
+    judged = labels.of_word(word, language)
+    if not judged:
         raise DeoError(f"Nobody has judged {word!r}, so there is nothing to settle. Check its spelling, or label it.")
-    if frame not in frames:
-        raise DeoError(f"{word!r} was not judged in that frame. Give --frame one of: {', '.join(map(repr, frames))}.")
+    if frame and all(one.frame != frame for one in judged):
+        uses = ", ".join(sorted({one.use for one in judged}))
+        raise DeoError(f"{word!r} was not judged in that frame, only as: {uses}. Settle one of those, or the word.")
     labels.add(word, label, annotator, language=language, frame=frame, note=note, run="adjudication", adjudication=True)

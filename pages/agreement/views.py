@@ -11,7 +11,8 @@ from deoexplore.charts import BLUE
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import LABELS
 from deoexplore.study.adjudication import disputes
-from deoexplore.study.agreement import Agreement, Estimate
+from deoexplore.study.agreement import Agreement
+from deoexplore.study.agreement_measures import Estimate
 from deoexplore.ui.gold import SHOWN, show_table
 from deoexplore.ui.queue_choice import DISPUTES
 from deoexplore.ui.state import workspace

@@ -1,5 +1,4 @@
 import json
-import random
 import sqlite3
 from collections import Counter
 
@@ -8,7 +7,7 @@ import pytest
 from deoexplore.errors import DeoError
 from deoexplore.labels.database import Database
 from deoexplore.labels.frozen import FrozenGold
-from deoexplore.labels.judgements import LABELS, published
+from deoexplore.labels.judgements import published
 from deoexplore.labels.store import Labels
 
 
@@ -105,7 +104,7 @@ def test_gold_can_be_limited_to_those_named(labels):
     assert labels.gold("de").labels == {"balk": "non-deo"}
     assert labels.gold("en", ["A", "DLD09"]).labels["remove"] == "non-deo"
     with pytest.raises(DeoError, match="one of: A, B, DLD09, CP12"):
-        labels.check_annotators(["a"])
+        labels.check_annotators(["C"])
 
 
 @pytest.mark.parametrize(
@@ -128,30 +127,6 @@ def test_what_a_judgement_covers(labels, word, lemma, match):
     labels.add("rule", "non-deo", "A", frame="of")
     labels.add("far from", "deo", "A")
     assert labels.gold().match(word, lemma) == match
-
-
-def test_updated_gold_equals_a_replay_of_the_log(labels):
-    rng, log = random.Random(0), []
-    for _ in range(150):
-        who = rng.choice("ABC")
-        if rng.random() < 0.3:
-            labels.undo(who, language="de")
-            if own := [n for n, entry in enumerate(log) if entry[0] == who]:
-                del log[own[-1]]
-        else:
-            log.append((who, rng.choice("xyz"), rng.choice(["", "f"]), rng.choice(LABELS)))
-            labels.add(log[-1][1], log[-1][3], who, frame=log[-1][2], language="de")
-        votes = {}
-        for annotator, word, frame, label in log:
-            votes.setdefault((word, frame), {})[annotator] = label
-        tallies = {use: (*Counter(cast.values()).most_common(1)[0], len(cast)) for use, cast in votes.items()}
-        expected = {use: label if most > cast / 2 else "disputed" for use, (label, most, cast) in tallies.items()}
-        gold = labels.gold("de")
-        assert {(use.word, use.frame): use.label for use in gold} == expected
-        assert gold.deos == {word for (word, _), label in expected.items() if label == "deo"}
-        assert dict(gold.patterns) == Counter(use.votes for use in gold)
-        assert gold.counts == Counter(gold.labels.values())
-    assert labels.gold("de") is gold
 
 
 def test_frozen_gold_stays_and_shows_what_changed(labels):

@@ -1,20 +1,37 @@
 from collections import Counter
 
+import krippendorff
 import numpy as np
 import pytest
 from sklearn.metrics import cohen_kappa_score
-from statsmodels.stats.inter_rater import cohens_kappa
+from statsmodels.stats.inter_rater import cohens_kappa, fleiss_kappa
 
-from deoexplore.labels.gold import Gold, Use, Vote, decide
+from deoexplore.labels.decision import decide
+from deoexplore.labels.gold import Gold, Use
 from deoexplore.labels.judgements import LABELS
-from deoexplore.study.agreement import Agreement, alpha, cohen, estimate, fleiss, raw
+from deoexplore.labels.verdicts import Vote
+from deoexplore.study.agreement import Agreement
+from deoexplore.study.agreement_measures import alpha, cohen, estimate, fleiss, raw
 
 
 def agreement_of(**said):
     """Each annotator's labels, one digit for each word; a dot is a missing judgement."""
     words = zip(*said.values(), strict=True)
     votes = [[Vote(who, LABELS[int(k)]) for who, k in zip(said, word, strict=True) if k != "."] for word in words]
-    return Agreement(Gold("en", [Use(f"w{n}", "", *decide(tuple(cast))) for n, cast in enumerate(votes) if cast]))
+    return Agreement(Gold("en", [Use(f"w{n}", *decide(tuple(cast))[0]) for n, cast in enumerate(votes) if cast]))
+
+
+def their_alpha(counts):
+    return krippendorff.alpha(value_counts=counts, level_of_measurement="nominal")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_measures_are_those_of_krippendorff_and_statsmodels(seed):
+    random = np.random.default_rng(seed)
+    uneven = random.multinomial(random.integers(2, 7, 60), [0.6, 0.3, 0.1])
+    assert estimate(alpha, Counter(map(tuple, uneven))).value == pytest.approx(their_alpha(uneven))
+    even = random.multinomial(4, [0.6, 0.3, 0.1], 60)
+    assert estimate(fleiss, Counter(map(tuple, even))).value == pytest.approx(fleiss_kappa(even))
 
 
 def test_cohens_kappa_on_the_grant_proposals_example():
@@ -30,14 +47,14 @@ def test_fleiss_kappa_on_the_fourteen_raters_example():
     """Wikipedia, "Fleiss' kappa"."""
     rows = "0 0 0 0 14,0 2 6 4 2,0 0 3 5 6,0 3 9 2 0,2 2 8 1 1,7 7 0 0 0,3 2 6 3 0,2 5 3 2 2,6 5 2 1 0,0 2 2 3 7"
     counts = np.array([row.split() for row in rows.split(",")], int)
-    assert (raw(counts), fleiss(counts)) == pytest.approx((0.378, 0.210), abs=5e-4)
+    assert (raw(counts, np.ones(10)), fleiss(counts, np.ones(10))) == pytest.approx((0.378, 0.210), abs=5e-4)
 
 
 def test_alpha_on_the_three_coders_example_with_missing_values():
     """Wikipedia, "Krippendorff's alpha": 15 units, of which 12 can be paired."""
     coders = [".....34121133.3", "1.213343.......", "..21344.21133.4"]
     counts = np.array([[unit.count(value) for value in "1234"] for unit in zip(*coders, strict=True)])
-    assert alpha(counts[counts.sum(axis=1) > 1]) == pytest.approx(0.691, abs=5e-4)
+    assert alpha(counts[counts.sum(axis=1) > 1], np.ones(12)) == pytest.approx(0.691, abs=5e-4)
 
 
 def test_alpha_on_krippendorffs_binary_example():
@@ -54,7 +71,7 @@ def test_the_interval_is_close_to_the_large_sample_one(times):
 
 def test_the_jackknife_by_kind_is_the_jackknife_by_item():
     counts = np.random.default_rng(0).multinomial(3, [0.6, 0.3, 0.1], 40)
-    without = np.array([alpha(np.delete(counts, n, axis=0)) for n in range(40)])
+    without = np.array([their_alpha(np.delete(counts, n, axis=0)) for n in range(40)])
     found = estimate(alpha, Counter(map(tuple, counts)))
     assert found.high - found.value == pytest.approx(1.96 * np.sqrt(39 * without.var()), rel=1e-3)
 
@@ -94,9 +111,9 @@ def test_the_command_counts_standing_judgements_only(workspace, cli):
     both = ["agreement", "--annotator", "A", "--annotator", "B"]
     (row,) = cli.rows(*both)
     assert list(row)[:4] == ["items", "raw_agreement", "kappa", "alpha"]
-    assert list(row.values())[:4] == pytest.approx([3, 2 / 3, 0.5, 1 - 5 * 2 / 22])
+    assert list(row.values())[:4] == pytest.approx([4, 0.5, 0.2, 1 - 7 * 4 / 38])
     assert cli.rows("agreement") == [row]
-    assert "each annotator gave another frame: 1" in cli(*both).stderr
     assert cli.rows(*both, "--confusion")[2] == {"label": "other", "deo": 1, "non-deo": 0, "other": 0}
     assert cli.rows("agreement", "--annotator", "A", "--annotator", "DLD09")[0]["items"] == 2
-    assert "No annotator is called 'b'" in cli.fails("agreement", "--annotator", "A", "--annotator", "b")
+    assert cli.rows("agreement", "--annotator", "a", "--annotator", "b") == [row]
+    assert "No annotator is called 'C'" in cli.fails("agreement", "--annotator", "A", "--annotator", "C")
