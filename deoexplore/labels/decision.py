@@ -103,6 +103,8 @@ def _uses(label: str, settled: dict[str, Vote], people: list[Vote], papers: list
     for frame in {vote.frame for vote in people}:
         if winner := _majority([vote.label for vote in people if vote.frame == frame]):
             uses[frame] = Ruling(frame, winner, MAJORITY)
+        else:
+            uses.pop(frame, None)
 
     # To settle that a word is a DEO does not make it one in every use, if those who said so all named a frame.
     side = [*people, *papers]
