@@ -1,4 +1,4 @@
-"""What the lexicon's learners can use beyond raw text: `corpus parse`, and `resource` for WordNet and CatVar."""
+"""What can be used beyond raw text: `corpus parse`, and `resource` for WordNet, CatVar and the word encoders."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +11,8 @@ from deoexplore.cli.corpus import corpus
 if TYPE_CHECKING:
     import pandas as pd
 
-_name_argument = click.argument("name", type=click.Choice(["wordnet", "catvar"], case_sensitive=False))
+_NAMES = ["wordnet", "catvar", "encoder", "multilingual"]
+_name_argument = click.argument("name", type=click.Choice(_NAMES, case_sensitive=False))
 
 
 @corpus.command()
@@ -31,7 +32,7 @@ def parse(name: str, model: str | None, overwrite: bool) -> None:
 
 @click.group()
 def resource() -> None:
-    """Manage the optional resources, WordNet and CatVar."""
+    """Manage WordNet, CatVar and the word encoders."""
 
 
 @resource.command("list")
@@ -67,9 +68,9 @@ def remove(name: str) -> None:
 
 
 def _report(name: str) -> None:
-    from deoexplore.knowledge.catalogue import RESOURCES
+    from deoexplore.knowledge.published import RESOURCES
 
-    note(f"{RESOURCES[name].title} is ready. Its terms: {RESOURCES[name].licence}.")
+    note(f"{RESOURCES[name].edition} is ready. Its terms: {RESOURCES[name].licence}.")
 
 
 COMMANDS = [resource]

@@ -1,1 +1,1 @@
-"""WordNet and CatVar, which are optional: their readers, and where a workspace keeps them."""
+"""General knowledge of words (WordNet, CatVar and word vectors): finding it, fetching it and reading it."""

@@ -1,71 +1,55 @@
-"""WordNet and CatVar: optional, and kept in the workspace once the user has pointed to them or fetched them."""
+"""The resources of a workspace: where each is, and how one is added, fetched and opened."""
 
-import hashlib
-import lzma
 import os
 import shutil
-import tarfile
-import zipfile
+import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import lru_cache
-from http.client import HTTPException
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
-from urllib.request import urlopen
 
 import pandas as pd
+import xxhash
+from filelock import FileLock
 
-from deoexplore.errors import DeoError, InputError
+from deoexplore.errors import DeoError, InputError, NotInstalledError
 from deoexplore.io.atomic import writing_to
-from deoexplore.knowledge import catvar, wordnet
+from deoexplore.knowledge import fetching
+from deoexplore.knowledge.catvar import CatVar
+from deoexplore.knowledge.fetching import UnavailableError
+from deoexplore.knowledge.published import RESOURCES, Resource
+from deoexplore.knowledge.unpacking import gather
+from deoexplore.knowledge.vectors import Vectors
+from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.language.definition import Language
 from deoexplore.progress import Progress, silent
+from deoexplore.work.cache import Cache
 
-
-@dataclass(frozen=True)
-class Resource:
-    """A set of files, how to read them, and where their makers publish them."""
-
-    title: str
-    files: tuple[str, ...]
-    reader: Callable[[Path], Any]
-    licence: str
-    url: str
-    sha256: str
-
-
-RESOURCES = {
-    "wordnet": Resource(
-        "WordNet",
-        wordnet.FILES,
-        wordnet.WordNet,
-        "WordNet 3.0 licence, Princeton University",
-        "https://wordnetcode.princeton.edu/3.0/WNdb-3.0.tar.gz",
-        "658b1ba191f5f98c2e9bae3e25c186013158f30ef779f191d2a44e5d25046dc8",
-    ),
-    "catvar": Resource(
-        "CatVar",
-        (catvar.FILE,),
-        catvar.CatVar,
-        "Open Software License 1.1, University of Maryland",
-        "https://raw.githubusercontent.com/nizarhabash1/catvar/849925e11458ee59c77175759a21d023698d2255/catvar21.signed",
-        "1408eb72ab1b57a6a11dde1bcfdef167e9735886ebe1fecfef65dae4d857caa9",
-    ),
-}
+SHARED = "DEOEXPLORE_RESOURCES"
+RETRY_AFTER = 24 * 60 * 60
+"""For so many seconds after a download has failed, it is tried again only if the user asks."""
 
 
 class Resources:
-    """The resources of a workspace. Failing its own copy, WordNet is read from `WNSEARCHDIR` or Debian's folder."""
+    """WordNet, CatVar and the encoders. Get this from `Workspace.resources`.
 
-    def __init__(self, folder: Path) -> None:
+    A resource is looked for in the workspace, then in the folder that `DEOEXPLORE_RESOURCES` names. WordNet is also
+    looked for in `WNSEARCHDIR`, or else in Debian's folder.
+    """
+
+    def __init__(self, folder: Path, cache: Cache | None = None) -> None:
         self.folder = folder
+        self.cache = cache or Cache()
 
     def location(self, name: str) -> Path | None:
+        """The folder that holds a resource, if there is one."""
         files = _resource(name).files
         places = [self.folder / name]
+        if shared := os.environ.get(SHARED):
+            places.append(Path(shared).expanduser() / name)
         if name == "wordnet":
             places.append(Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet")))
         return next((place for place in places if all((place / file).is_file() for file in files)), None)
@@ -73,30 +57,73 @@ class Resources:
     def has(self, name: str) -> bool:
         return self.location(name) is not None
 
-    def state(self) -> tuple[tuple[Path, int], ...]:
-        """Changes whenever a resource comes, goes or is replaced."""
-        return tuple(_stamp(RESOURCES[name], place) for name in RESOURCES if (place := self.location(name)))
+    def state(self) -> tuple[object, ...]:
+        """A value that changes whenever a resource comes, goes or is replaced."""
+        return tuple(self._stamp(name) for name in RESOURCES if self.has(name))
 
-    def wordnet(self) -> wordnet.WordNet:
-        return self._open("wordnet")
-
-    def catvar(self) -> catvar.CatVar:
-        return self._open("catvar")
+    def version(self, name: str) -> str:
+        """A resource's name with a checksum of its files, such as "all-MiniLM-L6-v2 (3f9c01aa)"."""
+        return f"{_resource(name).edition} ({self._checksum(name)})"
 
     def table(self) -> pd.DataFrame:
-        rows = [(name, str(self.location(name) or ""), resource.licence) for name, resource in RESOURCES.items()]
-        return pd.DataFrame(rows, columns=["name", "location", "licence"])
+        """A row for each resource: its `name`, its `location` if it is here, its `licence` and its `source`."""
+        rows = [(name, str(self.location(name) or ""), each.licence, each.origin) for name, each in RESOURCES.items()]
+        return pd.DataFrame(rows, columns=["name", "location", "licence", "source"])
+
+    # Reading
+
+    def wordnet(self) -> WordNet:
+        return self._open("wordnet")
+
+    def catvar(self) -> CatVar:
+        return self._open("catvar")
+
+    def vectors(self, name: str = "encoder") -> Vectors:
+        """The word vectors of `encoder` or `multilingual`.
+
+        >>> refuse, deny = ws.resources.vectors().of(["refuse", "deny"])
+        """
+        return Vectors(self._open(name), self.folder / "vectors" / f"{name}-{self._checksum(name)}.arrow")
+
+    def _open(self, name: str) -> Any:
+        return self._while_unchanged(name, "reader", _resource(name).reader)
+
+    def _checksum(self, name: str) -> str:
+        def checksum(location: Path) -> str:
+            digest = xxhash.xxh3_64()
+            for file in _resource(name).files:
+                with (location / file).open("rb") as content:
+                    while block := content.read(1 << 20):
+                        digest.update(block)
+            return digest.hexdigest()[:8]
+
+        return self._while_unchanged(name, "checksum", checksum)
+
+    def _while_unchanged(self, name: str, purpose: str, make: Callable[[Path], Any]) -> Any:
+        """What `make` gives for the resource's folder. It is called again only when the files have changed."""
+        location = self.location(name)
+        if location is None:
+            raise DeoError(f"This needs {_resource(name).title}. {_advice(name)}")
+        return self.cache.get((name, purpose, self._stamp(name)), lambda: make(location))
+
+    def _stamp(self, name: str) -> tuple[object, ...]:
+        location = self.location(name)
+        times = [(location / file).stat().st_mtime_ns for file in RESOURCES[name].files] if location else []
+        return location, *times
+
+    # Getting and removing
 
     def add(self, name: str, path: str | os.PathLike[str]) -> None:
-        """Copy a resource in from its folder, its archive or (CatVar) its one file. A faulty one changes nothing."""
+        """Copy a resource in from its folder, its archive or (CatVar) its one file. A faulty one changes nothing.
+
+        >>> ws.resources.add("wordnet", "WNdb-3.0.tar.gz")
+        """
         resource, path = _resource(name), Path(path).expanduser()
+        check_installed(name)
         with self._scratch() as scratch:
             ready = scratch / name
             ready.mkdir()
-            try:
-                _gather(resource, path, scratch / "unpacked", ready)
-            except (OSError, EOFError, lzma.LZMAError, tarfile.TarError, zipfile.BadZipFile) as error:
-                raise InputError(path, f"{resource.title} could not be read from here ({error}).") from error
+            gather(resource.title, resource.files, path, ready)
             try:
                 resource.reader(ready).check()
             except InputError as error:
@@ -105,46 +132,68 @@ class Resources:
             ready.rename(self.folder / name)
 
     def fetch(self, name: str, progress: Progress = silent) -> None:
-        """Download a resource from its makers, and check that it is the expected file."""
+        """Download a resource from its makers, and check that it is the expected one.
+
+        >>> ws.resources.fetch("encoder")
+        """
         resource = _resource(name)
-        way_out = f"Download it yourself, then run: deoexplore resource add {name} PATH"
-        content = bytearray()
+        check_installed(name)
+        if fetching.is_forbidden():
+            raise UnavailableError(f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", _own(name))
+        print(f"Fetching {resource.title} ({resource.origin}). Nothing of yours is sent.", file=sys.stderr)
         try:
-            with urlopen(resource.url, timeout=30) as response:
-                while block := response.read(1 << 18):
-                    content += block
-                    size = max(len(content), int(response.headers.get("Content-Length", 0)))
-                    progress(f"Fetching {resource.title}", len(content) / size)
-        except (OSError, HTTPException) as error:
-            raise DeoError(f"Could not fetch {resource.url} ({error}). {way_out}") from error
-        if hashlib.sha256(content).hexdigest() != resource.sha256:
-            raise DeoError(f"{resource.url} did not give the expected file. {way_out}")
-        with self._scratch() as scratch:
-            download = scratch / resource.url.rpartition("/")[2]
-            download.write_bytes(content)
-            self.add(name, download)
+            with self._scratch() as scratch:
+                self.add(name, _download(resource, scratch, progress))
+        except UnavailableError as error:
+            reason = f"{resource.title} could not be fetched ({error.reason})"
+            with suppress(OSError):
+                self._failure(name).write_text(reason, "utf-8")
+            raise UnavailableError(reason, f"Try again later. {_own(name)}") from error
+
+    def obtain(self, name: str, progress: Progress = silent, *, insist: bool = False) -> None:
+        """Fetch a resource if it is not here, or raise `UnavailableError`.
+
+        Unless the caller insists, a recent failure is not tried again, so that no later command waits for it.
+        """
+        if self.has(name):
+            return
+        if not insist and (reason := self.obstacle(name)):
+            raise UnavailableError(reason, _advice(name))
+        with self._scratch(), FileLock(self.folder / f".{name}.lock"):
+            # Another command may have tried while this one waited for the lock.
+            if self.has(name):
+                return
+            if not insist and (reason := self.obstacle(name)):
+                raise UnavailableError(reason, _advice(name))
+            self.fetch(name, progress)
+
+    def obstacle(self, name: str) -> str:
+        """Why a missing resource would not be fetched unasked, or an empty string if it would be or is here."""
+        if self.has(name):
+            return ""
+        if fetching.is_forbidden():
+            return f"{_resource(name).title} is not here, and {fetching.OFFLINE} forbids fetching it"
+        with suppress(OSError):
+            if time.time() - self._failure(name).stat().st_mtime < RETRY_AFTER:
+                return self._failure(name).read_text("utf-8", "replace")
+        return ""
 
     def remove(self, name: str) -> None:
-        """Delete the workspace's copy."""
+        """Delete the workspace's copy of a resource."""
         _resource(name)
-        if (self.folder / name).exists():
-            with writing_to(self.folder / name):
+        with writing_to(self.folder / name):
+            self._failure(name).unlink(missing_ok=True)
+            if (self.folder / name).exists():
                 shutil.rmtree(self.folder / name)
 
-    def _open(self, name: str) -> Any:
-        resource, location = _resource(name), self.location(name)
-        if location is None:
-            raise DeoError(
-                f"This needs {resource.title}. Get it with `deoexplore resource fetch {name}`, "
-                f"or point to your copy with `deoexplore resource add {name} PATH`."
-            )
-        return _read(resource, *_stamp(resource, location))
+    def _failure(self, name: str) -> Path:
+        return self.folder / f".{name}.failed"
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
-            with TemporaryDirectory(prefix=".", dir=self.folder) as scratch:
+            with TemporaryDirectory(prefix=".", dir=self.folder, ignore_cleanup_errors=True) as scratch:
                 yield Path(scratch)
 
 
@@ -153,38 +202,37 @@ def is_english(language: Language) -> bool:
     return language.code.partition("-")[0] == "en"
 
 
+def check_installed(name: str) -> None:
+    """Refuse the multilingual encoder without the extra that reads it."""
+    if name == "multilingual" and not find_spec("safetensors"):
+        raise NotInstalledError("The multilingual encoder needs the multilingual extra.", "pip install safetensors")
+
+
 def _resource(name: str) -> Resource:
     if name not in RESOURCES:
         raise DeoError(f"There is no resource named {name!r}. Choose from: {', '.join(RESOURCES)}.")
     return RESOURCES[name]
 
 
-def _stamp(resource: Resource, location: Path) -> tuple[Path, int]:
-    return location, (location / resource.files[0]).stat().st_mtime_ns
+def _advice(name: str) -> str:
+    return f"Get it with `deoexplore resource fetch {name}`. {_own(name)}"
 
 
-@lru_cache(maxsize=4)
-def _read(resource: Resource, location: Path, modified: int) -> Any:
-    return resource.reader(location)
+def _own(name: str) -> str:
+    return f"If you have a copy, point to it with `deoexplore resource add {name} PATH`."
 
 
-def _gather(resource: Resource, path: Path, unpacked: Path, ready: Path) -> None:
-    """Put the resource's files, from wherever in `path` they are, into `ready`."""
-    if not path.exists():
-        raise InputError(path, "there is no such file or folder.")
-    source = path
-    if path.is_file() and zipfile.is_zipfile(path):
-        shutil.unpack_archive(path, source := unpacked, "zip")
-    elif path.is_file() and tarfile.is_tarfile(path):
-        shutil.unpack_archive(path, source := unpacked, "tar", filter="data")
-    elif path.is_file() and len(resource.files) == 1:
-        content = path.read_bytes()
-        (ready / resource.files[0]).write_bytes(lzma.decompress(content) if path.suffix == ".xz" else content)
-        return
-    for file in resource.files:
-        found = next((match for depth in range(3) for match in source.glob("*/" * depth + file)), None)
-        if found is None:
-            raise InputError(
-                path, f"there is no {file} in here. Give the folder or archive that holds {resource.title}."
-            )
-        shutil.copyfile(found, ready / file)
+def _download(resource: Resource, scratch: Path, progress: Progress) -> Path:
+    """The resource's one file or archive, or else a folder that holds its files."""
+    step = f"Fetching {resource.title} ({resource.origin})"
+    total = sum(file.size for file in resource.downloads)
+    paths: list[Path] = []
+
+    def report(received: int) -> None:
+        progress(step, (sum(path.stat().st_size for path in paths) + received) / total)
+
+    for number, file in enumerate(resource.downloads):
+        folder = scratch / str(number)
+        folder.mkdir()
+        paths.append(fetching.download(file, folder, report))
+    return paths[0] if len(paths) == 1 else scratch

@@ -6,7 +6,8 @@ from functools import partial
 import streamlit as st
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.knowledge.catalogue import RESOURCES, is_english
+from deoexplore.knowledge.catalogue import is_english
+from deoexplore.knowledge.published import RESOURCES
 from deoexplore.progress import Progress
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace

@@ -1,13 +1,12 @@
-import hashlib
+import io
 import lzma
 import shutil
-from dataclasses import replace
+import tarfile
 from pathlib import Path
 
 import pytest
 
 from deoexplore import DeoError
-from deoexplore.knowledge.catalogue import RESOURCES
 from deoexplore.knowledge.wordnet import WordNet
 
 DEBIAN = Path("/usr/share/wordnet")
@@ -62,22 +61,35 @@ def test_a_faulty_copy_leaves_the_good_one(cli, workspace, write_wordnet, tmp_pa
     assert "no index.noun" in cli.fails("resource", "add", "wordnet", folder / "data.noun")
     assert "CatVar's own file" in cli.fails("resource", "add", "catvar", folder / "data.noun")
     assert workspace.resources.wordnet().senses("rifle")
-    assert [bool(row["location"]) for row in cli.rows("resource", "list")] == [True, False]
+    assert [bool(row["location"]) for row in cli.rows("resource", "list")] == [True, False, False, False]
     cli("resource", "remove", "wordnet")
     assert not workspace.resources.has("wordnet")
 
 
-def test_fetching_checks_the_download(cli, workspace, write_wordnet, tmp_path, monkeypatch):
-    archive = Path(shutil.make_archive(tmp_path / "WNdb", "gztar", tmp_path, write_wordnet(WEAPONS).name))
-
-    def publish(path, digest):
-        monkeypatch.setitem(RESOURCES, "wordnet", replace(RESOURCES["wordnet"], url=path.as_uri(), sha256=digest))
-
-    publish(tmp_path / "gone", "")
-    assert "resource add wordnet PATH" in cli.fails("resource", "fetch", "wordnet")
-    publish(archive, "another file")
-    assert "expected file" in cli.fails("resource", "fetch", "wordnet")
-    assert not workspace.resources.has("wordnet")
-    publish(archive, hashlib.sha256(archive.read_bytes()).hexdigest())
-    cli("resource", "fetch", "wordnet")
+@pytest.mark.parametrize("kind", ["zip", "gztar"])
+def test_an_archive_is_added(workspace, write_wordnet, tmp_path, kind):
+    workspace.resources.add(
+        "wordnet", shutil.make_archive(tmp_path / "WNdb", kind, tmp_path, write_wordnet(WEAPONS).name)
+    )
     assert workspace.resources.wordnet().senses("rifle")
+
+
+def test_an_archive_cannot_choose_where_its_files_go(workspace, tmp_path):
+    with tarfile.open(tmp_path / "clusters.tar", "w") as archive:
+        member = tarfile.TarInfo(str(tmp_path / "catvar21.signed"))
+        member.size = len(CLUSTERS)
+        archive.addfile(member, io.BytesIO(CLUSTERS.encode()))
+    workspace.resources.add("catvar", tmp_path / "clusters.tar")
+    assert workspace.resources.catvar().sisters("able", "adjective") == [("unable", "adjective")]
+    assert not (tmp_path / "catvar21.signed").exists()
+
+
+def test_the_version_follows_the_files(workspace, write_wordnet, tmp_path, monkeypatch):
+    folder = write_wordnet(WEAPONS)
+    monkeypatch.setenv("WNSEARCHDIR", str(folder))
+    in_place = workspace.resources.version("wordnet")
+    workspace.resources.add("wordnet", folder)
+    assert workspace.resources.version("wordnet") == in_place
+    (folder / "data.verb").write_bytes((folder / "data.verb").read_bytes().replace(b"a gloss", b"another"))
+    workspace.resources.add("wordnet", folder)
+    assert workspace.resources.version("wordnet") != in_place

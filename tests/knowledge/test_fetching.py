@@ -1,0 +1,131 @@
+"""Fetching, from a server on loopback that can also fail, stall and send the wrong bytes."""
+
+import hashlib
+import os
+import shutil
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import replace
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from deoexplore import Workspace
+from deoexplore.knowledge import fetching
+from deoexplore.knowledge.fetching import Download, UnavailableError
+from deoexplore.knowledge.published import RESOURCES
+
+
+class Publisher(BaseHTTPRequestHandler):
+    def do_GET(self):
+        server, content = self.server, self.server.content
+        server.requests.append(self)
+        if server.behaviour == "fails":
+            return self.send_error(503)
+        if server.behaviour == "is silent":
+            return server.closing.wait()
+        self.send_response(200)
+        if server.behaviour != "never ends":
+            self.send_header("Content-Length", len(content))
+        self.end_headers()
+        with suppress(OSError):
+            if server.behaviour == "trickles":
+                while not server.closing.wait(0.05):
+                    self.wfile.write(b".")
+            while server.behaviour == "never ends":
+                self.wfile.write(content)
+            self.wfile.write({"lies": content[::-1], "breaks off": content[:9]}.get(server.behaviour, content))
+        return None
+
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture
+def server(write_wordnet, tmp_path, monkeypatch):
+    """Stands in for WordNet's publisher."""
+    folder = write_wordnet({"n rifle": ["n gun"]})
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
+    server.content = Path(shutil.make_archive(tmp_path / "WNdb", "gztar", tmp_path, folder.name)).read_bytes()
+    server.behaviour, server.requests, server.closing = "works", [], threading.Event()
+    url = f"http://127.0.0.1:{server.server_port}/WNdb.tar.gz"
+    file = Download(url, len(server.content), hashlib.sha256(server.content).hexdigest())
+    monkeypatch.setitem(RESOURCES, "wordnet", replace(RESOURCES["wordnet"], downloads=(file,)))
+    monkeypatch.delenv("DEOEXPLORE_OFFLINE")
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    threading.Thread(target=server.serve_forever, args=[0.01]).start()
+    yield server
+    server.closing.set()
+    server.shutdown()
+    server.server_close()
+
+
+def test_a_fetch_says_what_and_from_where_and_sends_nothing_else(cli, workspace, server):
+    said = cli("resource", "fetch", "wordnet").stderr
+    assert f"WordNet 3.0, 0 MB, from 127.0.0.1:{server.server_port}" in said
+    assert workspace.resources.wordnet().senses("rifle")
+    [request] = server.requests
+    assert request.path == "/WNdb.tar.gz"
+    assert set(request.headers) <= {"Host", "User-Agent", "Accept", "Accept-Encoding", "Connection"}
+
+
+@pytest.mark.parametrize(
+    ("behaviour", "reason"),
+    [
+        ("fails", "answered with error 503"),
+        ("is silent", "stopped answering"),
+        ("trickles", "stopped answering"),
+        ("lies", "did not send the expected file"),
+        ("never ends", "did not send the expected file"),
+        ("breaks off", "the connection to 127.0.0.1:.* failed"),
+    ],
+)
+def test_a_failure_is_explained_leaves_nothing_and_is_not_waited_for_again(
+    workspace, server, monkeypatch, behaviour, reason
+):
+    server.behaviour = behaviour
+    if reason == "stopped answering":
+        monkeypatch.setattr(fetching, "PATIENCE", 0.8)
+    for _ in range(2):
+        with pytest.raises(UnavailableError, match=reason):
+            Workspace().resources.obtain("wordnet")
+    assert len(server.requests) == 1
+    assert not any(path.is_dir() for path in workspace.resources.folder.iterdir())
+
+
+def test_a_failure_is_tried_again_on_request_or_a_day_later(workspace, server):
+    resources, server.behaviour = workspace.resources, "fails"
+    for _ in range(2):
+        with pytest.raises(UnavailableError, match="resource add wordnet PATH"):
+            resources.obtain("wordnet", insist=True)
+    assert len(server.requests) == 2
+    server.behaviour = "works"
+    os.utime(resources.folder / ".wordnet.failed", (0, 0))
+    resources.obtain("wordnet")
+    assert resources.has("wordnet")
+
+
+def test_one_setting_forbids_all_fetching(cli, workspace, server, monkeypatch):
+    monkeypatch.setenv("DEOEXPLORE_OFFLINE", "1")
+    assert "DEOEXPLORE_OFFLINE" in cli.fails("resource", "fetch", "wordnet")
+    with pytest.raises(UnavailableError, match="DEOEXPLORE_OFFLINE"):
+        workspace.resources.obtain("wordnet", insist=True)
+    assert not server.requests
+
+
+def test_commands_that_start_together_fetch_once(workspace, server):
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda _: Workspace().resources.obtain("wordnet"), range(3)))
+    assert len(server.requests) == 1
+
+
+def test_a_cancelled_fetch_is_no_failure(workspace, server):
+    def cancel(step, done):
+        raise KeyboardInterrupt
+
+    server.behaviour = "is silent"
+    with pytest.raises(KeyboardInterrupt):
+        workspace.resources.obtain("wordnet", cancel)
+    assert not workspace.resources.obstacle("wordnet")
