@@ -92,7 +92,7 @@ class Workspace:
     def resources(self) -> "Resources":
         from deoexplore.knowledge.catalogue import Resources
 
-        return Resources(self.folder / "resources")
+        return Resources(self.folder / "resources", self.cache)
 
     @cached_property
     def lexicon(self) -> "TypeLearner":

@@ -1,5 +1,7 @@
 import json
+import os
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,6 +11,11 @@ from deoexplore.cli import cli as main
 from deoexplore.corpus.documents import Document, Sentence
 
 SUFFIXES = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
+
+# No test, nor any command or server that it starts, fetches anything or finds this machine's resources.
+# So the default method goes on with `rate`, unless a test asks for `real_knowledge`.
+SHARED_RESOURCES = os.environ.setdefault("DEOEXPLORE_TEST_RESOURCES", os.environ.pop("DEOEXPLORE_RESOURCES", ""))
+os.environ.update(DEOEXPLORE_OFFLINE="1", WNSEARCHDIR=os.devnull)
 
 
 @pytest.fixture
@@ -65,9 +72,13 @@ def cli(workspace):
     return Cli()
 
 
-@pytest.fixture(autouse=True)
-def no_system_wordnet(tmp_path, monkeypatch):
-    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path / "no-wordnet"))
+@pytest.fixture
+def real_knowledge(monkeypatch):
+    """Let a test use Debian's WordNet, and the encoders in the folder that DEOEXPLORE_RESOURCES names."""
+    if not (Path(SHARED_RESOURCES, "encoder").is_dir() and Path("/usr/share/wordnet").is_dir()):
+        pytest.skip("needs Debian's wordnet-base, and the encoder in $DEOEXPLORE_RESOURCES (see .ci/run)")
+    monkeypatch.setenv("DEOEXPLORE_RESOURCES", SHARED_RESOURCES)
+    monkeypatch.delenv("WNSEARCHDIR")
 
 
 @pytest.fixture

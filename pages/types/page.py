@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from deoexplore.knowledge.catalogue import RESOURCES
 from deoexplore.lexicon.types.entries import read_lexicon
 from deoexplore.ui.resources import offer_parsing, offer_resource
 from deoexplore.ui.state import current_corpus, workspace
@@ -41,7 +40,7 @@ chosen = corpus.name if uses_corpus else None
 sources = workspace().lexicon.sources(chosen)
 if uses_corpus:
     offer_parsing(corpus)
-for resource in RESOURCES:
+for resource in ("wordnet", "catvar"):
     offer_resource(resource, corpus if uses_corpus else None)
 
 task = tabs.Task(lexicon, chosen, sources, (version, uses_corpus and corpus.info.build, *sources))
