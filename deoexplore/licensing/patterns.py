@@ -1,0 +1,90 @@
+"""Which tokens of an NPI are free-choice, or no NPI at all, to judge by the words beside them.
+
+Nothing here knows any licenser, so a ranking can use it and still see only the corpus.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import regex
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import EDGE
+from deoexplore.licensing.environments import CODES, NONE
+from deoexplore.licensing.rules import Pattern, Use, rules_of
+
+
+def is_polarity_use(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """Whether each NPI token may point to a licenser: it fits none of `[licensing] uses` and `[rate] not_npis`.
+
+    Args:
+        corpus: The corpus, whose language has the patterns.
+        starts: Where each token starts, as `Corpus.find_phrases` gives it.
+        stops: Where each token stops.
+
+    Example:
+        In "It lasts for ever, and nobody ever asks", this gives False for the first *ever* and True for the second:
+
+            is_polarity_use(corpus, *corpus.find_phrases(["ever"]))
+    """
+    language = corpus.language
+    dropped = [Use(before=use.before, after=use.after, npi=use.npi) for use in language.rate.not_npis]
+    return match_uses(corpus, starts, stops, [*rules_of(language).uses, *dropped]) == NONE
+
+
+def match_uses(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, uses: Sequence[Use]) -> np.ndarray:
+    """For each NPI token, the code of the environment of the first use that it fits, or `NONE`."""
+    npis = name_npis(corpus, starts, stops)
+    neighbours = Neighbours(corpus, starts, stops, uses)
+    environments = np.full(len(starts), NONE, np.int8)
+    for use in uses:
+        is_this_npi = matching(npis.categories.to_numpy(), use.npi)[npis.codes]
+        undecided = np.flatnonzero(is_this_npi & (environments == NONE))
+        environments[neighbours.fitting(use, undecided)] = CODES[use.environment]
+    return environments
+
+
+def name_npis(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:
+    """Which NPI each token is, folded: *At all* and *at all* are both `at all`."""
+    lengths = stops - starts
+    width = int(lengths.max(initial=1))
+    forms = corpus.forms.of[corpus.window(starts, 0, width - 1)]
+    forms[np.arange(width) >= lengths[:, None]] = EDGE
+    kinds = np.zeros(len(starts), np.int64)
+    for column in forms.T:
+        kinds = pd.factorize(kinds * len(corpus.forms) + column)[0]
+    examples = forms[np.unique(kinds, return_index=True)[1]]
+    names = [" ".join(corpus.forms.words[example[example != EDGE]]) for example in examples]
+    return pd.Categorical(pd.Index(names, dtype="str"))[kinds]
+
+
+class Neighbours:
+    """The forms on each side of some spans, as far as any of some patterns looks."""
+
+    def __init__(self, corpus: Corpus, starts: np.ndarray, stops: np.ndarray, patterns: Sequence[Pattern]) -> None:
+        left = max((len(pattern.before) for pattern in patterns), default=0)
+        right = max((len(pattern.after) for pattern in patterns), default=0)
+        self._corpus = corpus
+        self._before = corpus.forms.of[corpus.window(starts, left, 0)[:, :-1]]
+        self._after = corpus.forms.of[corpus.window(stops - 1, 0, right)[:, 1:]]
+
+    def fitting(self, pattern: Pattern, rows: np.ndarray) -> np.ndarray:
+        """Those of some spans, given by their numbers, that fit a pattern."""
+        for distance, expression in enumerate(reversed(pattern.before), start=1):
+            rows = rows[forms_matching(self._corpus, self._before[rows, -distance], expression)]
+        for distance, expression in enumerate(pattern.after):
+            rows = rows[forms_matching(self._corpus, self._after[rows, distance], expression)]
+        return rows
+
+
+def forms_matching(corpus: Corpus, forms: np.ndarray, expression: str) -> np.ndarray:
+    """Whether a regular expression matches each of some form ids. Each distinct form is tried once."""
+    which, distinct = pd.factorize(forms)
+    return matching(corpus.forms.words[distinct], expression)[which]
+
+
+def matching(words: np.ndarray, expression: str) -> np.ndarray:
+    """Whether a regular expression matches the whole of each word."""
+    matches = map(regex.compile(expression).fullmatch, words)
+    return np.fromiter(map(bool, matches), bool, len(words))
