@@ -137,6 +137,8 @@ class Language:
     """For polarity: what each closed-class operator does to its `restrictor`, `body` or `complement`."""
     word_classes: Mapping[str, Sequence[str]] = field(default_factory=dict)
     """For polarity: the closed classes from which clause boundaries are found."""
+    licensing: Mapping[str, Any] = field(default_factory=dict)
+    """How each NPI token gets its environment and licenser. `deoexplore.licensing.rules` reads it."""
 
     def __post_init__(self) -> None:
         _check_lists(self)
