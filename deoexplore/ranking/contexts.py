@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 from scipy import sparse
@@ -10,7 +11,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.corpus.vocabulary import EDGE, Units
-from deoexplore.ranking.caches import while_used
+from deoexplore.work.cache import cached
 
 LONGEST = 250
 """A context has at most this many tokens, so that text without punctuation costs no more than other text."""
@@ -19,6 +20,9 @@ LONGEST = 250
 @dataclass(frozen=True, eq=False)
 class Contexts:
     """The contexts that were kept. Context i runs from `starts[i]` up to `stops[i]`, and has an entry for each word."""
+
+    WHY_DISCARDED: ClassVar[str] = "for holding a well-known DEO"
+    WITH_WELL_KNOWN: ClassVar[str] = "the contexts that hold it are discarded"
 
     starts: np.ndarray
     stops: np.ndarray
@@ -63,7 +67,7 @@ class Contexts:
         return np.maximum(self.npi_starts[self.rows] - self.positions, self.positions - self.npi_stops[self.rows] + 1)
 
 
-@while_used
+@cached
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Contexts:
     """One context for each NPI, less those that are empty or hold a well-known DEO."""
     units = corpus.units(unit)

@@ -5,58 +5,66 @@ import pandas as pd
 
 from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.phrases import PhraseUnits, spans_of
-from deoexplore.ranking.scoring import Scorer
+from deoexplore.ranking.procedure import Fit
 
 RIGHT = 25
 """How many tokens after its NPI a context is shown with."""
 
 
-class Witness:
-    """Finds a unit in the contexts and in the corpus."""
+def context_lines(corpus: Corpus, fit: Fit, unit: int) -> Lines:
+    """The contexts that hold a unit, aligned on it. The marks are `npi` and `credited`."""
+    found = fit.found
+    rows = _rows_with(found, unit)
+    credited, share = fit.scorer.credit(rows)
+    starts, stops = _nearest(found, rows, np.full(len(rows), unit))
+    marks = {"npi": (found.npi_starts[rows], found.npi_stops[rows]), "credited": _nearest(found, rows, credited)}
+    notes = {"credited": found.vocabulary.words[credited], "share": share}
+    return Lines(corpus, starts, stops, marks, notes)
 
-    def __init__(self, corpus: Corpus, contexts: Contexts, scorer: Scorer) -> None:
-        self._corpus, self._contexts, self._scorer, self._units = corpus, contexts, scorer, contexts.vocabulary
 
-    def lines(self, unit: int) -> Lines:
-        """The contexts that hold a unit, aligned on it. The marks are `npi` and `credited`."""
-        found, rows = self._contexts, self._rows(unit)
-        credited, share = self._scorer.credit(rows)
-        marks = {"npi": (found.npi_starts[rows], found.npi_stops[rows]), "credited": self._nearest(rows, credited)}
-        notes = {"credited": self._units.words[credited], "share": share}
-        return Lines(self._corpus, *self._nearest(rows, np.full(len(rows), unit)), marks, notes)
+def context_table(corpus: Corpus, fit: Fit, unit: int) -> pd.DataFrame:
+    """The same contexts, aligned on their NPIs."""
+    lines = context_lines(corpus, fit, unit)
+    starts = fit.found.starts[_rows_with(fit.found, unit)]
+    npi_starts, npi_stops = lines.marks["npi"]
+    _, sentence_stops = corpus.sentence_bounds(npi_starts)
+    return pd.DataFrame(
+        {
+            "document": lines.documents(),
+            "left": corpus.text(starts, npi_starts),
+            "npi": corpus.text(npi_starts, npi_stops),
+            "right": corpus.text(npi_stops, np.minimum(sentence_stops, npi_stops + RIGHT)),
+            **lines.notes,
+        }
+    )
 
-    def table(self, unit: int) -> pd.DataFrame:
-        lines, text = self.lines(unit), self._corpus.text
-        npi_starts, npi_stops = lines.marks["npi"]
-        stops = np.minimum(self._corpus.sentence_bounds(npi_starts)[1], npi_stops + RIGHT)
-        return pd.DataFrame(
-            {
-                "document": lines.documents(),
-                "left": text(self._contexts.starts[self._rows(unit)], npi_starts),
-                "npi": text(npi_starts, npi_stops),
-                "right": text(npi_stops, stops),
-                **lines.notes,
-            }
-        )
 
-    def occurrences(self, unit: int) -> tuple[Lines, np.ndarray]:
-        """Every occurrence of a unit, and whether each is in a context."""
-        spans = spans_of(self._corpus, self._units, (np.arange(len(self._units)) == unit) & (unit > 0))
-        return Lines(self._corpus, *spans), np.isin(spans[0], self._contexts.positions[self._contexts.units == unit])
+def occurrences(corpus: Corpus, found: Contexts, unit: int) -> tuple[Lines, np.ndarray]:
+    """Every occurrence of a unit, and whether each is in a context."""
+    wanted = np.zeros(len(found.vocabulary), bool)
+    wanted[unit] = unit != EDGE
+    starts, stops = spans_of(corpus, found.vocabulary, wanted)
+    in_context = np.isin(starts, found.positions[found.units == unit])
+    return Lines(corpus, starts, stops), in_context
 
-    def _rows(self, unit: int) -> np.ndarray:
-        return np.unique(self._contexts.rows[(self._contexts.units == unit) & (unit > 0)])
 
-    def _nearest(self, rows: np.ndarray, units: np.ndarray) -> Spans:
-        """Where in each context, nearest to its NPI, the unit given for it is. The span is empty for unit 0."""
-        found = self._contexts
-        wanted, (starts, stops) = np.full(len(found.starts), -1), np.zeros((2, len(found.starts)), np.int64)
-        wanted[rows] = np.where(units > 0, units, -1)
-        entries = np.flatnonzero(found.units == wanted[found.rows])
-        entries = entries[np.argsort(found.distances[entries], kind="stable")]
-        held, first = np.unique(found.rows[entries], return_index=True)
-        starts[held] = at = found.positions[entries[first]]
-        stops[held] = self._units.stops(at) if isinstance(self._units, PhraseUnits) else at + 1
-        return starts[rows], stops[rows]
+def _rows_with(found: Contexts, unit: int) -> np.ndarray:
+    """The numbers of the contexts that hold a unit."""
+    return np.unique(found.rows[(found.units == unit) & (unit != EDGE)])
+
+
+def _nearest(found: Contexts, rows: np.ndarray, units: np.ndarray) -> Spans:
+    """Where in each context, nearest to its NPI, the unit given for it is. The span is empty for `EDGE`."""
+    wanted = np.full(len(found.starts), -1)
+    wanted[rows] = np.where(units != EDGE, units, -1)
+    entries = np.flatnonzero(found.units == wanted[found.rows])
+    nearest_first = entries[np.argsort(found.distances[entries], kind="stable")]
+    held, first = np.unique(found.rows[nearest_first], return_index=True)
+    positions = found.positions[nearest_first[first]]
+    starts, stops = np.zeros((2, len(found.starts)), np.int64)
+    starts[held] = positions
+    stops[held] = found.vocabulary.stops(positions) if isinstance(found.vocabulary, PhraseUnits) else positions + 1
+    return starts[rows], stops[rows]

@@ -10,11 +10,12 @@ from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
-from deoexplore.ranking.caches import while_used
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.frames import FARTHEST, frame_name, particles
 from deoexplore.ranking.rate import groups, weighted
 from deoexplore.ranking.rate import scorer as rate
+from deoexplore.ranking.task import Task
+from deoexplore.work.cache import cached
 
 MIN_CONTEXTS = 8
 MIN_GAIN = 6.0
@@ -77,8 +78,10 @@ def spans_of(corpus: Corpus, units: Units, wanted: np.ndarray) -> Spans:
     return starts, units.stops(starts)
 
 
-def with_phrases(corpus: Corpus, contexts: AnyContexts, found: Phrases) -> AnyContexts:
+def with_phrases(task: Task, contexts: AnyContexts) -> AnyContexts:
     """The same contexts, with each phrase as one unit that stands where its first word does."""
+    corpus = task.corpus
+    found = find(corpus, task.npis, task.well_known, task.settings.unit)
     old, heads, tails = contexts.vocabulary, found.heads, found.tails
     parts = old.of[corpus.column_at("tokens", np.append(heads, tails))]
     words = np.append(old.words, found.names)
@@ -89,7 +92,7 @@ def with_phrases(corpus: Corpus, contexts: AnyContexts, found: Phrases) -> AnyCo
     return replace(contexts, units=entries, vocabulary=units)
 
 
-@while_used
+@cached
 def find(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> Phrases:
     """A phrase is a word and a particle, adjacent or with a gap. They are chosen by `rate`, whatever the method."""
     grouping = groups.group(corpus, unit, npis, well_known)

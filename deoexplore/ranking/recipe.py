@@ -1,45 +1,27 @@
 """Everything that decides a ranking, in one frozen value. The app, the command line and the caches all use it."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, NamedTuple
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import Field, dataclass, field, fields
+from difflib import get_close_matches
+from numbers import Real
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from deoexplore.errors import DeoError
+from deoexplore.ranking.methods import DEFAULT, METHODS, Method
+from deoexplore.ranking.task import Settings
 
 if TYPE_CHECKING:
-    import numpy as np
-
     from deoexplore.language.definition import Language
-
-
-class Settings(NamedTuple):
-    """A method and the values that it runs with."""
-
-    method: str
-    iterations: int
-    unit: str
-    min_contexts: int
-    min_corpus: int
-
-    def passes(self, inside: "np.ndarray", overall: "np.ndarray") -> "np.ndarray":
-        """Whether each word passes the cut-offs, given its counts in contexts and in the corpus."""
-        return (inside >= self.min_contexts) & (overall >= self.min_corpus)
-
-
-METHODS = {
-    defaults.method: defaults
-    for defaults in [
-        Settings("rate", iterations=10, unit="lemma", min_contexts=1, min_corpus=10),
-        Settings("certainty", iterations=5, unit="form", min_contexts=10, min_corpus=150),
-        Settings("distillation", iterations=1, unit="form", min_contexts=10, min_corpus=150),
-        Settings("baseline", iterations=0, unit="form", min_contexts=10, min_corpus=150),
-    ]
-}
-"""Each method's defaults. The first is the default method, and each has a module of its name in this package."""
 
 UNITS = ("form", "lemma")
 MAX_ITERATIONS = 200
 MAX_ROUNDS = 50
+ROUNDS = 11
+"""How many rounds bootstrapping has if no number is given."""
+LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".xls", ".ods", ".lst", ".list")
+"""Text with one of these endings, given in place of a list of words, is the name of a file."""
 
 
 def _option(description: str, default: Any = None, **rules: Any) -> Any:
@@ -48,7 +30,14 @@ def _option(description: str, default: Any = None, **rules: Any) -> Any:
 
 @dataclass(frozen=True)
 class Recipe:
-    """How to rank. What is left as None takes the method's default, or the language's."""
+    """How to rank. What is left as None takes the method's default, or the language's.
+
+    The arguments are the fields below. A list of words may also be one word, or the path of a file that lists them.
+
+    Example:
+        recipe = Recipe(method="certainty", npis=["any", "ever"], where="year=1900..1950")
+        ws.run("demo", recipe)
+    """
 
     method: str | None = _option("How to score candidates.", choices=tuple(METHODS))
     iterations: int | None = _option("How many times the method refines its scores.", range=(0, MAX_ITERATIONS))
@@ -66,37 +55,86 @@ class Recipe:
 
     def __post_init__(self) -> None:
         for option in fields(self):
-            value, rules = getattr(self, option.name), option.metadata
-            if value is None:
-                continue
-            if "choices" in rules and value not in rules["choices"]:
-                raise DeoError(f"{option.name} must be one of {', '.join(rules['choices'])}, not {value!r}.")
-            if "range" in rules:
-                least, most = rules["range"]
-                if value != int(value) or value < least or (most and value > most):
-                    limits = f"from {least} to {most}" if most else f"of {least} or more"
-                    raise DeoError(f"{option.name} must be a whole number {limits}, not {value!r}.")
-                object.__setattr__(self, option.name, int(value))
-            if "words" in rules or option.name == "where":
-                items = (" ".join(item.split()) for item in ([value] if isinstance(value, str) else value))
-                object.__setattr__(self, option.name, tuple(dict.fromkeys(filter(None, items))))
+            object.__setattr__(self, option.name, _checked(option, getattr(self, option.name)))
+
+    def with_options(self, **options: Any) -> "Recipe":
+        """This recipe with some options changed."""
+        names = [option.name for option in fields(self)]
+        for unknown in options.keys() - names:
+            likely = get_close_matches(unknown, names) or names
+            raise DeoError(f"There is no option named {unknown!r}. Try: {', '.join(likely)}.")
+        return Recipe(**self.given() | options)
 
     @property
     def settings(self) -> Settings:
         """The values given, and the method's defaults for the rest."""
-        defaults = METHODS[self.method or next(iter(METHODS))]
-        given = self.given()
-        return defaults._replace(**{name: given[name] for name in Settings._fields if name in given})
+        return self.settings_for(METHODS[self.method] if self.method else DEFAULT)
 
-    def npis_in(self, language: "Language") -> tuple[str, ...]:
+    def settings_for(self, method: Method) -> Settings:
+        """The same for the method that really runs, which may be the default's fallback."""
+        given = {name: value for name, value in self.given().items() if name in Settings._fields}
+        return method.defaults._replace(**given)._replace(method=method.name)
+
+    def npis_in(self, language: "Language", method: Method | None = None) -> tuple[str, ...]:
         """The NPIs to start from: those given, else the language's seeds if bootstrapping, else its whole list."""
         if self.npis is not None:
             return self.npis
-        return tuple(language.seeds or language.npis) if self.bootstrap else language.npis_for(self.settings.method)
+        if self.bootstrap:
+            return tuple(language.seeds or language.npis)
+        further = language.rate.npis if (method or METHODS[self.settings.method]).further_npis else ()
+        return tuple(dict.fromkeys([*language.npis, *further]))
 
     def given(self) -> dict[str, Any]:
         """The options that were set. `Recipe(**recipe.given())` is the same recipe, also after a trip through JSON."""
         return {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+
+
+def _checked(option: Field, value: Any) -> Any:
+    """An option's value in its one proper form, so that recipes which mean the same are equal."""
+    rules = option.metadata
+    if value is None:
+        return option.default
+    if "choices" in rules:
+        if value not in rules["choices"]:
+            raise DeoError(f"{option.name} must be one of {', '.join(rules['choices'])}, not {value!r}.")
+        return value
+    if "range" in rules:
+        return _whole_number(option.name, value, *rules["range"])
+    if isinstance(option.default, bool):
+        return bool(value)
+    if "words" in rules and _is_file_name(value):
+        from deoexplore.tables import read_words
+
+        value = read_words(Path(value).expanduser(), may_be_empty=option.name != "npis")
+    if option.name == "where" and isinstance(value, Mapping):
+        value = [f"{key}={wanted}" for key, wanted in value.items()]
+    return _texts(option.name, value)
+
+
+def _whole_number(name: str, value: Any, least: int, most: int | None) -> int:
+    is_whole = isinstance(value, Real) and float(value).is_integer()
+    if not is_whole or value < least or (most and value > most):
+        limits = f"from {least} to {most}" if most else f"of {least} or more"
+        raise DeoError(f"{name} must be a whole number {limits}, not {value!r}.")
+    return int(value)
+
+
+def _is_file_name(value: Any) -> bool:
+    return isinstance(value, os.PathLike) or (isinstance(value, str) and value.lower().endswith(LIST_SUFFIXES))
+
+
+def _texts(name: str, value: Any) -> tuple[str, ...]:
+    """Some texts with single spaces, less those that are empty or repeated. A set is put in order."""
+    if hasattr(value, "columns"):
+        raise DeoError(f"{name} must be one column of a table, not the whole table.")
+    items = [value] if isinstance(value, str) or not isinstance(value, Iterable) else list(value)
+    for item in items:
+        if not isinstance(item, str):
+            raise DeoError(f"{name} must be text, or a list of texts, but it has {item!r}.")
+    if isinstance(value, set | frozenset):
+        items.sort()
+    tidied = (" ".join(item.split()) for item in items)
+    return tuple(dict.fromkeys(filter(None, tidied)))
 
 
 def describe(options: Mapping[str, Any]) -> str:

@@ -1,10 +1,11 @@
 """The one cache of a workspace. It keeps what is costly to make, and when full drops what was used longest ago."""
 
 import sys
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from functools import wraps
 from itertools import islice
 from threading import Condition
+from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import cachetools
@@ -38,6 +39,13 @@ class Cache:
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """The value that is kept under a key. If there is none, it is made by calling `make`, and kept."""
         return cast(Value, self._get(key, make))
+
+    def forget(self, unwanted: Callable[[tuple], bool]) -> None:
+        """Drop the values whose keys are `unwanted` tuples. The key of a `cached` function holds its arguments."""
+        with self._lock:
+            for key in list(self._values):
+                if isinstance(key, tuple) and unwanted(key):
+                    del self._values[key]
 
     def clear(self) -> None:
         with self._lock:
@@ -75,26 +83,33 @@ def cached(function: Function) -> Function:
 
 def size_of(value: object) -> int:
     """About how many bytes a value holds. A corpus or run that it refers to is shared, and does not count."""
-    seen: set[int] = set()
-
-    def measure(item: Any) -> int:
-        attributes = getattr(item, "__dict__", {})
-        is_shared = item is not value and isinstance(attributes.get("cache"), Cache)
-        if id(item) in seen or is_shared or callable(item):
-            return 0
+    total, seen = 0.0, set()
+    pending: list[tuple[Any, float]] = [(value, 1.0)]  # Each item, with the number of items that it stands for.
+    while pending:
+        item, weight = pending.pop()
+        is_shared = callable(item) or isinstance(item, ModuleType) or (item is not value and _has_cache(item))
+        if is_shared or id(item) in seen:
+            continue
         seen.add(id(item))
         if hasattr(type(item), "nbytes"):  # An array or a series.
-            return int(item.nbytes)
-        if hasattr(type(item), "memory_usage"):  # A data frame.
-            return int(item.memory_usage().sum())
-        if isinstance(item, dict):
-            return sys.getsizeof(item) + estimate(item) + estimate(item.values())
-        if isinstance(item, list | tuple | set | frozenset):
-            return sys.getsizeof(item) + estimate(item)
-        return sys.getsizeof(item) + sum(map(measure, list(attributes.values())))
+            total += weight * item.nbytes
+        elif hasattr(type(item), "memory_usage"):  # A data frame.
+            total += weight * item.memory_usage().sum()
+        else:
+            total += weight * sys.getsizeof(item)
+            for parts in _contents(item):
+                sample = list(islice(parts, SAMPLE))
+                pending += [(part, weight * len(parts) / len(sample)) for part in sample]
+    return int(total)
 
-    def estimate(items: Any) -> int:
-        sample = list(islice(items, SAMPLE))
-        return sum(map(measure, sample)) * len(items) // max(len(sample), 1)
 
-    return measure(value)
+def _has_cache(item: object) -> bool:
+    return hasattr(type(item), "cache") or isinstance(getattr(item, "__dict__", {}).get("cache"), Cache)
+
+
+def _contents(item: object) -> list[Collection]:
+    if isinstance(item, dict):
+        return [item.keys(), item.values()]
+    if isinstance(item, list | tuple | set | frozenset):
+        return [item]
+    return [list(getattr(item, "__dict__", {}).values())]

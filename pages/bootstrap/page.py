@@ -8,8 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
-from deoexplore.ranking.bootstrap.rounds import ROUNDS
-from deoexplore.ranking.recipe import MAX_ROUNDS
+from deoexplore.ranking.recipe import MAX_ROUNDS, ROUNDS
 from deoexplore.study.figures import TITLES
 from deoexplore.study.precision import caveat
 from deoexplore.ui import runs, state

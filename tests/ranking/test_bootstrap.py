@@ -5,12 +5,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from deoexplore import DeoError, Recipe
+from deoexplore import DeoError
 from deoexplore.corpus.documents import Document
-from deoexplore.ranking.bootstrap import spread
+from deoexplore.ranking.bootstrap import breadth
 from deoexplore.ranking.bootstrap.ngrams import Ngrams
 from deoexplore.ranking.contexts import Contexts
-from deoexplore.ranking.run import Run
 
 DEOS = [f"deo{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
 FILLERS = [f"{a}{b}x" for a in "bcdfghjklmnpqrst" for b in "bcdfghjklmnpqrstvwxz"]
@@ -97,13 +96,13 @@ def test_a_veto_keeps_the_earlier_rounds_and_lets_the_next_candidate_in(workspac
     assert second.npis[:10] == first.npis[:6] + first.npis[7:]
     assert first.npis[6] not in second.npis
     assert len(second.npis) == 16
-    assert second.rounds[1] is first.rounds[1]
+    assert second.runs[1] == first.runs[1]
 
 
 def test_a_command_learns_each_round_once(corpus, cli, monkeypatch):
-    calls, candidates = Counter(), spread.Learner.candidates
+    calls, candidates = Counter(), breadth.BreadthLearner.candidates
     monkeypatch.setattr(
-        spread.Learner, "candidates", lambda *given: calls.update([len(given[2])]) or candidates(*given)
+        breadth.BreadthLearner, "candidates", lambda *given: calls.update([len(given[2])]) or candidates(*given)
     )
     cli.rows("rank", corpus.name, "--bootstrap", 1)
     assert list(calls.values()) == [1]
@@ -118,15 +117,14 @@ def test_only_one_round_keeps_its_contexts_in_memory(workspace, corpus):
     workspace.study.evaluate(learned.runs)
     assert (learned.notices, in_memory()) == ([], 1)
     assert len(learned.lines("whit")) >= 48
-    assert in_memory() == 1
-    assert learned.runs[2].curves.equals(Run(corpus, learned.runs[2].recipe).curves)
+    assert learned.runs[2].curves.equals(workspace.run("tiny", learned.runs[2].recipe).curves)
 
 
 def test_batches_and_a_sample_of_the_negations_give_the_same_figures(corpus, monkeypatch):
-    whole = spread.Negated(corpus, ("not",))
-    monkeypatch.setattr(spread, "BATCH", 7)
-    monkeypatch.setattr(spread, "BUDGET", len(whole.positions) // 2)
-    sampled = spread.Negated(corpus, ("not",))
+    whole = breadth.Negated(corpus, ("not",))
+    monkeypatch.setattr(breadth, "BATCH", 7)
+    monkeypatch.setattr(breadth, "BUDGET", len(whole.positions) // 2)
+    sampled = breadth.Negated(corpus, ("not",))
     assert sampled.positions.tolist() == whole.positions.tolist()
     found, expected = (each.candidates.set_index("npi").loc[["whit", "on earth"]] for each in (sampled, whole))
     assert found.equals(expected)
@@ -159,8 +157,9 @@ def test_each_round_has_the_ap_of_its_list(corpus, cli):
         assert row["ap_lower_bound"] == pytest.approx(1 / ranks["deob"])
 
 
-def test_english_starts_from_any_alone(make_corpus):
-    assert Run(make_corpus("They deny any harm."), Recipe(bootstrap=1)).npis == ("any",)
+def test_english_starts_from_any_alone(make_corpus, workspace):
+    make_corpus("They deny any harm.")
+    assert workspace.run("tiny", bootstrap=1).npis == ("any",)
 
 
 @pytest.mark.parametrize("options", [{}, PUBLISHED, {"well_known": []}, {"phrases": True}, {"iterations": 0}])

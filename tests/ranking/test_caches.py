@@ -9,7 +9,6 @@ import pytest
 from deoexplore import Workspace
 from deoexplore.corpus import storage
 from deoexplore.language.definition import Language
-from deoexplore.ranking import recent
 
 TEXT = "They denied any crime. We doubted any claim. He denies ever seeing it. " * 12
 
@@ -60,19 +59,12 @@ def test_a_corpus_that_another_process_removed_is_let_go(make_corpus, workspace,
     assert held() is None
 
 
-def test_a_run_that_is_no_longer_recent_frees_its_contexts(make_corpus, workspace):
+def test_a_run_is_the_same_after_the_cache_has_dropped_its_arrays(make_corpus, workspace):
     make_corpus(TEXT)
-    runs = [workspace.run("tiny", iterations=n) for n in range(recent.RUNS + 1)]
-    assert [bool(run.words_held) for run in runs] == [False] + [True] * recent.RUNS
-
-
-def test_past_a_limit_only_each_methods_latest_run_keeps_its_contexts(make_corpus, workspace, monkeypatch):
-    make_corpus(TEXT)
-    oldest = workspace.run("tiny", min_corpus=1)
-    contexts = oldest.contexts("deny")
-    runs = [oldest, workspace.run("tiny", min_corpus=2), workspace.run("tiny", method="baseline")]
-    assert all(run.words_held for run in runs)
-    monkeypatch.setattr(recent, "CONTEXT_WORDS", 1)
-    workspace.run("tiny", method="baseline")
-    assert [bool(run.words_held) for run in runs] == [False, True, True]
-    assert workspace.run("tiny", min_corpus=1).contexts("deny").equals(contexts)
+    run = workspace.run("tiny", min_corpus=1)
+    contexts, held = run.contexts("deny"), weakref.ref(run.found)
+    workspace.cache.clear()
+    gc.collect()
+    assert held() is None
+    assert run.contexts("deny").equals(contexts)
+    assert run == workspace.run("tiny", min_corpus=1) != workspace.run("tiny", min_corpus=2)

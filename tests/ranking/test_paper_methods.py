@@ -12,7 +12,7 @@ from scipy import sparse
 
 from deoexplore.corpus.documents import Document
 from deoexplore.ranking.paper import certainty, distillation
-from deoexplore.ranking.scoring import Evidence
+from deoexplore.ranking.paper.evidence import Evidence
 
 LOW = {"min_contexts": 1, "min_corpus": 1}
 FIGURE_3 = Evidence(

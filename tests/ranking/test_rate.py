@@ -13,8 +13,6 @@ import pytest
 from deoexplore.corpus.documents import Document
 from deoexplore.errors import InputError
 from deoexplore.language.definition import SHIPPED
-from deoexplore.ranking.recipe import Recipe
-from deoexplore.ranking.run import Run
 
 LISTS = {"npis": ["any", "ever", "at all"], "well_known": ["not"]}
 LOW = {"min_corpus": 1}
@@ -188,7 +186,7 @@ def test_an_earlier_iteration_is_the_run_that_stops_there(make_corpus, workspace
 
 def test_runs_share_their_contexts_and_no_cache_outlives_a_corpus(make_corpus, workspace, large):
     corpus = make_corpus(document(large))
-    runs = [Run(corpus, Recipe(**options)) for options in ({}, {"iterations": 2}, {"phrases": True})]
+    runs = [workspace.run("tiny", **options) for options in ({}, {"iterations": 2}, {"phrases": True})]
     assert runs[0].found is runs[1].found
     held = weakref.ref(corpus), weakref.ref(runs[0].found), weakref.ref(workspace.compare(*runs[:2]).first)
     workspace.corpora.remove("tiny")

@@ -1,5 +1,7 @@
 """DEO contexts: the words that an operator may license, which mirror the contexts of NPIs."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from deoexplore.corpus.concordance import Spans
@@ -32,6 +34,11 @@ def before(corpus: Corpus, spans: Spans) -> tuple[np.ndarray, np.ndarray]:
     rows, positions = _near(corpus, spans, left=rules.side != "right", right=rules.side != "left")
     kept = (positions < spans[0][rows]) | (positions >= spans[1][rows] + rules.skip)
     return rows[kept], positions[kept]
+
+
+def overlaps(phrase: str, others: Iterable[str]) -> bool:
+    """Whether a phrase is part of one of some others, or holds one."""
+    return any(f" {phrase} " in f" {other} " or f" {other} " in f" {phrase} " for other in others)
 
 
 def _near(corpus: Corpus, spans: Spans, *, left: bool, right: bool) -> tuple[np.ndarray, np.ndarray]:

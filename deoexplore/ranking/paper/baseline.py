@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from deoexplore.ranking.scoring import Evidence, Trace
+from deoexplore.ranking.paper.evidence import Evidence, Trace
 
 
 def ratio(inside: np.ndarray, inside_total: int, overall: np.ndarray, overall_total: int) -> np.ndarray:

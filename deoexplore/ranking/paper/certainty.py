@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from deoexplore.ranking.scoring import Evidence, Trace
+from deoexplore.ranking.paper.evidence import Evidence, Trace
 
 TIE = 1e-12
 """Scores whose logs are closer than this differ only by rounding."""

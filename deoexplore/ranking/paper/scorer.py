@@ -1,27 +1,29 @@
 """What the paper's three methods share: their candidates, their order and their credit."""
 
-from importlib import import_module
+from collections.abc import Callable
 
 import numpy as np
 
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.paper import baseline
-from deoexplore.ranking.recipe import Settings
-from deoexplore.ranking.scoring import Evidence, Trace, log_curves
+from deoexplore.ranking.paper.evidence import Evidence, Trace, log_curves
+from deoexplore.ranking.task import Settings
+
+Scoring = Callable[[Evidence, int], Trace]
+"""Scores some evidence for a number of iterations."""
 
 
 class PaperScorer:
-    """Runs the module that has the method's name."""
+    """Scores the words that pass the cut-offs in one of the paper's ways."""
 
-    def __init__(self, contexts: Contexts, words: int, settings: Settings) -> None:
+    def __init__(self, contexts: Contexts, words: int, settings: Settings, score: Scoring) -> None:
         inside, overall = contexts.inside, contexts.vocabulary.counts
         self._ids = ids = np.flatnonzero(settings.passes(inside, overall))
         self._alphabetical = contexts.vocabulary.alphabetical[ids]
         self._holds = contexts.counts[:, ids].sign().astype(float)
         ratios = baseline.ratio(inside[ids], inside.sum(), overall[ids], words)
         self._evidence = Evidence(self._holds[np.diff(self._holds.indptr) > 0], ratios)
-        method = import_module(f"deoexplore.ranking.paper.{settings.method}")
-        self._trace: Trace = method.score(self._evidence, settings.iterations)
+        self._trace = score(self._evidence, settings.iterations)
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         order = self._order(self._trace.log_scores[: iteration + 1])

@@ -8,7 +8,7 @@ import regex
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.language.definition import Group
-from deoexplore.ranking.caches import per_corpus, while_used
+from deoexplore.work.cache import cached
 
 WELL_KNOWN = "well-known DEOs"
 NPIS = "NPIs"
@@ -23,7 +23,7 @@ class Grouping:
     """The group of each unit, or "" for a unit that can be ranked."""
 
 
-@while_used
+@cached
 def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[str, ...]) -> Grouping:
     """Group before lemmatising, so that *largest* is not counted as *large*. A word joins the first group it can."""
     forms, units, fold = corpus.forms, corpus.units(unit), corpus.language.fold
@@ -53,7 +53,7 @@ def matching(words: np.ndarray, pattern: str) -> np.ndarray:
     return np.fromiter(map(bool, map(regex.compile(pattern).fullmatch, words)), bool, len(words))
 
 
-@per_corpus
+@cached
 def _inflected(corpus: Corpus, pattern: str, unless_lemma: str) -> np.ndarray:
     """For each token id, whether its form matches and its lemma does not: *finest*, but not *protest*."""
     forms, lemmas = corpus.forms, corpus.lemmas

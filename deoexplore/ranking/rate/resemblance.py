@@ -12,7 +12,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
-from deoexplore.ranking.caches import while_used
+from deoexplore.work.cache import cached
 
 
 class View(NamedTuple):
@@ -78,7 +78,7 @@ class Profiles:
         return np.column_stack([columns[leader] for leader in leaders])
 
 
-@while_used
+@cached
 def profiles_of(corpus: Corpus, unit: str) -> Profiles:
     return Profiles(corpus, corpus.units(unit))
 

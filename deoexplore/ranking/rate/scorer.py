@@ -7,7 +7,7 @@ With N words, base = Σ v / N and exposure(w) = count(w) + SHRINKAGE · N^GROWTH
     credit(w) = Σ_i v(i) X(i, w) λ(w) / μ(i)
     λ(w) = credit(w) / exposure(w)
 
-which maximises Σ v log μ − Σ λ · exposure. The score is (credit + GRANT) / exposure × resemblance.
+which maximises Σ v log μ − Σ λ · exposure. The score is (credit + PRIOR_CREDIT) / exposure × resemblance.
 """
 
 from functools import cached_property
@@ -15,16 +15,17 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from deoexplore.ranking.rate.resemblance import Profiles
+from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.weighted import WeightedContexts
-from deoexplore.ranking.recipe import Settings
+from deoexplore.ranking.task import Task
 
 DECAY = 6.0
 BACKGROUND = 0.05
 SHRINKAGE = 8.0
 GROWTH = 0.2
 """A larger corpus has more rare words that meet an NPI by luck, so they are shrunk harder."""
-GRANT = 0.5
+PRIOR_CREDIT = 0.5
+"""Each word is given this much credit, so that of two words with none the rarer one ranks higher."""
 
 
 class Model:
@@ -62,24 +63,29 @@ def nearness(contexts: WeightedContexts) -> np.ndarray:
 class RateScorer:
     """Scores every word that passes the cut-offs. Only those that are `rankable` shape the resemblance."""
 
-    def __init__(
-        self, contexts: WeightedContexts, words: int, settings: Settings, profiles: Profiles, rankable: np.ndarray
-    ) -> None:
-        self._model = Model(contexts, words, settings.iterations)
-        self._units, self._profiles, self._rankable = contexts.vocabulary, profiles, rankable
-        self._ids = np.flatnonzero(settings.passes(contexts.inside, self._units.counts))
+    def __init__(self, task: Task, contexts: WeightedContexts, rankable: np.ndarray) -> None:
+        self.task, self.contexts, self.rankable = task, contexts, rankable
+        self.model = Model(contexts, task.corpus.words, task.settings.iterations)
+
+    def columns(self, iteration: int) -> dict[str, np.ndarray]:
+        """The `score`, `credit` and `resemblance` of every unit, whether or not it passes the cut-offs."""
+        rates, exposure = self.model.rates[iteration], self.model.exposure
+        credit = rates * exposure
+        profiles = profiles_of(self.task.corpus, self.task.settings.unit)
+        resemblance = profiles.resemblance(rates * self.rankable * (iteration > 0))
+        score = (credit + PRIOR_CREDIT) / exposure * resemblance
+        return {"score": score, "credit": credit, "resemblance": resemblance}
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-        model, ids, rates = self._model, self._ids, self._model.rates[iteration]
-        credit = rates[ids] * model.exposure[ids]
-        resemblance = self._profiles.resemblance(rates * self._rankable * (iteration > 0))[ids]
-        score = (credit + GRANT) / model.exposure[ids] * resemblance
-        order = np.lexsort((self._units.alphabetical[ids], -np.log(score).round(11)))
-        return ids[order], {"score": score[order], "credit": credit[order], "resemblance": resemblance[order]}
+        units, columns = self.contexts.vocabulary, self.columns(iteration)
+        ids = np.flatnonzero(self.task.settings.passes(self.contexts.inside, units.counts))
+        rounded = np.log(columns["score"][ids]).round(11)
+        ids = ids[np.lexsort((units.alphabetical[ids], -rounded))]
+        return ids, {name: column[ids] for name, column in columns.items()}
 
     def curve(self, iteration: int) -> tuple[float, float, int]:
         """The objective, and Σ v log(largest share), where the background has a share too."""
-        model, rates = self._model, self._model.rates[iteration]
+        model, rates = self.model, self.model.rates[iteration]
         intensity = model.intensity(rates)
         largest = np.maximum(model.shares(rates).max(axis=1).toarray(), BACKGROUND * model.base / intensity)
         likelihood = model.weights @ np.log(intensity) - rates @ model.exposure
@@ -91,4 +97,4 @@ class RateScorer:
 
     @cached_property
     def _shares(self) -> sparse.csr_array:
-        return self._model.shares(self._model.rates[-1])
+        return self.model.shares(self.model.rates[-1])

@@ -12,8 +12,9 @@ import pandas as pd
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.ranking.rate import scorer as rate
 from deoexplore.ranking.rate import weighted
-from deoexplore.ranking.recipe import METHODS
 from deoexplore.ranking.run import Run
+
+ITERATIONS = 10
 
 
 def licensed(run: Run, word: str, positions: np.ndarray, use: np.ndarray, exposure: np.ndarray) -> np.ndarray:
@@ -35,8 +36,7 @@ def licensed(run: Run, word: str, positions: np.ndarray, use: np.ndarray, exposu
     parts.update(units=units, vocabulary=vocabulary)
     plain: dict[str, Any] = {"weights": np.ones(len(found.starts)), "competes": np.ones(len(units), bool)}
     contexts = weighted.WeightedContexts(**plain | parts)
-    iterations = run.settings.iterations if run.settings.method == "rate" else METHODS["rate"].iterations
-    model = rate.Model(contexts, run.corpus.words, iterations)
-    rates = model.rates[max(iterations - 1, 0)]  # Those that shared out the last credit.
+    model = rate.Model(contexts, run.corpus.words, ITERATIONS)
+    rates = model.rates[-2]  # Those that shared out the last credit.
     credit = rate.nearness(contexts) * rates[units] * (model.weights / model.intensity(rates))[found.rows]
     return np.bincount(place[split], credit[split], len(positions))

@@ -1,15 +1,16 @@
 """The contexts of `rate`: each polarity use of an NPI, the clause around it, and how much it counts."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.ranking.caches import per_corpus, while_used
 from deoexplore.ranking.contexts import LONGEST, Contexts, boundaries, words_in
 from deoexplore.ranking.rate import groups
+from deoexplore.work.cache import cached
 
 REACH = 20
 """How many tokens a context has at most, on each side."""
@@ -23,12 +24,15 @@ REPEAT = 4
 class WeightedContexts(Contexts):
     """Contexts with a weight each. Those that hold a well-known DEO are kept."""
 
+    WHY_DISCARDED: ClassVar[str] = "as questions, free choice or other uses that are no NPIs"
+    WITH_WELL_KNOWN: ClassVar[str] = "it takes the credit in its contexts, and is not ranked"
+
     weights: np.ndarray
     competes: np.ndarray
     """Whether each entry can earn credit: in a context with a well-known DEO, only that can."""
 
 
-@while_used
+@cached
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> WeightedContexts:
     """One context for each NPI, less questions, the language's `not_npis`, and those that are empty."""
     forms, grouping = corpus.forms, groups.group(corpus, unit, npis, well_known)
@@ -105,7 +109,7 @@ def _in_question(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
     return np.searchsorted(marks, positions) < np.searchsorted(marks, stops)
 
 
-@per_corpus
+@cached
 def _question_marks(corpus: Corpus) -> np.ndarray:
     return corpus.find(corpus.forms.flags(corpus.language.rate.question_marks)[corpus.forms.of])
 

@@ -1,24 +1,10 @@
-"""What a run asks of any method, and what the paper's three take and give."""
+"""What the paper's three methods take and give."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Protocol
 
 import numpy as np
 from scipy import sparse
-
-
-class Scorer(Protocol):
-    """A method, fitted to some contexts."""
-
-    def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
-        """The units that pass the cut-offs, best first, with their `score` and any further columns."""
-
-    def curve(self, iteration: int) -> tuple[float, float, int]:
-        """Log-likelihood, log-certainty, and how many contexts they sum over."""
-
-    def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The unit with the largest share of each of these contexts, and that share; 0 and NaN if none has any."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +47,7 @@ def log_curves(evidence: Evidence, log_prior: np.ndarray) -> tuple[float, float,
     best = evidence.per_context(np.maximum, entries)
     alive = best > -np.inf
     relative = np.exp(entries - evidence.per_entry(np.where(alive, best, 0)))
-    spread = np.log(evidence.per_context(np.add, relative)[alive])
+    log_mass_over_best = np.log(evidence.per_context(np.add, relative)[alive])
     total = np.logaddexp.reduce(log_prior)
-    return float(np.sum(best[alive] + spread - total)), 0.0 - float(spread.sum()), int(alive.sum())
+    likelihood = np.sum(best[alive] + log_mass_over_best - total)
+    return float(likelihood), 0.0 - float(log_mass_over_best.sum()), int(alive.sum())

@@ -3,14 +3,13 @@
 A candidate x, of one to three words, must pass three tests. The second is its score.
 
     lift(x) = its count after negations / (the count expected there + SMOOTHING)
-    spread(x) = Σ_d log((1 + c(x, d)) / (1 + e(x, d))) / √(SMOOTHING + Σ_d min(e(x, d), ½))
+    breadth(x) = Σ_d log((1 + c(x, d)) / (1 + e(x, d))) / √(SMOOTHING + Σ_d min(e(x, d), ½))
     drift(x) = the highest rate that it could give a word outside the seeds' top TRUSTED, over the seeds' BAR-th rate
 
 c is its count after the licenser d, where neither a negation nor an NPI explains it. e is the count expected given the
 token before each place, so that a verb gains nothing from following the *to* of *refuse to* and *unable to*.
 """
 
-from collections.abc import Iterable
 from math import ceil
 
 import numpy as np
@@ -23,25 +22,25 @@ from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking import phrases
 from deoexplore.ranking.bootstrap import scopes
 from deoexplore.ranking.bootstrap.ngrams import CUES, LONGEST, Ngrams
-from deoexplore.ranking.caches import while_used
-from deoexplore.ranking.rate import groups, resemblance
+from deoexplore.ranking.procedure import Ranked
+from deoexplore.ranking.rate import groups
 from deoexplore.ranking.rate import scorer as rate
-from deoexplore.ranking.run import Run
+from deoexplore.work.cache import cached
 
 SMOOTHING = 2.0
 MIN_LIFT = 2.5
 PHRASE_GAIN = 2.0
 """How many times the lift of each of its words a phrase must have."""
-MIN_SPREAD = 1.5
+MIN_BREADTH = 1.5
 RISE = 0.8
-"""The spread needed is MIN_SPREAD + RISE · log(NPIs so far): the longer the list, the less one more can add."""
+"""The breadth needed is MIN_BREADTH + RISE · log(NPIs so far): the longer the list, the less one more can add."""
 MAX_DRIFT = 0.25
-"""For each unit of spread."""
+"""For each unit of breadth."""
 TRUSTED = 100
 BAR = 25
 CHANCE = 2.0
 """How many contexts a word may share with a candidate before they count as drift."""
-SPARED = 200
+KEPT_AS_DEOS = 200
 """So many of the best candidate DEOs are never learned as NPIs, which would take them out of the ranking."""
 TRIED = 60
 """How many of its best candidates a round tests for drift."""
@@ -81,19 +80,18 @@ class Negated:
         return np.searchsorted(self.positions, positions) < np.searchsorted(self.positions, positions, "right")
 
 
-_negated = while_used(Negated)
+_negated = cached(Negated)
 
 
-class Learner:
+class BreadthLearner:
     """What all rounds share. `seed` is the run from the seed NPIs alone."""
 
-    def __init__(self, seed: Run) -> None:
+    def __init__(self, seed: Ranked) -> None:
         self._negations = _negations(seed)
-        self._negated = _negated(seed.corpus, self._negations)
+        self._negated = _negated(seed.task.corpus, self._negations)
         self._drift = Drift(seed, self._negated)
-        self._profiles = resemblance.profiles_of(seed.corpus, seed.settings.unit)  # Held, so that no round rebuilds it.
 
-    def candidates(self, run: Run, deos: list[str]) -> pd.DataFrame:
+    def candidates(self, run: Ranked, deos: list[str]) -> pd.DataFrame:
         """The candidates that pass, best first."""
         negated = self._negated
         counts, expected = _counts(run, negated, *self.contexts(run, deos))
@@ -102,17 +100,23 @@ class Learner:
         table.insert(1, "score", gain / np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1)))
         table.insert(2, "in_contexts", counts.sum(axis=1))
 
-        forms, is_spared = run.corpus.forms, np.zeros(len(run.corpus.forms), bool)
-        is_spared[forms.of[run.units.flags([*run.ranking["word"][:SPARED], *self._negations])[run.units.of]]] = True
-        passes = table["score"] >= MIN_SPREAD + RISE * np.log(len(run.npis))
-        table = table[passes & ~is_spared[negated.ngrams.parts[table.index]].any(axis=1)]
-        listed = [run.corpus.language.fold(npi) for npi in run.npis]
-        table = table.loc[[not overlaps(npi, listed) for npi in table["npi"]]]
+        forms, is_deo = run.task.corpus.forms, np.zeros(len(run.task.corpus.forms), bool)
+        is_deo[
+            forms.of[
+                run.found.vocabulary.flags([*run.ranking["word"][:KEPT_AS_DEOS], *self._negations])[
+                    run.found.vocabulary.of
+                ]
+            ]
+        ] = True
+        passes = table["score"] >= MIN_BREADTH + RISE * np.log(len(run.task.npis))
+        table = table[passes & ~is_deo[negated.ngrams.parts[table.index]].any(axis=1)]
+        listed = [run.task.corpus.language.fold(npi) for npi in run.task.npis]
+        table = table.loc[[not scopes.overlaps(npi, listed) for npi in table["npi"]]]
         table = table.sort_values(["score", "npi"], ascending=[False, True]).head(TRIED)
         table["drift"] = self._drift.of(table["npi"])
         return table[table["drift"] <= MAX_DRIFT * table["score"]]
 
-    def contexts(self, run: Run, deos: list[str]) -> tuple[Spans, np.ndarray]:
+    def contexts(self, run: Ranked, deos: list[str]) -> tuple[Spans, np.ndarray]:
         """For each token that follows a licenser, but no negation or NPI: that licenser's span, and its own position.
 
         The licensers are the DEOs, and the grouped words, such as *if*, that score as highly.
@@ -120,31 +124,29 @@ class Learner:
         grouped, npis = run.groups, run.found.npi_starts
         strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
         licensers = {*deos, *grouped["word"][strong]}.difference(self._negations)
-        starts, stops = phrases.spans_of(run.corpus, run.units, run.units.flags(licensers))
-        which = run.units.of[run.corpus.column_at("tokens", starts)]
-        sampled = pd.Series(which).groupby(which).cumcount().to_numpy() % (run.units.counts[which] // SAMPLE + 1) == 0
+        starts, stops = phrases.spans_of(run.task.corpus, run.found.vocabulary, run.found.vocabulary.flags(licensers))
+        which = run.found.vocabulary.of[run.task.corpus.column_at("tokens", starts)]
+        sampled = (
+            pd.Series(which).groupby(which).cumcount().to_numpy() % (run.found.vocabulary.counts[which] // SAMPLE + 1)
+            == 0
+        )
         starts, stops = starts[sampled], stops[sampled]
-        rows, positions = scopes.after(run.corpus, (starts, stops))
+        rows, positions = scopes.after(run.task.corpus, (starts, stops))
         left, right = np.minimum(starts[rows], positions + 1), np.maximum(starts[rows], positions + 1)
         kept = (np.searchsorted(npis, left) == np.searchsorted(npis, right)) & ~self._negated.holds(positions)
         return (starts[rows[kept]], stops[rows[kept]]), positions[kept]
 
 
-def overlaps(phrase: str, others: Iterable[str]) -> bool:
-    """Whether a phrase is part of one of some others, or holds one."""
-    return any(f" {phrase} " in f" {other} " or f" {other} " in f" {phrase} " for other in others)
-
-
-def _negations(seed: Run) -> tuple[str, ...]:
+def _negations(seed: Ranked) -> tuple[str, ...]:
     """The well-known DEOs. Where there are none, those of the seeds' best words that took most credit stand in."""
-    listed = tuple(map(seed.corpus.language.fold, seed.well_known))
+    listed = tuple(map(seed.task.corpus.language.fold, seed.task.well_known))
     return listed or tuple(seed.ranking.head(BAR).nlargest(STAND_INS, "credit")["word"])
 
 
-def _counts(run: Run, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _counts(run: Ranked, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """c and e, as candidates × licensers."""
     ids, cues = negated.ngrams.at(positions)
-    numbers, distinct = pd.factorize(run.units.of[run.corpus.column_at("tokens", licensers[0])])
+    numbers, distinct = pd.factorize(run.found.vocabulary.of[run.task.corpus.column_at("tokens", licensers[0])])
 
     def per_licenser(rows: np.ndarray, counted: np.ndarray, height: int) -> np.ndarray:
         cells = (rows * len(distinct) + numbers)[counted]
@@ -158,12 +160,15 @@ def _counts(run: Run, negated: Negated, licensers: Spans, positions: np.ndarray)
 class Drift:
     """A word is taken to win each context that it stands in, by its nearness, unless a negation is there."""
 
-    def __init__(self, seed: Run, negated: Negated) -> None:
-        self._corpus, self._unit_of, self._negated = seed.corpus, seed.units.of, negated
-        exposure, top = seed.units.counts + rate.shrinkage(seed.corpus.words), seed.ranking.head(TRUSTED)
-        rates = top["credit"] / exposure[[seed.units.id(word) for word in top["word"]]]
-        may_gain = seed.units.flags([*top["word"], *seed.groups["word"]]) | ~seed.units.is_word
-        self._worth = ~may_gain / exposure / (rates.nlargest(BAR).min() or np.nan)
+    def __init__(self, seed: Ranked, negated: Negated) -> None:
+        self._corpus, self._unit_of, self._negated = seed.task.corpus, seed.found.vocabulary.of, negated
+        exposure, top = (
+            seed.found.vocabulary.counts + rate.shrinkage(seed.task.corpus.words),
+            seed.ranking.head(TRUSTED),
+        )
+        rates = top["credit"] / exposure[[seed.found.vocabulary.id(word) for word in top["word"]]]
+        is_harmless = seed.found.vocabulary.flags([*top["word"], *seed.groups["word"]]) | ~seed.found.vocabulary.is_word
+        self._worth = ~is_harmless / exposure / (rates.nlargest(BAR).min() or np.nan)
         self._known: dict[str, float] = {}
 
     def of(self, npis: pd.Series) -> np.ndarray:

@@ -1,0 +1,78 @@
+"""How a recipe becomes a run. `Workspace.run` is the only caller."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.errors import DeoError
+from deoexplore.progress import Progress, silent
+from deoexplore.ranking.bootstrap.rounds import BootstrappedRun, bootstrap
+from deoexplore.ranking.methods import DEFAULT, METHODS, Method
+from deoexplore.ranking.procedure import UnavailableError
+from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.results import summary_of
+from deoexplore.ranking.run import Run
+from deoexplore.ranking.task import Knowledge, Task
+from deoexplore.work.cache import cached
+
+if TYPE_CHECKING:
+    from deoexplore.knowledge.catalogue import Resources
+
+
+@dataclass(frozen=True)
+class _Choice:
+    """The method that will run, and why, if it is not the default."""
+
+    method: Method
+    knowledge: Knowledge
+    fallback_notice: str = ""
+
+
+def run_for(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Progress) -> Run:
+    """The run of a recipe on a corpus. It is made only if the cache does not have it."""
+    if recipe.where:
+        corpus = _part(corpus, recipe.where)
+    choice = _choose(corpus, recipe, resources, progress)
+
+    def rank(recipe: Recipe, progress: Progress = silent) -> Run:
+        task = _task(corpus, recipe, choice)
+        return Run(task, recipe, choice.fallback_notice, summary_of(task, progress))
+
+    def make() -> Run:
+        if not recipe.bootstrap:
+            return rank(recipe, progress)
+        learned = bootstrap(corpus, recipe, rank, progress)
+        last = learned.runs[-1]
+        return BootstrappedRun(last.task, recipe, choice.fallback_notice, last.summary, learned)
+
+    return corpus.cache.get((run_for, corpus, recipe, choice), make)
+
+
+@cached
+def _part(corpus: Corpus, conditions: tuple[str, ...]) -> Corpus:
+    """Runs on the same documents get the same object, and so share their work."""
+    return corpus.where(*conditions)
+
+
+def _choose(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Progress) -> _Choice:
+    """A method that is asked for by name runs or refuses, so that a cited recipe always gives the same list."""
+    method = METHODS[recipe.method] if recipe.method else DEFAULT
+    try:
+        return _Choice(method, method.procedure().prepare(corpus, resources, progress))
+    except UnavailableError as error:
+        if recipe.method or not method.fallback:
+            raise
+        fallback = METHODS[method.fallback]
+        notice = f"This ranking is by {fallback.name}, because {method.name} cannot run. {error}"
+        return _Choice(fallback, fallback.procedure().prepare(corpus, resources, progress), notice)
+
+
+def _task(corpus: Corpus, recipe: Recipe, choice: _Choice) -> Task:
+    language, settings = corpus.language, recipe.settings_for(choice.method)
+    if not corpus.has_lemmas:
+        settings = settings._replace(unit="form")
+    npis = recipe.npis_in(language, choice.method)
+    if not npis and choice.method.needs_npis:
+        raise DeoError("The list of NPIs is empty. Give at least one.")
+    well_known = tuple(language.well_known) if recipe.well_known is None else recipe.well_known
+    return Task(corpus, settings, npis, well_known, recipe.phrases, choice.knowledge)
