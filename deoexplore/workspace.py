@@ -3,16 +3,15 @@
 import os
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
-from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import platformdirs
 
 from deoexplore.errors import DeoError
 from deoexplore.progress import Progress, silent
-from deoexplore.ranking.recipe import Recipe
+from deoexplore.ranking.recipe import ROUNDS, Recipe
 from deoexplore.work.cache import Cache
 
 if TYPE_CHECKING:
@@ -30,9 +29,8 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.tagger.model import Tagger
     from deoexplore.lexicon.types.learner import TypeLearner
     from deoexplore.lexicon.uses import Uses
-    from deoexplore.ranking.bootstrap.rounds import Bootstrap
+    from deoexplore.ranking.bootstrap.rounds import Bootstrap, BootstrappedRun
     from deoexplore.ranking.comparison import Comparison
-    from deoexplore.ranking.recent import RecentRuns
     from deoexplore.ranking.run import Run
     from deoexplore.semantics.entailment.catalogue import EntailmentTests
     from deoexplore.semantics.polarity.marking import Marker
@@ -145,29 +143,37 @@ class Workspace:
 
         return SavedRuns(self.database, self.run)
 
-    @cached_property
-    def _recent(self) -> "RecentRuns":
-        from deoexplore.ranking.recent import RecentRuns
+    def run(
+        self, corpus: str, recipe: Recipe | None = None, *, progress: Progress | None = None, **options: Any
+    ) -> "Run":
+        """Rank the DEO candidates of a corpus. Asking again for a recent run costs nothing.
 
-        return RecentRuns()
+        Args:
+            corpus: The name of a corpus.
+            recipe: How to rank. By default, by the default method with its own settings.
+            progress: Called with each step and the share that is done. It may raise, to cancel.
+            **options: Fields of `Recipe`, which override the recipe's.
 
-    def run(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "Run":
-        """Rank a corpus by a recipe, or by options such as `method="certainty"`. Recent runs are kept."""
-        recipe = replace(recipe or Recipe(), **options)
-        if not recipe.bootstrap:
-            return self._recent(self.corpora[corpus], recipe)
-        with self._progress_bar() as progress:
-            return self._recent(self.corpora[corpus], recipe, progress)
+        Example:
+            ws.run("demo", method="certainty", unit="lemma").ranking.head()
+        """
+        from deoexplore.ranking.runs import run_for
+
+        recipe = _recipe(recipe, options)
+        with nullcontext(progress) if progress else self._progress_bar() as report:
+            return run_for(self.corpora[corpus], recipe, self.resources, report)
 
     def bootstrap(
-        self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any
+        self, corpus: str, recipe: Recipe | None = None, *, progress: Progress | None = None, **options: Any
     ) -> "Bootstrap":
-        """Learn NPIs and DEOs in turn: for 11 rounds, unless `bootstrap=` says how many."""
-        from deoexplore.ranking.bootstrap.rounds import Bootstrap
-        from deoexplore.ranking.recent import part
+        """Learn NPIs and DEOs in turn: for 11 rounds, unless `bootstrap=` says how many. The arguments are `run`'s.
 
-        recipe = replace(recipe or Recipe(), **options)
-        return Bootstrap(part(self.corpora[corpus], recipe), recipe, progress)
+        Example:
+            ws.bootstrap("demo", npis=["any"], bootstrap=5).learned
+        """
+        recipe = _recipe(recipe, options)
+        run = self.run(corpus, recipe, progress=progress, bootstrap=recipe.bootstrap or ROUNDS)
+        return cast("BootstrappedRun", run).bootstrap
 
     def compare(self, first: "str | Run", second: "str | Run") -> "Comparison":
         """Which words rose and fell between two runs. A name stands for a saved run."""
@@ -200,3 +206,9 @@ class Workspace:
         from deoexplore.corpus.concordance import concordance
 
         return concordance(self.corpora[corpus], word).table()
+
+
+def _recipe(recipe: Recipe | None, options: dict[str, Any]) -> Recipe:
+    if not isinstance(recipe, Recipe | None):
+        raise DeoError(f"{recipe!r} is not a Recipe. Give options by name, such as method='certainty'.")
+    return (recipe or Recipe()).with_options(**options)

@@ -57,9 +57,7 @@ def current_run(recipe: Recipe | None = None, corpus: str | None = None) -> Run:
     name = corpus or corpus_name()
 
     def rank(progress: Progress) -> Run:
-        if recipe.bootstrap:
-            ws.bootstrap(name, recipe, progress=progress)
-        return ws.run(name, recipe)
+        return ws.run(name, recipe, progress=progress)
 
     key = "run", ws.corpora[name], recipe
     if recipe.bootstrap:

@@ -4,7 +4,6 @@ from contextlib import suppress
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
-from weakref import WeakValueDictionary
 from zipfile import BadZipFile
 
 import numpy as np
@@ -23,7 +22,6 @@ from deoexplore.work.processes import in_parallel
 MANY_WORDS = 2000
 """Fewer are described at once, in this process, and are not kept."""
 _FILE = "suggestions.npz"
-_in_use: WeakValueDictionary[tuple[Path, str, str], Space] = WeakValueDictionary()
 
 
 def describe(
@@ -34,13 +32,14 @@ def describe(
         return _make(words, names, corpus, resources, 1, progress)
     made_from = [version("deoexplore"), names, resources.state(), words["word"].tolist(), words["lemma"].tolist()]
     path, key = corpus.folder / _FILE, sha256(repr(made_from).encode()).hexdigest()
-    with suppress(KeyError):
-        return {name: _in_use[path, key, name] for name in names}
-    if not (spaces := _kept(path, key, names)):
-        spaces = _make(words, names, corpus, resources, processes, progress)
-        _keep(path, key, spaces)
-    _in_use.update({(path, key, name): space for name, space in spaces.items()})
-    return spaces
+
+    def read_or_make() -> dict[str, Space]:
+        if not (spaces := _kept(path, key, names)):
+            spaces = _make(words, names, corpus, resources, processes, progress)
+            _keep(path, key, spaces)
+        return spaces
+
+    return corpus.cache.get((describe, path, key), read_or_make)
 
 
 def _kept(path: Path, key: str, names: list[str]) -> dict[str, Space] | None:
