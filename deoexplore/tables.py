@@ -1,13 +1,15 @@
 """Users' tables and word lists: read as spreadsheets save them, and written so that spreadsheets open them safely."""
 
+import codecs
 import logging
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
-from deoexplore.errors import InputError
+from deoexplore.errors import DeoError, InputError
+from deoexplore.io import word_lists
 from deoexplore.io.atomic import check_new, draft_of
 from deoexplore.io.cleaning import tidy
 from deoexplore.io.decoding import File, NotTextError, open_path
@@ -15,13 +17,14 @@ from deoexplore.io.sheets import Sheet, column_name, sheets, width
 
 if TYPE_CHECKING:
     import pandas as pd
+    import pyarrow as pa
 
 UserFile = Path | str | IO[bytes]
 """A path, or an upload."""
 
-_FORMULA = r"[' \t\r\n]*[=+\-@]"
-_NUMBER = r"[+-][0-9]+(?:\.[0-9]+)?"
-_WORD_COLUMNS = {"word", "words", "npi", "npis", "deo", "deos", "lemma", "lemmas", "phrase", "phrases", "well_known"}
+_FORMULA = r"^[' \t\r\n]*[=+\-@]"
+_NUMBER = r"^[+-][0-9]+(?:\.[0-9]+)?$"
+_NEEDS_QUOTES = r'[",;|\t\r\n]|^\pZ|\pZ$'
 
 
 def read_table(
@@ -33,76 +36,147 @@ def read_table(
 ) -> "pd.DataFrame":
     """Read CSV, TSV or a workbook, compressed or not. Every cell is a string, and the index is the line number.
 
-    The header is the first row, on any sheet, that names all the `required` columns; its names come back as
-    `column_name` spells them. With `headerless` there need be no such row: the first columns are then the required
-    ones, in order. `attrs` holds the file's `name`, its `encoding`, and some `accented` words to check that by.
+    Args:
+        source: A path, or a file that is open for reading bytes.
+        required: The columns that the table must have. The header is the first row that names them all, so a title
+            may stand above it. Of a workbook, every visible sheet with such a header is read, one below the other.
+        headerless: Allow a table without a header. Its first columns are then the required ones, in order.
+        encoding: Such as `cp1252`. By default it is told from the file.
+
+    Returns:
+        The table, with its column names in lower case and `_` for spaces. Its `attrs` hold the file's `name`, its
+        `encoding`, and some `accented` words to check that by.
+
+    Example:
+        `read_table("labels.xlsx", ["word", "label"])`
     """
     import pandas as pd
 
+    tables = read_tables(source, required, headerless=headerless, encoding=encoding)
+    if len(tables) == 1:
+        return tables[0]
+    whole = pd.concat(tables).fillna("")
+    titles = [table.attrs["sheet"] for table in tables[1:]]
+    whole.attrs = tables[0].attrs | {"name": " or ".join([tables[0].attrs["name"], *titles])}
+    return whole
+
+
+def read_tables(
+    source: UserFile,
+    required: Sequence[str] = (),
+    *,
+    headerless: bool = False,
+    encoding: str | None = None,
+    aliases: Mapping[str, str] | None = None,
+) -> "list[pd.DataFrame]":
+    """Read as `read_table` does, but give each sheet's table by itself.
+
+    `aliases` has other names for required columns, such as `{"words": "word"}`. The `attrs` of each table also hold
+    the title of its `sheet`, and the titles of the sheets that were `passed_over`: hidden, or without the header.
+    """
+    hidden: list[str] = []
     with opened(source, encoding) as file:
-        sheet, start, names = _locate(file, required, headerless)
-        rows = {line: [_unguarded(cell) for cell in cells] for line, cells in sheet.rows(start, len(names))}
-    frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), dtype="int64", name="line"), names, dtype=str)
-    blank = [name for name in names if re.fullmatch(r"column_\d+", name) and frame[name].eq("").all()]
-    frame = frame.drop(columns=blank)
-    frame.attrs = {"name": file.name, "encoding": file.encoding or "utf-8", "accented": file.accented}
-    return frame
+        visible = list(sheets(file, hidden=hidden))
+        if not visible:
+            raise NotTextError(file.name, "the file is empty" + ", but for hidden sheets" * bool(hidden))
+        layouts = {sheet: found for sheet in visible if (found := _headed(sheet, required, aliases or {}))}
+        if not layouts:
+            wide = [sheet for sheet in visible if width(sheet.top[sheet.first_full()][1]) >= len(required)]
+            layouts = {sheet: _without_header(sheet, required, headerless) for sheet in wide or visible}
+        tables = {sheet: _frame(sheet, start, names) for sheet, (start, names) in layouts.items()}
+    passed_over = [*hidden, *(sheet.title for sheet in visible if sheet not in tables)]
+    about = {"encoding": file.encoding if file.is_decoded else "utf-8", "accented": file.accented}
+    for sheet, table in tables.items():
+        table.attrs = {"name": sheet.name, "sheet": sheet.title, "passed_over": passed_over, **about}
+    return list(tables.values())
 
 
 def read_words(source: UserFile, *, encoding: str | None = None, may_be_empty: bool = False) -> list[str]:
-    """Read words or phrases: one a line, all on one line, or a table's column `word`. `# ` begins a comment line."""
+    """Read words or phrases: one a line, all on one line, or a table's column `word`.
+
+    Bullets and numbers before the entries are left out, and `# ` begins a comment line.
+    """
     with opened(source, encoding) as file:
-        is_blank = not file.head.strip(b" \t\r\n\0\xef\xbb\xbf\xff\xfe")
-        sheet = Sheet(file.name, []) if is_blank else next(sheets(file), Sheet(file.name, []))
-        at = sheet.find(lambda names: not _WORD_COLUMNS.isdisjoint(names))
-        if at is not None and _heads_a_list(sheet, at):
-            names = sheet.header(at)
-            column = next(i for i, name in enumerate(names) if name in _WORD_COLUMNS)
-            words = [cells[column] for _, cells in sheet.rows(at + 1, len(names)) if not cells[0].startswith("# ")]
-        else:
-            words = _listed(sheet)
-    words = [tidy(_unguarded(word)) for word in words]
+        words = [tidy(_unguarded(word)) for word in word_lists.entries(file)]
     if not any(words) and not may_be_empty:
         raise InputError(file.name, "there are no words in it; write one word or phrase a line")
     return list(dict.fromkeys(filter(None, words)))
 
 
 def to_csv(frame: "pd.DataFrame") -> str:
-    """Write a table without its index. Text that a spreadsheet would run as a formula gets a `'` in front.
+    """Write a table as CSV, without its index. Text that a spreadsheet would run as a formula gets a `'` in front.
 
     `read_table` gives back every string as it was, but for line ends, which become `\\n`.
+
+    Args:
+        frame: Any data frame.
+
+    Example:
+        `Path("ranking.csv").write_text(to_csv(run.ranking), encoding="utf-8")`
     """
+    return csv_bytes(frame).decode()
+
+
+def csv_bytes(frame: "pd.DataFrame", header: bool = True) -> bytes:
+    """What `to_csv` writes, in UTF-8. If any text in the rows needs quotes, all of it has them."""
     import pandas as pd
     import pyarrow as pa
-    import pyarrow.compute as pc
+    import pyarrow.csv
 
-    header = ",".join(_written(pd.Series(list(frame.columns), dtype=str)))
-    columns = [pa.array(_written(column), pa.large_string()) for _, column in frame.items()]
-    rows = pc.binary_join_element_wise(*columns, pa.scalar(",", pa.large_string()))
-    return "\n".join([header, *rows.to_pylist(), ""])
+    if not isinstance(frame, pd.DataFrame):
+        raise DeoError(f"Only a data frame can be written as CSV, not a {type(frame).__name__}.")
+    names = [_guarded(pa.array([str(name)])) for name in frame.columns]
+    columns = [_cells(column) for _, column in frame.items()]
+    written = pa.BufferOutputStream()
+    for part in [names, columns] if header else [columns]:
+        quoting = "needed" if any(map(_needs_quotes, part)) else "none"
+        options = pyarrow.csv.WriteOptions(include_header=False, quoting_style=quoting)
+        pyarrow.csv.write_csv(pa.table(part, [""] * len(part)), written, options)
+    return written.getvalue().to_pybytes()
 
 
 def save_csv(frame: "pd.DataFrame", file: Path | str) -> None:
     """Write a table to a new file, marked as UTF-8 so that Excel reads its accents."""
     check_new(path := Path(file))
     with draft_of(path) as draft:
-        draft.write_text(to_csv(frame), encoding="utf-8-sig", newline="")
+        draft.write_bytes(codecs.BOM_UTF8 + csv_bytes(frame))
 
 
-def _written(column: "pd.Series") -> "pd.Series":
-    cells = column.astype(str).fillna("")
-    if column.dtype.kind in "biuf":
-        return cells
-    if (formula := cells.str.match(_FORMULA)).any():
-        cells = cells.mask(formula & ~cells.str.fullmatch(_NUMBER), "'" + cells)
-    if (quote := cells.str.contains(r'[",;|\t\r\n]') | (cells != cells.str.strip())).any():
-        cells = cells.mask(quote, '"' + cells.str.replace('"', '""') + '"')
-    return cells
+def _cells(column: "pd.Series") -> "pa.Array":
+    import pyarrow as pa
+
+    if column.dtype.kind in "iuf":
+        return pa.array(column, from_pandas=True)
+    return _guarded(pa.array(column.astype(str), pa.large_string(), from_pandas=True))
+
+
+def _guarded(texts: "pa.Array") -> "pa.Array":
+    import pyarrow.compute as pc
+
+    is_formula = pc.match_substring_regex(texts, _FORMULA)
+    if not pc.any(is_formula).as_py():
+        return texts
+    risky = texts.filter(is_formula)
+    safe = pc.if_else(pc.match_substring_regex(risky, _NUMBER), risky, pc.utf8_replace_slice(risky, 0, 0, "'"))
+    texts, is_formula, safe = map(_in_one_piece, (texts, is_formula, safe))
+    return pc.replace_with_mask(texts, is_formula, safe)
+
+
+def _in_one_piece(values: "pa.Array | pa.ChunkedArray") -> "pa.Array":
+    return values.combine_chunks() if hasattr(values, "combine_chunks") else values
+
+
+def _needs_quotes(cells: "pa.Array") -> bool:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    is_text = pa.types.is_string(cells.type) or pa.types.is_large_string(cells.type)
+    return is_text and bool(pc.any(pc.match_substring_regex(cells, _NEEDS_QUOTES)).as_py())
 
 
 def _unguarded(cell: str) -> str:
-    guarded = cell.startswith("'") and re.match(_FORMULA, cell[1:]) and not re.fullmatch(_NUMBER, cell[1:])
-    return cell[1:] if guarded else cell
+    is_guarded = cell.startswith("'") and re.match(_FORMULA, cell[1:]) and not re.fullmatch(_NUMBER, cell[1:])
+    return cell[1:] if is_guarded else cell
 
 
 @contextmanager
@@ -110,52 +184,49 @@ def opened(source: UserFile, encoding: str | None) -> Iterator[File]:
     """A path or an upload, to be read from its start. A guess at a legacy encoding is logged, with words to check."""
     with ExitStack() as stack:
         stream = stack.enter_context(open_path(Path(source))) if isinstance(source, Path | str) else source
+        if not hasattr(stream, "read") or isinstance(stream.read(0), str):
+            raise DeoError(f"Give a path, or a file that is open for reading bytes, not a {type(source).__name__}.")
         if stream.seekable():
             stream.seek(0)
         file = File(str(getattr(stream, "name", "The file")), stream, encoding)
         yield file
-    if not encoding and file.encoding and not file.encoding.startswith("utf"):
+    if not encoding and file.accented and not file.encoding.startswith("utf"):
         guess = f"{file.name} was read as {file.encoding} ({', '.join(file.accented)})."
         logging.getLogger(__name__).warning("%s If these words look wrong, save it as UTF-8.", guess)
 
 
-def _locate(file: File, required: Sequence[str], headerless: bool) -> tuple[Sheet, int, list[str]]:
-    """The sheet that holds the table, its first row of data, and the names of its columns."""
-    seen = []
-    for sheet in sheets(file):
-        at = sheet.find(set(required).issubset) if required else sheet.first_full()
-        if at is not None:
-            line, cells = sheet.top[at]
-            if twice := [name for name in required if [column_name(cell) for cell in cells].count(name) > 1]:
-                raise InputError(sheet.name, f"two columns are named {twice[0]}; rename or remove one", line)
-            return sheet, at + 1, sheet.header(at)
-        seen.append(sheet)
-    if not seen:
-        raise NotTextError(file.name, "the file is empty")
-    sheet, start = seen[0], seen[0].first_full()
-    line, cells = sheet.top[start]
-    if headerless and width(cells) >= len(required):
-        start = next(i for i, (_, row) in enumerate(sheet.top) if width(row) >= len(required))
-        columns = max(len(row) for _, row in sheet.top[start:])
-        return sheet, start, [*required, *(f"column_{i + 1}" for i in range(len(required), columns))]
-    found = ", ".join(repr(cell[:30]) for cell in cells[:12] if cell)
-    raise InputError(sheet.name, f"it needs the columns {', '.join(required)}, but this row has {found}", line)
+def _headed(sheet: Sheet, required: Sequence[str], aliases: Mapping[str, str]) -> tuple[int, list[str]] | None:
+    """A sheet's first row of data and the names of its columns, if it has a header with the required ones."""
 
+    def renamed(names: list[str]) -> list[str]:
+        meant = [aliases.get(name, name) for name in names]
+        return [new if new in required and new not in names else old for old, new in zip(names, meant, strict=True)]
 
-def _heads_a_list(sheet: Sheet, at: int) -> bool:
-    """Whether a row such as `word` is a header: it names columns, is first, or is set off from a title."""
+    at = sheet.find(lambda names: set(required) <= set(renamed(names))) if required else sheet.first_full()
+    if at is None:
+        return None
     line, cells = sheet.top[at]
-    above = [number for number, row in sheet.top[:at] if not row[0].startswith("#")]
-    if width(cells) > 1:
-        is_table = at + 1 < len(sheet.top) or column_name(cells[0]) in _WORD_COLUMNS
-        return is_table and not any(cell.isdigit() for cell in cells)
-    return not above or (len(above) <= 3 and above[-1] < line - 1)
+    names = renamed([column_name(cell) for cell in cells])
+    if twice := [name for name in required if names.count(name) > 1]:
+        raise InputError(sheet.name, f"two columns are named {twice[0]}; rename or remove one", line)
+    return at + 1, renamed(sheet.header(at))
 
 
-def _listed(sheet: Sheet) -> list[str]:
-    """The entries of a list with no header. Numbers beside them, such as counts, are no entries."""
-    rows = [row for row in sheet if not row[1][0].startswith("# ")]
-    entries = {line: [cell for cell in cells if re.search(r"[^\d\s.,]", cell)] for line, cells in rows}
-    if len(entries) > 1 and (wide := [line for line, cells in entries.items() if len(cells) > 1]):
-        raise InputError(sheet.name, "there are several columns; head the one with the words `word`", wide[0])
-    return [cell for cells in entries.values() for cell in cells]
+def _without_header(sheet: Sheet, required: Sequence[str], is_allowed: bool) -> tuple[int, list[str]]:
+    line, cells = sheet.top[sheet.first_full()]
+    if not is_allowed or width(cells) < len(required):
+        found = ", ".join(repr(cell[:30]) for cell in cells[:12] if cell)
+        raise InputError(sheet.name, f"it needs the columns {', '.join(required)}, but this row has {found}", line)
+    start = next(at for at, (_, row) in enumerate(sheet.top) if width(row) >= len(required))
+    columns = max(len(row) for _, row in sheet.top[start:])
+    return start, [*required, *(f"column_{place + 1}" for place in range(len(required), columns))]
+
+
+def _frame(sheet: Sheet, start: int, names: list[str]) -> "pd.DataFrame":
+    """The rows from `start` on, without the columns that have neither a name nor a value."""
+    import pandas as pd
+
+    rows = {line: [_unguarded(cell) for cell in cells] for line, cells in sheet.rows(start, len(names))}
+    frame = pd.DataFrame(list(rows.values()), pd.Index(list(rows), dtype="int64", name="line"), names, dtype=str)
+    blank = [name for name in names if re.fullmatch(r"column_\d+", name) and frame[name].eq("").all()]
+    return frame.drop(columns=blank)

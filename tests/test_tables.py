@@ -1,5 +1,6 @@
 """Tables and word lists as people save them."""
 
+import datetime
 import gzip
 import io
 import lzma
@@ -11,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from deoexplore.errors import InputError
-from deoexplore.tables import read_table, read_words, to_csv
+from deoexplore.tables import read_table, read_tables, read_words, to_csv
 
 CLEAN = 'word,label,note\nnull,deo,"déjà vu, naïve"\nNA,non-deo,\nrefusé,other,"très\ncélèbre"\n'
 ROWS = [["null", "deo", "déjà vu, naïve"], ["NA", "non-deo", ""], ["refusé", "other", "très\ncélèbre"]]
@@ -91,7 +92,7 @@ def test_a_bad_table_is_refused_with_its_cause(data, message):
 
 def test_formulas_are_guarded_and_numbers_are_not():
     frame = pd.DataFrame({"word": ["=1+1", "@x", "'s", "-5"], "score": [-0.1 - 0.2, 2.0, None, float("-inf")]})
-    assert to_csv(frame) == "word,score\n'=1+1,-0.30000000000000004\n'@x,2.0\n's,\n-5,-inf\n"
+    assert to_csv(frame) == "word,score\n'=1+1,-0.30000000000000004\n'@x,2\n's,\n-5,-inf\n"
 
 
 cells = st.text("'=+-@\",;|\t\n 1aé\u00a0#") | st.sampled_from(["null", "NA", "nan", "None"])
@@ -110,6 +111,10 @@ def test_what_is_written_reads_back_exactly(rows):
         "any\nat all\nword\n",
         "\ufeff# NPIs, strong and weak\r\nany \r\n\r\nat\u00a0all\r\nword\r\nany",
         "any, at all, word",
+        "1. any\n2) at all\n(3) word\n",
+        "• any\n- at all\n*\tword\n",
+        "a.\tany\nb.\tat all\nc.\tword\n",
+        "1 any\n2 at all\n3 word\n",
         "any;\nat all;\nword;\n",
         "any\t10\nat all\t3\nword\t1\n",
         "My list\n\nWord\nany\nat all\nword\n",
@@ -137,3 +142,22 @@ def test_a_guessed_encoding_is_shown(tmp_path, caplog):
     assert read_table(path, ["word"])["word"].iloc[-1] == "can’t"
     assert "a.csv was read as cp125" in caplog.text
     assert "can’t" in caplog.text
+
+
+def test_a_workbook_gives_every_visible_sheet_and_no_hidden_one():
+    book = openpyxl.Workbook()
+    book.active.append(["Read me"])
+    for title, word in [("Old", "hope"), ("Verbs", "deny"), ("Nouns", "lack")]:
+        sheet = book.create_sheet(title)
+        sheet.append(["Word", "Labels", "Note", "Note"])
+        sheet.append([word, "deo", datetime.date(2021, 3, 4), "two"])
+    book["Old"].sheet_state = "hidden"
+    book.save(saved := io.BytesIO())
+    verbs, nouns = read_tables(saved, ["word", "label"], aliases={"labels": "label"})
+    assert verbs.to_dict("records") == [{"word": "deny", "label": "deo", "note": "2021-03-04", "note_2": "two"}]
+    assert (nouns.attrs["sheet"], nouns.attrs["passed_over"]) == ("Nouns", ["Old", "Sheet"])
+    assert read_table(saved, ["word"])["word"].tolist() == read_words(saved) == ["deny", "lack"]
+
+
+def test_an_entry_may_begin_like_a_bullet():
+    assert read_words(io.BytesIO(b"-n't\n1 bit\na bit\n0.5 percent\n")) == ["-n't", "1 bit", "a bit", "0.5 percent"]

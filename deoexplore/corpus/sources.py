@@ -44,7 +44,7 @@ class Source:
         self.format = format and {"tsv": "csv", "tei": "xml"}.get(format.lower(), format.lower())
         self.encoding, self.column = encoding and codec(encoding), column
         if self.format and self.format not in FORMATS:
-            raise DeoError(f"Unknown --format {format!r}. Choose among: {', '.join(FORMATS)}.")
+            raise DeoError(f"Unknown format {format!r}. Choose among: {', '.join(FORMATS)}.", setting="format")
         self.report = Report()
         """What the latest pass over the files has read and skipped."""
 
@@ -130,7 +130,11 @@ class Source:
             for document in FORMATS[reading.format].load()(file, reading):
                 if not begun:
                     self.report.readings.append(reading)
-                    reading.encoding, reading.accented, begun = file.encoding or "utf-8", file.accented, True
+                    reading.encoding, reading.accented, begun = (
+                        file.encoding if file.is_decoded else "utf-8",
+                        file.accented,
+                        True,
+                    )
                 if folder != ".":
                     document.metadata = {"folder": folder, **document.metadata}
                 yield document
@@ -139,7 +143,7 @@ class Source:
                 raise
             self.report.skipped.append(error)
         else:
-            reading.encoding, reading.accented = file.encoding or "utf-8", file.accented
+            reading.encoding, reading.accented = file.encoding if file.is_decoded else "utf-8", file.accented
             if not begun:
                 self._skip(file.name, f"no text was found in it, read as {reading.format}; check --format")
 

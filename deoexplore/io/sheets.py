@@ -7,9 +7,7 @@ import re
 import statistics
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import chain, islice
-from typing import Any
+from itertools import chain, count, islice
 
 from deoexplore.errors import InputError
 from deoexplore.io.cleaning import clean
@@ -20,7 +18,11 @@ Row = tuple[int, list[str]]
 
 TOP = 50
 """The header is looked for in this many rows."""
-MAX_WORKBOOK = 1 << 30
+MAX_UNPACKED = 1 << 30
+
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
+_DIALECT_SAMPLE = 1 << 14
+_NO_SEPARATOR = "\uffff"
 
 csv.field_size_limit(MAX_LINE)
 
@@ -33,8 +35,9 @@ def column_name(cell: str) -> str:
 class Sheet:
     """Rows that are not empty. `top` holds the first few, to be looked at before all are read."""
 
-    def __init__(self, name: str, rows: Iterable[Row], separator: str = "") -> None:
-        self.name, self.separator = name, separator
+    def __init__(self, name: str, rows: Iterable[Row], title: str = "") -> None:
+        """`name` is for messages, and `title` is the sheet's own in its workbook."""
+        self.name, self.title = name, title
         self._rest = (row for row in rows if any(row[1]))
         self.top = list(islice(self._rest, TOP))
 
@@ -51,10 +54,13 @@ class Sheet:
         return next(i for i, filled in enumerate(widths) if filled >= statistics.median_high(widths))
 
     def header(self, at: int) -> list[str]:
-        """The names in a row. Blank and repeated ones are named by their place."""
-        first: dict[str, int] = {"": -1}
-        names = enumerate(map(column_name, self.top[at][1]))
-        return [name if first.setdefault(name, i) == i else f"column_{i + 1}" for i, name in names]
+        """The names in a row. A blank one is named by its place, as `column_3`, and a second `note` is `note_2`."""
+        names: dict[str, None] = {}
+        for place, cell in enumerate(self.top[at][1], 1):
+            name = column_name(cell) or f"column_{place}"
+            numbered = (f"{name}_{number}" for number in count(2))
+            names[next(free for free in chain([name], numbered) if free not in names)] = None
+        return list(names)
 
     def rows(self, start: int, columns: int) -> Iterator[Row]:
         """The rows from one of the top rows on, each with a cell for every column."""
@@ -85,49 +91,43 @@ def is_workbook(file: File) -> bool:
     )
 
 
-def sheets(file: File) -> Iterator[Sheet]:
-    """The sheets of a workbook that hold anything, or the one table of a text file."""
+def sheets(file: File, *, one_column: bool = False, hidden: list[str] | None = None) -> Iterator[Sheet]:
+    """The visible sheets of a workbook that hold anything, or the one table of a text file.
+
+    With `one_column`, nothing in a text file is a separator. The titles of hidden sheets are added to `hidden`.
+    """
     if is_workbook(file):
-        yield from (sheet for sheet in _workbook(file) if sheet.top)
-    elif (sheet := Sheet(file.name, _delimited(file, mark := _separator(file.sample)), mark)).top:
-        yield sheet
+        found = _workbook(file, [] if hidden is None else hidden)
+    else:
+        found = iter([Sheet(file.name, _delimited(file, _NO_SEPARATOR if one_column else _separator(file.sample)))])
+    return (sheet for sheet in found if sheet.top)
 
 
 def _separator(sample: str) -> str:
-    """The separator that a `sep=` line declares, or else the one that gives the rows the most even width."""
-    if declared := re.match(r'"?sep=(.)', sample, re.IGNORECASE):
+    """The separator that Excel's `sep=` line declares, or else the one that CleverCSV finds."""
+    from clevercsv import Detector
+
+    if declared := _DECLARED_SEPARATOR.match(sample):
         return declared[1]
-
-    def regularity(mark: str) -> tuple[float, bool]:
-        widths: list[int] = []
-        with suppress(csv.Error):
-            rows = csv.reader(
-                io.StringIO(sample), delimiter=mark, skipinitialspace=True, quoting=_quoting(sample, mark)
-            )
-            widths.extend(len(cells) for cells in islice(filter(None, rows), 4 * TOP))
-        usual = statistics.mode([size for size in widths if size > 1] or [0])
-        return widths.count(usual) / max(len(widths), 1), mark == "\t" and usual > 1
-
-    return max(",;\t|", key=regularity)
+    lines = [line for line in sample[:_DIALECT_SAMPLE].split("\n") if line.strip()]
+    dialect = Detector().detect("\n".join(lines[: 4 * TOP]), delimiters=list(",;\t|"))
+    return dialect.delimiter if dialect and dialect.delimiter else ","
 
 
-def _quoting(sample: str, mark: str) -> Any:
+def _has_quoted_cells(sample: str) -> bool:
     """Spreadsheets quote cells between tabs too. Scripts do not, and there a `"` must not swallow the next rows."""
-    if mark != "\t":
-        return csv.QUOTE_MINIMAL
     if not re.search(r'(?:^|[\t\n]) *"', sample):
-        return csv.QUOTE_NONE
+        return False
     try:
-        for cells in csv.reader(io.StringIO(sample), delimiter=mark, strict=True):
-            if any("\t" in cell and "\n" in cell for cell in cells):
-                return csv.QUOTE_NONE
+        rows = csv.reader(io.StringIO(sample), delimiter="\t", strict=True)
+        return not any("\t" in cell and "\n" in cell for cells in rows for cell in cells)
     except csv.Error as error:
-        cut_in_a_cell = "end of data" in str(error) and "\t" not in sample[sample.rfind('"') :]
-        return csv.QUOTE_MINIMAL if cut_in_a_cell and len(sample) > 1 << 17 else csv.QUOTE_NONE
-    return csv.QUOTE_MINIMAL
+        ends_in_a_cell = "end of data" in str(error) and "\t" not in sample[sample.rfind('"') :]
+        is_only_the_start = len(sample) > 1 << 17
+        return ends_in_a_cell and is_only_the_start
 
 
-def _delimited(file: File, mark: str) -> Iterator[Row]:
+def _delimited(file: File, separator: str) -> Iterator[Row]:
     written: list[str] = []
 
     def lines() -> Iterator[str]:
@@ -140,13 +140,13 @@ def _delimited(file: File, mark: str) -> Iterator[Row]:
         bare = cell.strip()
         return cell if bare != cell and '"{}"'.format(cell.replace('"', '""')) in "".join(written) else bare
 
-    reader = csv.reader(
-        lines(), delimiter=mark, skipinitialspace=True, strict=True, quoting=_quoting(file.sample, mark)
-    )
+    is_quoted = _has_quoted_cells(file.sample) if separator in ("\t", _NO_SEPARATOR) else True
+    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting)
     start = 1
     try:
         for cells in reader:
-            if start > 1 or not re.match(r'"?sep=', written[0], re.IGNORECASE):
+            if start > 1 or not _DECLARED_SEPARATOR.match(written[0]):
                 yield start, [trimmed(cell) for cell in cells]
             start = reader.line_num + 1
             written.clear()
@@ -155,28 +155,35 @@ def _delimited(file: File, mark: str) -> Iterator[Row]:
         raise InputError(file.name, problem, start) from None
 
 
-def _workbook(file: File) -> Iterator[Sheet]:
-    from python_calamine import CalamineError, CalamineWorkbook
+def _workbook(file: File, hidden: list[str]) -> Iterator[Sheet]:
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:
         with file.seekable() as stream:
-            if (
-                file.head.startswith(b"PK")
-                and sum(m.file_size for m in zipfile.ZipFile(stream).filelist) > MAX_WORKBOOK
-            ):
-                raise InputError(file.name, f"it unpacks to more than {MAX_WORKBOOK >> 30} GB; save it as CSV")
+            if file.head.startswith(b"PK"):
+                check_unpacked_size(file.name, zipfile.ZipFile(stream))
             stream.seek(0)
             book = CalamineWorkbook.from_filelike(stream)
-        for title in book.sheet_names:
-            sheet = book.get_sheet_by_name(title, load_merged_cells=False)
-            rows = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
-            name = f"{file.name}, sheet {title}" if len(book.sheet_names) > 1 else file.name
-            yield Sheet(name, ((line, [_as_shown(cell) for cell in cells]) for line, cells in rows))
+        for about in book.sheets_metadata:
+            if about.visible != SheetVisibleEnum.Visible:
+                hidden.append(about.name)
+            elif about.typ == SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
+                rows = enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
+                name = f"{file.name}, sheet {about.name}" if len(book.sheet_names) > 1 else file.name
+                yield Sheet(name, ((line, [as_shown(cell) for cell in cells]) for line, cells in rows), about.name)
     except (CalamineError, *DAMAGE) as error:
         raise InputError(file.name, f"the workbook is damaged or locked ({error}); save it again, or as CSV") from None
 
 
-def _as_shown(cell: object) -> str:
+def check_unpacked_size(name: str, package: zipfile.ZipFile) -> None:
+    """Refuse a workbook or other zipped document that is too large to be held in memory."""
+    if sum(member.file_size for member in package.filelist) > MAX_UNPACKED:
+        raise InputError(name, f"it unpacks to more than {MAX_UNPACKED >> 30} GB; save it as CSV or plain text")
+
+
+def as_shown(cell: object) -> str:
+    """A cell as text. A date is written as in ISO 8601, and a whole number has no decimals."""
     if isinstance(cell, float) and cell.is_integer():
         return str(int(cell))
     if isinstance(cell, bool):

@@ -125,10 +125,13 @@ FORMATS = {
 
 def detect(file: "File") -> str:
     """The name of a file's format."""
+    from deoexplore.io.decoding import BINARY, NotTextError
     from deoexplore.io.sheets import is_workbook
 
     if is_workbook(file):
         return "excel"
+    if len(re.findall("[\x00-\x08\x0e-\x1f]", file.sample[:4000])) > 2 + min(len(file.sample), 4000) // 15:
+        raise NotTextError(file.name, BINARY, 1)
     top = file.sample.split("\n", 200)[:200]
     named = next((name for name, known in FORMATS.items() if file.suffix[1:] in known.extensions.split()), "text")
     if FORMATS[named].trusted and file.suffix != ".conll":  # That may be CoNLL-U too.

@@ -20,14 +20,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def read_lines(file: File, reading: Reading) -> Iterator[Document]:
     def objects() -> Iterator[records.Record]:
-        for number, line in enumerate(file.byte_lines(), 1):
+        for number, line in enumerate(file.lines(), 1):
             try:
                 values = [orjson.loads(line)]
             except orjson.JSONDecodeError:
-                try:
-                    values = list(_values(file, line.decode().rstrip(), number))
-                except UnicodeDecodeError as error:
-                    raise file.misread(error, number) from None
+                values = list(_values(file, line.rstrip(), number))
             for value in values:
                 yield number, _fields(value)
 

@@ -1,20 +1,25 @@
 """CSV, TSV and workbooks. Each row is a document."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Set
 
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers import records
 from deoexplore.corpus.readers.common import Reading, key_name
 from deoexplore.io.decoding import File, NotTextError
-from deoexplore.io.sheets import Sheet, sheets, width
+from deoexplore.io.sheets import Sheet, is_workbook, sheets, width
+
+_SEPARATOR = re.compile(r'[\t|]|"[,;]|^\S+[,;] "|^\d+[,;] |[,;](?![ "”’])(?!(?<=\d,)\d{3}\b)')
+"""A mark that is no punctuation of running text."""
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
     """Of a workbook, every sheet that names the text's column is read; if none does, the longest."""
     wanted = {key_name(reading.column)} if reading.column else records.TEXT_NAMES
-    every = list(sheets(file))
+    hidden: list[str] = []
+    one_column = not is_workbook(file) and _is_one_column(file.sample, wanted)
+    every = list(sheets(file, one_column=one_column, hidden=hidden))
+    reading.left_out["hidden sheets"] += len(hidden)
     if not every:
         raise NotTextError(file.name, "the file is empty")
     headers = {sheet: at for sheet in every if (at := _named_header(sheet, wanted)) is not None}
@@ -35,10 +40,19 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         yield from records.documents(sheet.name, _records(sheet, start, names), reading)
 
 
+def _is_one_column(sample: str, wanted: Set[str]) -> bool:
+    """Whether the commas and semicolons in a file are punctuation, as in `It cost 1,000 dollars, or more.`"""
+    lines = list(filter(str.strip, sample[: 1 << 15].split("\n")))[:200]
+    top = [[key_name(cell.strip(' "')[:80]) for cell in re.split(r"[,;\t|]", line)] for line in lines[:5]]
+    if any(len(names) > 1 and not wanted.isdisjoint(names) for names in top):
+        return False
+    if len(top[0]) == 1 and top[0][0] in wanted:
+        return True
+    has_header = any(len(names) > 1 and all(name.count("_") < 2 for name in names) for names in top[:2])
+    return not has_header and not any(_SEPARATOR.search(line) for line in lines)
+
+
 def _records(sheet: Sheet, start: int, names: list[str]) -> Iterator[records.Record]:
-    """A table of one column has no separator, so what was taken for one belongs to the text."""
-    if len(names) == 1 and sheet.separator:
-        return ((line, {names[0]: f"{sheet.separator} ".join(cells)}) for line, cells in islice(sheet, start, None))
     return ((line, dict(zip(names, cells, strict=True))) for line, cells in sheet.rows(start, len(names)))
 
 
@@ -47,7 +61,7 @@ def _has_row_names(sheet: Sheet, start: int, columns: int) -> bool:
     return all(len(cells) == columns + 1 and cells[0].isdigit() for _, cells in sheet.top[start:])
 
 
-def _named_header(sheet: Sheet, wanted: set[str] | frozenset[str]) -> int | None:
+def _named_header(sheet: Sheet, wanted: Set[str]) -> int | None:
     """A row that names the text's column. A cell that says `text` among the data does not make one."""
     at = sheet.find(lambda names: not wanted.isdisjoint(names))
     if at is None or _is_data(sheet.top[at][1]):

@@ -54,7 +54,7 @@ def test_the_encoding_is_guessed_where_ascii_ends_and_can_be_overridden(read):
     assert document.content[-1].endswith(TEXT)
     assert "encoding cp1252 (été, à" in read.source.report.lines()[0]
     assert read("a.txt", b"\xe8aj", encoding="latin2")[0].content == ["čaj"]
-    with pytest.raises(InputError, match=r"line 3: this is not valid utf-8.*--encoding"):
+    with pytest.raises(InputError, match=r"line 3: this is not valid utf-8.*another encoding"):
         read("a.txt", b"one\ntwo\ncaf\xe9 au lait", encoding="UTF8")
 
 
@@ -158,7 +158,7 @@ def test_a_folder_is_read_in_order_and_what_is_skipped_is_listed(tmp_path):
     [
         (b"", "a: the file is empty"),
         (bytes(range(256)) * 9, "a, line 1: the file is binary"),
-        (TEXT.encode() + b"\ncaf\xe9 noir", "a, line 5: this is not valid utf-8"),
+        (b"Plain words.\n" * 400_000 + b"caf\xe9 noir", "a, line 400001: this is not valid utf-8"),
         (lzma.compress(TEXT.encode())[:-30], "cut off"),
         (zipped({"a.txt": TEXT})[:-30], "cut off"),
         (tarred({"a.txt": b"One.", "b.txt": b"Two."})[:1024], "cut off"),
@@ -182,5 +182,5 @@ def test_what_grows_beyond_the_limit_is_refused(read, monkeypatch, pack):
 
 @pytest.mark.parametrize("option", ["format", "encoding"])
 def test_an_unknown_option_is_named(option):
-    with pytest.raises(DeoError, match=f"Unknown --{option} 'rot13'"):
+    with pytest.raises(DeoError, match=f"Unknown {option} 'rot13'"):
         Source([], **{option: "rot13"})
