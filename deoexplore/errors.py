@@ -4,14 +4,22 @@ import sys
 
 
 class DeoError(Exception):
-    """A failure whose message names the cause and the way out. It is shown without a traceback."""
+    """A failure whose message names the cause and the way out. It is shown without a traceback.
+
+    A message names no command-line flag, since the app shows it too. If a `setting` such as `encoding` can mend the
+    failure, the command line adds its flag.
+    """
+
+    def __init__(self, *args: object, setting: str = "") -> None:
+        super().__init__(*args)
+        self.setting = setting
 
 
 class InputError(DeoError):
     """A file that cannot be read as it stands."""
 
-    def __init__(self, file: object, problem: str, line: int | None = None) -> None:
-        super().__init__(file, problem, line)
+    def __init__(self, file: object, problem: str, line: int | None = None, *, setting: str = "") -> None:
+        super().__init__(file, problem, line, setting=setting)
         self.file, self.problem, self.line = file, problem, line
 
     def __str__(self) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from deoexplore.cli.app import app
-from deoexplore.cli.common import workspace_option
+from deoexplore.cli.common import explained, workspace_option
 from deoexplore.errors import DeoError
 
 SECTIONS = {
@@ -34,7 +34,7 @@ class _Main(click.Group):
         except BrokenPipeError:
             raise
         except (DeoError, OSError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(explained(error)) from error
         except UnicodeEncodeError as error:  # Python hands over an argument's stray bytes as surrogates.
             raise click.ClickException(f"{error.object[:80]!a} is not valid text. Type it again, in UTF-8.") from error
 

@@ -6,11 +6,13 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from functools import wraps
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from deoexplore.errors import DeoError
 from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.workspace import VARIABLE, Workspace
@@ -22,12 +24,12 @@ if TYPE_CHECKING:
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 SCREENFUL = 40
+MOST_ALIGNED = 5000
+"""A table with more rows is for other programs to read, so its cells only have tabs between them."""
 _CONTROLS = "[\x00-\x1f\x7f-\x9f]+"
 
 
-encoding_option = click.option(
-    "--encoding", metavar="E", help="Such as cp1252. Default: UTF-8, or a guess for a file that is not."
-)
+encoding_option = click.option("--encoding", metavar="E", help="Such as cp1252. Default: told from the file.")
 
 
 def _remember_workspace(context: click.Context, option: click.Parameter, folder: Path | None) -> None:
@@ -107,8 +109,10 @@ def table_options(command: Callable[..., "pd.DataFrame | Iterator[pd.DataFrame]"
             sys.stdout.write(_aligned(first.head(SCREENFUL)))
             if len(first) > SCREENFUL:
                 note(f"These are the first {SCREENFUL} rows. For more, use --top N, --csv or --json.")
+        elif as_csv:
+            sys.stdout.buffer.writelines(_csv(_first_rows(parts, top)))
         else:
-            sys.stdout.writelines((_csv if as_csv else _json if as_json else _text)(_first_rows(parts, top)))
+            sys.stdout.writelines((_json if as_json else _text)(_first_rows(parts, top)))
 
     return printing
 
@@ -120,10 +124,10 @@ def _first_rows(parts: Iterator["pd.DataFrame"], top: int | None) -> Iterator["p
             return
 
 
-def _csv(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
-    from deoexplore.tables import to_csv
+def _csv(parts: Iterator["pd.DataFrame"]) -> Iterator[bytes]:
+    from deoexplore.tables import csv_bytes
 
-    return (to_csv(part).partition("\n")[2] if n else to_csv(part) for n, part in enumerate(parts))
+    return (csv_bytes(part, header=n == 0) for n, part in enumerate(parts))
 
 
 def _json(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
@@ -139,22 +143,41 @@ def _json(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
 
 
 def _text(parts: Iterator["pd.DataFrame"]) -> Iterator[str]:
-    return (_aligned(part).partition("\n")[2] if n else _aligned(part) for n, part in enumerate(parts))
+    first, second = next(parts), next(parts, None)
+    if second is None and len(first) <= MOST_ALIGNED:
+        yield _aligned(first)
+        return
+    yield "\t".join(map(str, first.columns)) + "\n"
+    for part in chain([first] if second is None else [first, second], parts):
+        yield "".join("\t".join(row) + "\n" for row in _shown_rows(part))
 
 
 def _aligned(table: "pd.DataFrame") -> str:
     """Numbers, and the left side of a concordance, are aligned to the right."""
+    from tabulate import tabulate
+
+    sides = ["right" if values.dtype.kind in "iuf" or name == "left" else "left" for name, values in table.items()]
+    rows = list(_shown_rows(table))
+    return tabulate(rows, list(table), "plain", disable_numparse=True, colalign=sides if rows else None) + "\n"
+
+
+def _shown_rows(table: "pd.DataFrame") -> Iterator[tuple[str, ...]]:
+    """The rows as text, with numbers rounded and without characters that would steer the terminal."""
     columns = []
-    for name, values in table.items():
+    for _, values in table.items():
         shown = values.map(_number, na_action="ignore") if values.dtype.kind == "f" else values
-        cells = [str(name), *shown.astype("str").fillna("").str.replace(_CONTROLS, " ", regex=True).tolist()]
-        width, pad = max(map(len, cells)), str.rjust if values.dtype.kind in "iuf" or name == "left" else str.ljust
-        columns.append([pad(cell, width) for cell in cells])
-    return "".join("  ".join(row).rstrip() + "\n" for row in zip(*columns, strict=True))
+        columns.append(shown.astype("str").fillna("").str.replace(_CONTROLS, " ", regex=True).tolist())
+    return zip(*columns, strict=True)
 
 
 def _number(value: float) -> str:
     return f"{value:.0f}" if abs(value) >= 1000 else f"{value:.4g}"
+
+
+def explained(error: Exception) -> str:
+    """An error's message, with the flag of the setting that can mend it."""
+    setting = error.setting if isinstance(error, DeoError) else ""
+    return f"{error} (--{setting.replace('_', '-')})" if setting else str(error)
 
 
 def note(*messages: str) -> None:
