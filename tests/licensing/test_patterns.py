@@ -8,7 +8,7 @@ POLARITY_USES = [
     "It has not yet been paid.",
     "Nobody ever asks.",
     "He was not at all anxious.",
-    "It is not at all the same.",
+    "It is not at all what we want.",
     "They refused any help.",
     "Is it ready yet?",
 ]
