@@ -1,6 +1,8 @@
 """The few lines that an annotator reads before judging a word."""
 
+import re
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +11,7 @@ from deoexplore.corpus.concordance import Line, Marked
 from deoexplore.ranking.run import Run
 
 SHOWN, TOO_FEW = 12, 5
+_SENTENCE_END = re.compile(r"(?<!\b[A-Z])(?<!\b(?:Mr|Dr|St|Ms))(?<!\bMrs)[.!?][\"'”’»)]*(?=\s+[^a-z\s]|\s*$)|[。！？]")
 
 
 class Excerpts(NamedTuple):
@@ -28,6 +31,17 @@ def excerpts(run: Run, word: str, *, blind: bool = False) -> Excerpts:
     if len(lines) < TOO_FEW:
         lines += run.other_lines(word).sorted("shuffled")[: SHOWN - len(lines)]
     return Excerpts(run.corpus.name, lines)
+
+
+def sentence_of(line: Line) -> str:
+    """The sentence around a line's word, as far as its passage goes. A pool keeps only text, so punctuation decides."""
+    text = "".join(stretch for stretch, _ in line.passage)
+    before_word = takewhile(lambda stretch: "match" not in stretch[1], line.passage)
+    word_start = sum(len(stretch) for stretch, _ in before_word)
+    ends = [found.end() for found in _SENTENCE_END.finditer(text)]
+    start = max((end for end in ends if end <= word_start), default=0)
+    stop = min((end for end in ends if end > word_start), default=len(text))
+    return " ".join(text[start:stop].split())
 
 
 def as_text(line: Line) -> str:

@@ -1,155 +1,193 @@
-"""A queue hands one annotator one word at a time. All that it needs to resume is in the database."""
+"""A queue hands one annotator one item at a time. All that it needs to resume is in the database.
+
+This class knows the order of turns, skips and undoing. A subclass says what the items are, and records the answers.
+"""
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import chain
+from types import MappingProxyType
 from typing import NamedTuple
 
 from deoexplore.errors import DeoError
-from deoexplore.labels.judgements import judgement
-from deoexplore.labels.store import Labels
-from deoexplore.study.excerpts import Excerpts
+from deoexplore.labels.database import Database
 
 SKIP, UNDO = "skip", "undo"
-RECENT, TURNS = 5, 3
+RECENT = 5
+"""How many steps are listed as recent."""
+TURNS = 3
+"""How many items a prompt looks ahead, with the one in hand."""
+
+Fields = Mapping[str, str]
+"""What goes with an answer, such as a frame and a note."""
 
 
 class Answer(NamedTuple):
-    """What an annotator did to the word that they saw: a label, `skip`, or `undo` of the step whose token is `of`."""
+    """What an annotator did to the item that they saw: a label, `skip`, or `undo` of the step whose token is `of`."""
 
     token: str
     action: str
-    word: str
-    frame: str = ""
-    note: str = ""
+    item: str
+    fields: Fields = MappingProxyType({})
     of: str = ""
 
 
 class Turn(NamedTuple):
-    """A word to judge. After an undo it has the frame and note that were given."""
+    """An item to judge, and what its fields start with."""
 
-    word: str
-    frame: str = ""
-    note: str = ""
-    skipped: bool = False
+    item: str
+    fields: Fields
+    skipped: bool
 
 
 class Prompt(NamedTuple):
-    """The word to judge now and the next few, and how much is done."""
+    """The item to judge now and the next few, and how much is done."""
 
     turns: list[Turn]
     progress: float
     status: str
 
     @property
-    def word(self) -> str | None:
-        return self.turns[0].word if self.turns else None
-
-    @property
-    def following(self) -> str | None:
-        return self.turns[1].word if self.turns[1:] else None
+    def item(self) -> str | None:
+        return self.turns[0].item if self.turns else None
 
 
 class Queue(ABC):
-    """Skipped words come last. The word in hand and the next keep their places, whatever else is reordered."""
+    """Items that were asked for or taken back come first, and skipped ones last.
 
-    adjudication = False
-    origin = ""
-    """What was on screen, as recorded with each judgement."""
+    The item in hand and the next keep their places, whatever else is reordered, as the card already has both.
+    """
 
-    def __init__(self, labels: Labels, annotator: str, language: str, name: str) -> None:
-        self.labels, self.annotator, self.language = labels, annotator, language
+    def __init__(self, database: Database, name: str, language: str, annotator: str) -> None:
+        self.database, self.language, self.annotator = database, language, annotator
         self.key = json.dumps([name, language, annotator])
+        self.asked: list[str] = []
+        """The items that come first, whether or not they have been judged."""
         self._promised: list[str] = []
-        self._taken_back: dict[str, Turn] = {}
+        self._taken_back: dict[str, Fields] = {}
 
     @abstractmethod
     def pending(self) -> Sequence[str]:
-        """The words that are still to be judged, in order."""
+        """The items that are still to be judged, in order."""
 
     @abstractmethod
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """How much is done: as a share, and in words."""
 
     @abstractmethod
-    def excerpts(self, word: str) -> Excerpts:
-        """The evidence."""
+    def record(self, answer: Answer) -> None:
+        """Store an answer that is neither a skip nor an undo. A token that was seen before must store nothing."""
 
-    def about(self, word: str) -> str:
-        """What else the annotator may know of a word."""
-        return ""
+    @abstractmethod
+    def recorded(self, limit: int) -> list[tuple[int, Answer]]:
+        """The annotator's latest answers that can be undone, each after its position in the log."""
 
-    def allows(self, word: str) -> bool:
+    @abstractmethod
+    def last_position(self) -> int:
+        """The position of the log's last row, which tells whether a skip came before or after an answer."""
+
+    @abstractmethod
+    def take_back(self, token: str) -> Answer | None:
+        """Undo the annotator's answer that has this token, and return it. Returns None if there is none to undo."""
+
+    def title(self, item: str) -> str:
+        """What an item is called on screen."""
+        return item
+
+    def lookup(self, typed: str) -> str:
+        """The item that a user means by some text."""
+        return typed
+
+    def allows(self, item: str) -> bool:
+        """Whether the annotator may see and judge an item here."""
         return True
 
-    def frame(self, word: str) -> str:
-        """The use that is to be judged, where that is not for the annotator to say."""
-        return ""
+    def fields(self, item: str) -> Fields:
+        """What an item's fields start with, unless it was skipped or taken back with something in them."""
+        return {}
 
-    def skipped(self) -> list[str]:
-        """The words put off, the latest last."""
-        with self.labels.database.read() as db:
-            rows = db.execute("SELECT word FROM skips WHERE queue = ? GROUP BY word ORDER BY max(id)", [self.key])
-            return [word for (word,) in rows]
+    def settles(self, item: str, other: str) -> bool:
+        """Whether an answer to one item will take another out of the queue."""
+        return False
+
+    def is_gone(self) -> bool:
+        """Whether what the queue was made from has been removed."""
+        return False
+
+    def ask_for(self, typed: Iterable[str]) -> None:
+        """Put some items first, so that they can be judged or corrected."""
+        items = dict.fromkeys(self.lookup(text) for text in typed if text.strip())
+        self.asked = [item for item in items if item and self.allows(item)]
+
+    def skipped(self) -> dict[str, Fields]:
+        """The items that were put off, the latest last, each with what was in its fields then."""
+        query = "SELECT word, fields, max(id) AS latest FROM skips WHERE queue = ? GROUP BY word ORDER BY latest"
+        with self.database.read() as db:
+            return {item: json.loads(fields) for item, fields, _ in db.execute(query, [self.key])}
 
     def prompt(self) -> Prompt:
-        pending, skipped = self.pending(), dict.fromkeys(self.skipped())
+        """What to show now."""
+        pending, skipped = self.pending(), self.skipped()
         waiting = set(pending)
-        order = [*reversed(self._taken_back), *(word for word in self._promised if word in waiting)]
-        order += [word for word in pending if word not in skipped] + [word for word in skipped if word in waiting]
-        words = list(dict.fromkeys(order))[:TURNS]
-        self._promised = words[:2]
-        turns = [self._taken_back.get(word) or Turn(word, self.frame(word), "", word in skipped) for word in words]
+        skipped = {item: fields for item, fields in skipped.items() if item in waiting}
+        promised = [item for item in self._promised if item in waiting]
+        fresh = (item for item in pending if item not in skipped)
+
+        turns: list[Turn] = []
+        for item in chain(self.asked, promised, fresh, skipped):
+            # The next item is shown before the answer to this one is saved, so it must not depend on that answer.
+            is_needless = item not in self.asked and any(self.settles(turn.item, item) for turn in turns)
+            if is_needless or any(turn.item == item for turn in turns):
+                continue
+            fields = self._taken_back.get(item) or skipped.get(item) or self.fields(item)
+            turns.append(Turn(item, fields, item in skipped))
+            if len(turns) == TURNS:
+                break
+        self._promised = [turn.item for turn in turns[:2]]
         return Prompt(turns, *self.progress(pending))
 
     def recent(self) -> list[Answer]:
-        """The last few labels and skips, the latest first. That is the order in which they can be undone."""
-        judged = """SELECT id, 0, token, label, word, frame, note FROM not_undone
-            WHERE (annotator, language, adjudication) = (?, ?, ?) ORDER BY id DESC LIMIT ?"""
-        skipped = "SELECT after, id, token, ?, word FROM skips WHERE queue = ? ORDER BY id DESC LIMIT ?"
-        with self.labels.database.read() as db:
-            rows = db.execute(judged, [self.annotator, self.language, self.adjudication, RECENT]).fetchall()
-            rows += db.execute(skipped, [SKIP, self.key, RECENT]).fetchall()
-        return [Answer(*row[2:]) for row in sorted(rows, reverse=True) if self.allows(row[4])][:RECENT]
+        """The last few answers and skips, the latest first. That is the order in which they can be undone."""
+        steps = [((position, 0), answer) for position, answer in self.recorded(RECENT)]
+        query = "SELECT after, id, token, word, fields FROM skips WHERE queue = ? ORDER BY id DESC LIMIT ?"
+        with self.database.read() as db:
+            for after, number, token, item, fields in db.execute(query, [self.key, RECENT]):
+                steps.append(((after, number), Answer(token, SKIP, item, json.loads(fields))))
+        steps.sort(key=lambda step: step[0], reverse=True)
+        return [answer for _, answer in steps[:RECENT]]
 
     def answer(self, answer: Answer) -> None:
         """Record an answer, which is on disk when this returns. To send one twice does no more than to send it once."""
-        if not self.allows(answer.word):
-            raise DeoError(f"“{answer.word[:40]}” is not in your queue. Reload the page.")
+        if not self.allows(answer.item):
+            raise DeoError(f"“{answer.item[:40]}” is not in your queue. Reload the page.")
         if answer.action == UNDO:
-            self._undo(answer)
+            self._undo(answer.of)
             return
         if answer.action == SKIP:
             self._skip(answer)
         else:
-            self._judge(answer)
-        self._taken_back.pop(answer.word, None)
-        self._promised = [word for word in self._promised if word != answer.word]
+            self.record(answer)
+        self._taken_back.pop(answer.item, None)
+        self.asked = [item for item in self.asked if item != answer.item]
+        self._promised = [item for item in self._promised if item != answer.item]
 
-    def _judge(self, answer: Answer) -> None:
-        """A second tab may still show a word that has been judged: the same answer from there adds nothing."""
-        token, label, word, frame, note, _ = answer
-        made = judgement(self.labels.language(self.language), word, frame, label, self.annotator, note)
-        with self.labels.database.read() as db:
-            same = """SELECT 1 FROM judgements WHERE note = ? AND id = (SELECT id FROM standing
-                WHERE (language, word, frame, annotator, adjudication, label) = (?, ?, ?, ?, 0, ?))"""
-            stands = db.execute(same, [made.note, made.language, made.word, made.frame, made.annotator, made.label])
-            if stands.fetchone() and not self.adjudication:
-                return
-        options = {"language": self.language, "frame": frame, "note": note, "run": self.origin, "token": token}
-        self.labels.add(word, label, self.annotator, adjudication=self.adjudication, **options)
+    def bring_back(self, item: str) -> None:
+        """Make an item the one in hand."""
+        self.asked = list(dict.fromkeys([item, *self.asked]))
 
     def _skip(self, answer: Answer) -> None:
-        insert = """INSERT OR IGNORE INTO skips (token, queue, word, after)
-            VALUES (?, ?, ?, (SELECT coalesce(max(id), 0) FROM judgements))"""
-        with self.labels.database.write() as db:
-            db.execute(insert, [answer.token, self.key, answer.word])
+        row = [answer.token, self.key, answer.item, json.dumps(dict(answer.fields)), self.last_position()]
+        with self.database.write() as db:
+            db.execute("INSERT OR IGNORE INTO skips (token, queue, word, fields, after) VALUES (?, ?, ?, ?, ?)", row)
 
-    def _undo(self, answer: Answer) -> None:
-        undone = self.labels.undo(self.annotator, language=self.language, of=answer.of, adjudication=self.adjudication)
-        if undone:
-            self._taken_back[undone.word] = Turn(undone.word, undone.frame, undone.note)
-            return
-        with self.labels.database.write() as db:
-            if db.execute("DELETE FROM skips WHERE token = ? AND queue = ?", [answer.of, self.key]).rowcount:
-                self._taken_back[answer.word] = Turn(answer.word, self.frame(answer.word))
+    def _undo(self, token: str) -> None:
+        if undone := self.take_back(token) or self._take_back_skip(token):
+            self._taken_back[undone.item] = undone.fields
+            self.bring_back(undone.item)
+
+    def _take_back_skip(self, token: str) -> Answer | None:
+        delete = "DELETE FROM skips WHERE token = ? AND queue = ? RETURNING word, fields"
+        with self.database.write() as db:
+            rows = db.execute(delete, [token, self.key]).fetchall()
+        return next((Answer(token, SKIP, item, json.loads(fields)) for item, fields in rows), None)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.judgements import check_writable, parse_name
+from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import errors_shown, plain
 
 KEY = "annotator"
@@ -33,18 +34,21 @@ def current_annotator() -> str | None:
 
 def ask_annotator() -> str | None:
     """The annotator's name. While there is none, draw a form that asks for it."""
-    if name := current_annotator():
-        if not signed_in_as():
-            _remember(name)
-        return name
+    if not current_annotator() and name_form("Start labelling"):
+        st.rerun()
+    remember_annotator()
+    return current_annotator()
+
+
+def name_form(action: str) -> str | None:
+    """A form that asks for the annotator's name, with a button that says what follows. Returns the name once given."""
     with st.form("annotator-form", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         typed = st.text_input("Your name", placeholder="Kept with each label that you give", width=320)
-        submitted = st.form_submit_button("Start labelling", type="primary")
+        submitted = st.form_submit_button(plain(action), type="primary")
     if submitted:
         with errors_shown():
             st.session_state[KEY] = _checked(typed)
-            st.rerun()
-    return None
+    return st.session_state[KEY]
 
 
 def change_annotator() -> None:
@@ -59,11 +63,15 @@ def change_annotator() -> None:
 def _checked(typed: str) -> str:
     name = parse_name(typed)
     check_writable(name)
-    return name
+    return workspace().labels.name(name)
 
 
-def _remember(name: str) -> None:
-    """Percent-encoding leaves nothing in the name that a script or a cookie could take for syntax."""
+def remember_annotator() -> None:
+    """Keep a name that was typed in a cookie, so that the browser is not asked for it again."""
+    name = current_annotator()
+    if not name or signed_in_as():
+        return
+    # Percent-encoding leaves nothing in the name that a script or a cookie could take for syntax.
     script = f"document.cookie = '{COOKIE}={quote(name, safe='')}; path=/; max-age={YEAR}; samesite=strict'"
     hidden = "<style>.stElementContainer:has(.remember-annotator) { display: none }</style>"
     st.html(f"<div class='remember-annotator'></div>{hidden}<script>{script}</script>", unsafe_allow_javascript=True)

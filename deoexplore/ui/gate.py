@@ -48,17 +48,14 @@ def _unlisted() -> None:
 
 
 def _own_queue() -> None:
-    from deoexplore.ui.card import guidelines
-    from deoexplore.ui.queue_choice import choose_queue, pool_queues
+    from deoexplore.ui.card.word import guidelines
+    from deoexplore.ui.queue_choice import choose_queue
 
     with title_row("Annotate"):
-        chooser = st.container(width="content")
+        chooser = st.container(width="content", horizontal=True)
         guidelines()
         _account()
     try:
-        if queues := pool_queues(str(signed_in_as())):
-            choose_queue(queues, chooser)
-        else:
-            st.info("No words have been assigned to you yet. Reload this page once the owner has made a pool.")
+        choose_queue(str(signed_in_as()), chooser, pools_only=True)
     except (DeoError, OSError) as error:
         st.error(plain(access.shown_problem(error)))

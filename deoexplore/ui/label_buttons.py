@@ -1,78 +1,109 @@
-"""The three buttons that label a word, and what has been said of it so far."""
+"""The three buttons that label a word, or one use of it."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
-from deoexplore.labels.gold import Gold
 from deoexplore.ranking.run import Run
-from deoexplore.study.evaluation import lemmas
-from deoexplore.ui.annotator import ask_annotator, current_annotator
+from deoexplore.ui.annotator import current_annotator, name_form, remember_annotator
+from deoexplore.ui.judgements import TITLES
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import errors_shown, plain
+from deoexplore.ui.widgets import errors_shown, plain, visit
 
-TITLES = {"deo": "DEO", "non-deo": "Non-DEO", "other": "Other"}
-PENDING = "pending-judgement"
-GOLD = (
-    "The gold label is the one that counts: an adjudicator's, else the annotators' majority, else a paper's. "
-    "DLD09 is Danescu-Niculescu-Mizil, Lee and Ducott (2009), and CP12 is Cheung and Penn (2012)."
-)
+NAMELESS = "label.nameless"
+"""The key in the session of a click by someone who has not given a name yet."""
 
 
-def label_buttons(run: Run, word: str, frame: str = "", *, heading: bool = False, key: str = "label") -> None:
-    """Each button carries its own word, so a click on a stale page cannot land on another.
+class Target(NamedTuple):
+    """What a row of buttons labels. Without a frame, not even the empty one, that is the word as a whole."""
 
-    A click by someone who has not given a name waits until they have.
+    word: str
+    frame: str | None
+    key: str
+
+
+def label_buttons(run: Run, word: str, frame: str | None = None, *, heading: bool = False, key: str = "label") -> None:
+    """Buttons for the annotator's verdict on a word, or for their label of its use in one `frame`.
+
+    Each button carries its own word, so a click on a stale page cannot land on another.
     """
-    labels, language = workspace().labels, run.corpus.language.code
+    target, language = Target(word, frame, key), run.corpus.language.code
     row = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
-    waiting = st.session_state.get(PENDING, (None,))[0] == (key, word, frame)
-    annotator = ask_annotator() if waiting or current_annotator() else None
-    if waiting and annotator:
-        _record(run, word, frame, st.session_state.pop(PENDING)[1], annotator)
-        st.rerun()
-    own = (
-        labels.standing(language, annotator, words=[word])[["frame", "label"]].to_numpy().tolist() if annotator else []
-    )
+    _ask_for_name(run, target)
+    remember_annotator()
     if heading:
         row.header(plain(word), anchor=False, width="stretch")
-    if own and own[-1][0] == frame:
-        row.button("Undo", key=f"{key}.{word}.{frame}.undo", type="tertiary", on_click=_undo, args=(language, word))
+    if token := _step_to_undo(target, language):
+        row.button("Undo", key=f"{key}.undo.{token}", type="tertiary", on_click=_undo, args=(language, token))
+    given = _own_label(target, language)
     for label, title in TITLES.items():
-        chosen = [frame, label] in own
         row.button(
             title,
             key=f"{key}.{word}.{frame}.{label}",
-            type="primary" if chosen else "secondary",
-            icon=":material/check:" if chosen else None,
-            on_click=None if chosen else _judge,
-            args=(run, key, word, frame, label),
+            type="primary" if label == given else "secondary",
+            icon=":material/check:" if label == given else None,
+            on_click=_judge,
+            args=(run, target, label),
         )
 
 
+def _own_label(target: Target, language: str) -> str:
+    labels, annotator = workspace().labels, current_annotator()
+    if not annotator:
+        return ""
+    if target.frame is None:
+        return labels.verdict(target.word, annotator, language)
+    own = labels.standing(language, annotator, words=[target.word])
+    return dict(zip(own["frame"], own["label"], strict=True)).get(target.frame, "")
+
+
+def _step_to_undo(target: Target, language: str) -> str | None:
+    """The token of the annotator's last step on this word, if these are the buttons to undo it."""
+    annotator = current_annotator()
+    last = annotator and workspace().labels.last_step(target.word, annotator, language)
+    return last.token if last and target.frame in (None, last.frame) else None
+
+
 @errors_shown()
-def _judge(run: Run, key: str, word: str, frame: str, label: str) -> None:
-    st.query_params["word"] = word  # It stays on screen, and can be undone, even if the table's filter now hides it.
+def _judge(run: Run, target: Target, label: str) -> None:
+    st.query_params["word"] = target.word  # It stays on screen even if the table's filter now hides it.
     if annotator := current_annotator():
-        _record(run, word, frame, label, annotator)
+        _record(run, target, label, annotator)
     else:
-        st.session_state[PENDING] = (key, word, frame), label
+        st.session_state[NAMELESS] = visit(), target, label
 
 
-def _record(run: Run, word: str, frame: str, label: str, annotator: str) -> None:
-    workspace().labels.add(word, label, annotator, language=run.corpus.language.code, frame=frame, run=run.description)
+def _ask_for_name(run: Run, target: Target) -> None:
+    """A click without a name is saved only by the form that it opened. To go elsewhere abandons it."""
+    if NAMELESS not in st.session_state:
+        return
+    clicked_in, clicked, label = st.session_state[NAMELESS]
+    if current_annotator() or clicked_in != visit() or clicked.word != target.word:
+        del st.session_state[NAMELESS]
+    elif clicked == target and (annotator := name_form(f"Save “{target.word}” as {TITLES[label]}")):
+        del st.session_state[NAMELESS]
+        with errors_shown():
+            _record(run, target, label, annotator)
+            st.rerun()
+
+
+def _record(run: Run, target: Target, label: str, annotator: str) -> None:
+    language = run.corpus.language.code
+    if label == _own_label(target, language):
+        return
+    workspace().labels.add(
+        target.word,
+        label,
+        annotator,
+        language=language,
+        frame=target.frame or "",
+        whole_word=target.frame is None,
+        run=run.description,
+    )
 
 
 @errors_shown()
-def _undo(language: str, word: str) -> None:
+def _undo(language: str, token: str) -> None:
     if annotator := current_annotator():
-        workspace().labels.undo(annotator, language=language, word=word)
-
-
-def show_judgements(run: Run, word: str, gold: Gold) -> None:
-    """Each judged use of the word, with who said what."""
-    said = []
-    for use in gold.uses_of(word, lemmas(run).get(word)):
-        judged = f"{use.word} {use.frame}".strip()
-        said.append(TITLES.get(use.label, use.label) + f" as “{judged}”" * (judged != word) + f" ({use.said})")
-    st.caption(
-        plain(f"Gold: {'; '.join(said)}." if said else "Nobody has judged this word."), help=GOLD if said else None
-    )
+        for adjudication in (False, True):
+            workspace().labels.undo(annotator, language=language, of=token, adjudication=adjudication)

@@ -1,0 +1,156 @@
+"""What all queues of words share: their answers are judgements, which can be given, changed and withdrawn."""
+
+from abc import abstractmethod
+from contextlib import closing
+from itertools import islice
+from typing import Any
+
+from deoexplore.errors import DeoError
+from deoexplore.labels.judgements import WITHDRAWN, Judgement
+from deoexplore.labels.names import spelled
+from deoexplore.labels.store import Labels
+from deoexplore.study.excerpts import Excerpts
+from deoexplore.study.pools import Pools
+from deoexplore.study.queue import Answer, Fields, Queue
+
+FIELDS = ("frame", "note", "word_class", "argument", "strictness", "example")
+EDITING, NEW_USE = "editing", "new"
+"""The field `editing` has the `handle` of the judgement that an answer changes, or `new` if it adds a use."""
+
+
+def fields_of(judgement: Judgement) -> dict[str, str]:
+    return {name: getattr(judgement, name) for name in FIELDS}
+
+
+def _given(answer: Answer) -> dict[str, Any]:
+    return {name: answer.fields.get(name, "") for name in FIELDS}
+
+
+def handle(judgement: Judgement) -> str:
+    """What tells one of an annotator's judgements of a word from their others."""
+    return f"{'adjudication' if judgement.adjudication else 'judgement'}:{judgement.frame}"
+
+
+class WordQueue(Queue):
+    """A queue of words, for one annotator and language."""
+
+    adjudication = False
+    """Whether an answer settles the gold label. Otherwise it is the annotator's vote."""
+    is_blind = False
+    """Whether other people's judgements are always hidden."""
+    origin = ""
+    """What was on screen, as recorded with each judgement."""
+
+    def __init__(self, labels: Labels, annotator: str, language: str, name: str) -> None:
+        super().__init__(labels.database, name, language, labels.name(annotator))
+        self.labels = labels
+        self._of_other_kind: dict[str, tuple[int, Answer]] = {}
+        """Changes made here to adjudications in a queue of votes, or the reverse, so that they too can be undone."""
+
+    @abstractmethod
+    def excerpts(self, word: str) -> Excerpts:
+        """The evidence."""
+
+    def about(self, word: str) -> str:
+        """What else the annotator may know of a word."""
+        return ""
+
+    def lookup(self, typed: str) -> str:
+        return self.labels.language(self.language).fold(typed).strip()
+
+    def blinding_pool(self, word: str) -> str | None:
+        """The pool that keeps other people's judgements of a word from the annotator, if one does."""
+        return Pools(self.labels).awaiting(self.annotator, word, self.language)
+
+    def judgements(self, word: str) -> list[Judgement]:
+        """The judgements of a word that the annotator may see."""
+        if self.is_blind or self.blinding_pool(word):
+            return self.own(word)
+        return self.labels.of_word(word, self.language)
+
+    def own(self, word: str) -> list[Judgement]:
+        """The annotator's judgements and adjudications of a word."""
+        name = self.labels.name(self.annotator)
+        return [one for one in self.labels.of_word(word, self.language) if one.annotator == name]
+
+    def fields(self, item: str) -> Fields:
+        """A word that has been judged opens with what was said of it, so that a new label keeps the note."""
+        own = [one for one in self.own(item) if one.adjudication == self.adjudication]
+        return fields_of(min(own, key=lambda one: one.frame)) if own else {}
+
+    def answer(self, answer: Answer) -> None:
+        """A withdrawal leaves its word on screen, to be judged anew."""
+        super().answer(answer)
+        if answer.action == WITHDRAWN:
+            self.bring_back(answer.item)
+
+    def record(self, answer: Answer) -> None:
+        editing = answer.fields.get(EDITING, "")
+        if editing in ("", NEW_USE):
+            self._add(answer, is_new_use=editing == NEW_USE)
+        elif not self._is_recorded(answer.token):
+            self._change(answer, editing)
+
+    def _add(self, answer: Answer, is_new_use: bool) -> None:
+        """A label with no frame is meant for the whole word, unless it is given as one more use."""
+        if self._is_repeat(answer):
+            return
+        given = _given(answer)
+        self.labels.add(
+            answer.item,
+            answer.action,
+            self.annotator,
+            language=self.language,
+            run=self.origin,
+            token=answer.token,
+            adjudication=self.adjudication,
+            whole_word=not is_new_use and not given["frame"].strip(),
+            **given,
+        )
+
+    def _is_repeat(self, answer: Answer) -> bool:
+        """A second tab may still show a word that has been judged. The same answer from there adds nothing."""
+        standing = [one for one in self.own(answer.item) if one.adjudication == self.adjudication]
+        is_same = [(one.label, fields_of(one)) for one in standing] == [(answer.action, _given(answer))]
+        return is_same and answer.item not in self.asked
+
+    def _change(self, answer: Answer, editing: str) -> None:
+        old = next((one for one in self.own(answer.item) if handle(one) == editing), None)
+        if old is None:
+            raise DeoError("That judgement has been withdrawn meanwhile. Press Cancel, and give a new one.")
+        which: dict[str, Any] = {"language": self.language, "frame": old.frame, "adjudication": old.adjudication}
+        if answer.action == WITHDRAWN:
+            self.labels.withdraw(old.word, self.annotator, token=answer.token, **which)
+        else:
+            given = _given(answer)
+            given["new_frame"] = given.pop("frame")
+            self.labels.correct(old.word, self.annotator, label=answer.action, token=answer.token, **which, **given)
+        if old.adjudication != self.adjudication:
+            self._of_other_kind[answer.token] = self.last_position(), answer
+
+    def _is_recorded(self, token: str) -> bool:
+        with self.database.read() as db:
+            return bool(db.table("judgements").count_where("token = ?", [token]))
+
+    def recorded(self, limit: int) -> list[tuple[int, Answer]]:
+        query = f"""SELECT id, token, label, word, {", ".join(FIELDS)} FROM steps
+            WHERE (annotator, language, adjudication) = (?, ?, ?) AND part_of IS NULL ORDER BY id DESC"""
+        steps = []
+        with self.database.read() as db:
+            whose = [spelled(db, self.annotator), self.language, self.adjudication]
+            with closing(db.execute(query, whose)) as rows:
+                for position, token, label, word, *values in islice((r for r in rows if self.allows(r[3])), limit):
+                    steps.append((position, Answer(token, label, word, dict(zip(FIELDS, values, strict=True)))))
+        return [*steps, *self._of_other_kind.values()]
+
+    def last_position(self) -> int:
+        position, _ = self.labels.revision()
+        return position
+
+    def take_back(self, token: str) -> Answer | None:
+        _, other = self._of_other_kind.pop(token, (0, None))
+        adjudication = not self.adjudication if other else self.adjudication
+        undone = self.labels.undo(self.annotator, language=self.language, of=token, adjudication=adjudication)
+        if not undone:
+            return None
+        return other or Answer(token, undone.label, undone.word, fields_of(undone))
