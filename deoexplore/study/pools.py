@@ -11,6 +11,7 @@ from deoexplore.errors import DeoError
 from deoexplore.io.cleaning import tidy
 from deoexplore.labels.database import now
 from deoexplore.labels.judgements import check_writable, parse_name
+from deoexplore.labels.names import name_key, register, spelled
 from deoexplore.labels.store import Labels
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
@@ -40,24 +41,38 @@ class Pool:
     def words(self) -> tuple[str, ...]:
         return tuple(sorted({word for words in self.assigned.values() for word in words}))
 
+    def exists(self) -> bool:
+        """Whether the pool is still there. Another that was made under its name does not count."""
+        return Pools(self.labels).times().get(self.name) == self.time
+
+    def share(self, annotator: str) -> list[str]:
+        """An annotator's words, in the order in which they come."""
+        name = self.labels.name(annotator)
+        if name not in self.assigned:
+            raise DeoError(f"{name!r} is not in the pool {self.name!r}. It has: {', '.join(self.assigned)}.")
+        return self.assigned[name]
+
     def pending(self, annotator: str) -> list[str]:
         """An annotator's words that they have not judged in any frame, whether here, in a sheet or elsewhere."""
-        if (annotator := tidy(annotator)) not in self.assigned:
-            raise DeoError(f"{annotator!r} is not in the pool {self.name!r}. It has: {', '.join(self.assigned)}.")
+        self.share(annotator)
         query = """SELECT word FROM pool_assignments AS given WHERE pool = ? AND annotator = ? AND NOT EXISTS (
             SELECT 1 FROM standing WHERE (language, word, annotator, adjudication) = (?, given.word, given.annotator, 0)
         ) ORDER BY position"""
         with self.labels.database.read() as db:
-            return [word for (word,) in db.execute(query, [self.name, annotator, self.language])]
+            return [word for (word,) in db.execute(query, [self.name, self.labels.name(annotator), self.language])]
 
     def excerpts(self, word: str) -> Excerpts:
+        """The lines that every annotator of the pool sees for a word."""
         if kept := Pools(self.labels).kept(word, self.language, self.name):
             return kept
         raise DeoError(f"The pool {self.name!r} has been removed, or does not hold {word!r}.")
 
+    def has_begun(self, annotator: str) -> bool:
+        return len(self.pending(annotator)) < len(self.share(annotator))
+
     def judges(self) -> tuple[str, ...]:
         """The annotators who have begun."""
-        return tuple(name for name, words in self.assigned.items() if len(self.pending(name)) < len(words))
+        return tuple(filter(self.has_begun, self.assigned))
 
     def progress(self) -> pd.DataFrame:
         """For each `annotator`, how many words are `assigned`, `judged` and `left`."""
@@ -85,19 +100,27 @@ class Pools:
     ) -> Pool:
         """Pool the top `depth` of each run, and give each word to `overlap` annotators (by default two, if there are).
 
-        An overlap of 1.25 gives a quarter of the words a second annotator.
+        Args:
+            name: A name that no other pool has.
+            runs: One run or more, of corpora in one language.
+            annotators: Their names, or their e-mail addresses if they sign in.
+            overlap: 1.25 gives a quarter of the words a second annotator.
+            with_judged: Include the words that a paper or an annotator has judged.
+
+        Example:
+            >>> ws.pools.create("round 1", ws.study.runs("demo"), ["Anna", "Ben"], depth=50)
         """
         name, people = parse_name(name, "pool"), _people(annotators)
         overlap = min(2, len(people)) if overlap is None else overlap
         if not 1 <= overlap <= len(people):
-            raise DeoError(f"The overlap must be from 1 to the number of annotators, {len(people)}. Change --overlap.")
+            raise DeoError(f"The overlap must be from 1 to the number of annotators, {len(people)}.")
         if name in self.names():
             raise _taken(name)
         sources = self.gather(runs, depth, with_judged)
         if not sources:
-            raise DeoError("No word is left to pool. Go deeper with --depth, or include judged words (--with-judged).")
+            raise DeoError("No word is left to pool. Take a greater depth, or include judged words.")
         if len(sources) > MOST_WORDS:
-            raise DeoError(f"That makes {len(sources):,} words; a pool holds {MOST_WORDS:,} at most. Lower --depth.")
+            raise DeoError(f"That makes {len(sources):,} words; a pool holds {MOST_WORDS:,} at most. Lower the depth.")
         words: list[tuple[str, ...]] = []
         for word, run in sources.items():
             progress("Choosing each word's contexts", len(words) / len(sources))
@@ -109,6 +132,7 @@ class Pools:
             if not db.execute(insert, [name, language, depth, overlap, with_judged, described, now()]).rowcount:
                 raise _taken(name)
             db.conn.executemany("INSERT INTO pool_words VALUES (?, ?, ?, ?)", words)
+            people = [register(db, person) for person in people]
             shares = ((name, *share) for share in assign(sorted(sources), people, overlap, seed=name))
             db.conn.executemany("INSERT INTO pool_assignments VALUES (?, ?, ?, ?)", shares)
         return self[name]
@@ -121,7 +145,7 @@ class Pools:
         if len({run.corpus.language.code for run in runs}) != 1:
             raise DeoError("A pool needs at least one run, and its corpora must be in one language.")
         if depth < 1:
-            raise DeoError("The depth must be 1 or more. Change --depth.")
+            raise DeoError("The depth must be 1 or more.")
         gold = self.labels.gold(runs[0].corpus.language.code)
         tops: dict[str, Run] = {}
         for run in sorted(runs, key=lambda run: run.settings.unit != "lemma"):
@@ -137,11 +161,29 @@ class Pools:
 
     def names(self, annotator: str | None = None, language: str | None = None) -> list[str]:
         """All pools, or those in which an annotator has words, or those in a language; the oldest first."""
-        query = """SELECT name FROM pools WHERE language = coalesce(:language, language) AND (
+        return list(self.times(annotator, language))
+
+    def times(self, annotator: str | None = None, language: str | None = None) -> dict[str, str]:
+        """When each of the pools that `names` lists was made."""
+        query = """SELECT name, time FROM pools WHERE language = coalesce(:language, language) AND (
             :who IS NULL OR EXISTS (SELECT 1 FROM pool_assignments WHERE pool = name AND annotator = :who)
         ) ORDER BY rowid"""
         with self.labels.database.read() as db:
-            return [name for (name,) in db.execute(query, {"who": annotator, "language": language})]
+            return dict(db.execute(query, {"who": annotator and spelled(db, annotator), "language": language}))
+
+    def of(self, annotator: str) -> list[Pool]:
+        """The pools in which an annotator has words, the oldest first."""
+        return [self[name] for name in self.names(annotator)]
+
+    def awaiting(self, annotator: str, word: str, language: str) -> str | None:
+        """The name of a pool for which an annotator has yet to judge a word, if there is one."""
+        query = """SELECT name FROM pools JOIN pool_assignments ON pool = name
+            WHERE (language, word, annotator) = (:language, :word, :who) AND NOT EXISTS (
+                SELECT 1 FROM standing WHERE (language, word, annotator, adjudication) = (:language, :word, :who, 0)
+            )"""
+        with self.labels.database.read() as db:
+            row = db.execute(query, {"language": language, "word": word, "who": spelled(db, annotator)}).fetchone()
+        return row[0] if row else None
 
     def __getitem__(self, name: str) -> Pool:
         name = tidy(name)
@@ -181,11 +223,14 @@ class Pools:
 
 
 def _people(annotators: Sequence[str]) -> list[str]:
-    """Checked names. E-mail addresses are in lower case, as they are for those who sign in."""
+    """Checked names, each once. E-mail addresses are in lower case, as they are for those who sign in."""
     names = map(parse_name, [annotators] if isinstance(annotators, str) else annotators)
-    people = list(dict.fromkeys(name.lower() if "@" in name else name for name in names))
+    spellings: dict[str, str] = {}
+    for name in names:
+        spellings.setdefault(name_key(name), name.lower() if "@" in name else name)
+    people = list(spellings.values())
     if not 1 <= len(people) <= MOST_ANNOTATORS:
-        raise DeoError(f"A pool needs 1 to {MOST_ANNOTATORS} annotators. Name each with --annotator.")
+        raise DeoError(f"A pool needs 1 to {MOST_ANNOTATORS} annotators.")
     for name in people:
         check_writable(name)
     return people

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.database import Database
+from deoexplore.labels.names import register
 
 SKIP, UNDO = "skip", "undo"
 RECENT = 5
@@ -179,6 +180,7 @@ class Queue(ABC):
     def _skip(self, answer: Answer) -> None:
         row = [answer.token, self.key, answer.item, json.dumps(dict(answer.fields)), self.last_position()]
         with self.database.write() as db:
+            register(db, self.annotator)  # So that the name keeps this spelling, which is in the queue's key.
             db.execute("INSERT OR IGNORE INTO skips (token, queue, word, fields, after) VALUES (?, ?, ?, ?, ?)", row)
 
     def _undo(self, token: str) -> None:

@@ -93,9 +93,12 @@ class WordQueue(Queue):
 
     def _add(self, answer: Answer, is_new_use: bool) -> None:
         """A label with no frame is meant for the whole word, unless it is given as one more use."""
-        if self._is_repeat(answer):
-            return
         given = _given(answer)
+        if answer.item not in self.asked:
+            # The word came up as unjudged, but another tab may have judged it since. Its note is then kept.
+            given = {name: value for name, value in given.items() if value}
+            if self._stands(answer.item, answer.action, given):
+                return
         self.labels.add(
             answer.item,
             answer.action,
@@ -104,15 +107,16 @@ class WordQueue(Queue):
             run=self.origin,
             token=answer.token,
             adjudication=self.adjudication,
-            whole_word=not is_new_use and not given["frame"].strip(),
+            whole_word=not is_new_use and not given.get("frame", "").strip(),
             **given,
         )
 
-    def _is_repeat(self, answer: Answer) -> bool:
-        """A second tab may still show a word that has been judged. The same answer from there adds nothing."""
-        standing = [one for one in self.own(answer.item) if one.adjudication == self.adjudication]
-        is_same = [(one.label, fields_of(one)) for one in standing] == [(answer.action, _given(answer))]
-        return is_same and answer.item not in self.asked
+    def _stands(self, word: str, label: str, given: Fields) -> bool:
+        """Whether the annotator has said just this of a word already, so that an answer would add nothing."""
+        standing = [one for one in self.own(word) if one.adjudication == self.adjudication]
+        if len(standing) != 1 or (standing[0].label, standing[0].frame) != (label, given.get("frame", "")):
+            return False
+        return given.items() <= fields_of(standing[0]).items()
 
     def _change(self, answer: Answer, editing: str) -> None:
         old = next((one for one in self.own(answer.item) if handle(one) == editing), None)

@@ -7,12 +7,11 @@ from deoexplore.io.wording import counted
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.labels.store import Labels
 from deoexplore.ranking.run import Run
-from deoexplore.study.adjudication import disputed_frames
 from deoexplore.study.evaluation import lemmas
 from deoexplore.study.excerpts import Excerpts, excerpts
 from deoexplore.study.pools import Pool, Pools
 from deoexplore.study.precision import TOP
-from deoexplore.study.queue import Answer, Queue
+from deoexplore.study.queue_words import WordQueue
 
 
 def standing(rank: int, contexts: int, count: int) -> str:
@@ -21,29 +20,44 @@ def standing(rank: int, contexts: int, count: int) -> str:
     return f"{place} · in {counted(contexts, 'NPI context')} · {count:,} in the corpus"
 
 
-class RankedQueue(Queue):
+class RunQueue(WordQueue):
+    """A queue whose words and lines come from a run."""
+
+    def __init__(self, labels: Labels, annotator: str, run: Run, name: str) -> None:
+        super().__init__(labels, annotator, run.corpus.language.code, name)
+        self.run = run
+
+    def lookup(self, typed: str) -> str:
+        """A word that has been judged is opened as it is. Any other form gives way to the run's name for it."""
+        word = super().lookup(typed)
+        return word if self.labels.of_word(word, self.language) else self.run.lookup(typed).strip()
+
+    def excerpts(self, word: str) -> Excerpts:
+        return excerpts(self.run, word)
+
+
+class RankedQueue(RunQueue):
     """A run's candidates, less those that the annotator or a paper has labelled. The words in `first` come first."""
 
     def __init__(self, labels: Labels, annotator: str, run: Run, first: Sequence[str] = ()) -> None:
-        super().__init__(labels, annotator, run.corpus.language.code, "ranking")
-        self.run, self.origin = run, run.description
+        super().__init__(labels, annotator, run, "ranking")
+        self.origin = run.description
         self._ranks = {word: rank for rank, word in enumerate(run.ranking["word"].tolist(), 1)}
-        self._first = [word for word in map(run.lookup, first) if word.strip()]
+        self._lemmas = lemmas(run)
+        self.ask_for(first)
 
     def order(self) -> Sequence[str]:
+        """All candidates, in the order in which they are to be judged."""
         return list(self._ranks)
 
     def pending(self) -> list[str]:
-        gold, lemma = self.labels.gold(self.language, [self.annotator, *PUBLISHED]), lemmas(self.run)
-        return [word for word in dict.fromkeys([*self._first, *self.order()]) if not gold.match(word, lemma.get(word))]
+        gold = self.labels.gold(self.language, [self.annotator, *PUBLISHED])
+        return [word for word in dict.fromkeys(self.order()) if not gold.match(word, self._lemmas.get(word))]
 
-    def skipped(self) -> list[str]:
-        """A word that is asked for comes first even if it was skipped on an earlier visit."""
-        return [word for word in super().skipped() if word not in self._first]
-
-    def answer(self, answer: Answer) -> None:
-        super().answer(answer)
-        self._first = [word for word in self._first if word != answer.word]
+    def settles(self, item: str, other: str) -> bool:
+        """A label for *defy* covers *defying*, and one for *refuse* may cover *refuse to*."""
+        spellings = other, self._lemmas.get(other, other)
+        return any(item in (spelling, spelling.partition(" ")[0]) for spelling in spellings)
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """Progress through the top 150; when that is done, through the top 300; and so on."""
@@ -54,9 +68,6 @@ class RankedQueue(Queue):
         done = depth - sum(rank <= depth for rank in ranks)
         return done / max(depth, 1), f"{done:,} of the top {depth:,} labelled, by you or a paper"
 
-    def excerpts(self, word: str) -> Excerpts:
-        return excerpts(self.run, word)
-
     def about(self, word: str) -> str:
         if word not in self._ranks:
             return self.run.explain(word)
@@ -64,13 +75,15 @@ class RankedQueue(Queue):
         return standing(row["rank"], row["contexts"], row["corpus_count"])
 
 
-class PoolQueue(Queue):
+class PoolQueue(WordQueue):
     """An annotator's share of a pool. It tells of no rank, score, method or other person's label."""
+
+    is_blind = True
 
     def __init__(self, pool: Pool, annotator: str) -> None:
         super().__init__(pool.labels, annotator, pool.language, f"pool {pool.name} {pool.time}")
         self.pool, self.origin = pool, f"pool: {pool.name}"
-        self._words = set(pool.assigned[annotator])
+        self._words = set(pool.share(annotator))
 
     def pending(self) -> list[str]:
         return self.pool.pending(self.annotator)
@@ -82,22 +95,30 @@ class PoolQueue(Queue):
     def excerpts(self, word: str) -> Excerpts:
         return self.pool.excerpts(word)
 
-    def allows(self, word: str) -> bool:
-        return word in self._words
+    def allows(self, item: str) -> bool:
+        return item in self._words
+
+    def is_gone(self) -> bool:
+        return not self.pool.exists()
 
 
-class DisputeQueue(Queue):
-    """Words on which annotators are split. An answer is an adjudication: it settles gold, and their judgements stay."""
+class DisputeQueue(RunQueue):
+    """Words on which annotators are split: all of them, or a pool's.
+
+    An answer is an adjudication. It settles the gold label, and the annotators' judgements stay.
+    """
 
     adjudication = True
     origin = "adjudication"
 
-    def __init__(self, labels: Labels, annotator: str, run: Run) -> None:
-        super().__init__(labels, annotator, run.corpus.language.code, "disputes")
-        self.run, self._seen = run, set[str]()
+    def __init__(self, labels: Labels, annotator: str, run: Run, pool: Pool | None = None) -> None:
+        super().__init__(labels, annotator, run, "disputes")
+        self._within = pool and pool.words
+        self._seen: set[str] = set()
 
     def pending(self) -> list[str]:
-        return sorted(self.labels.gold(self.language).disputed)
+        disputed = self.labels.gold(self.language).disputed
+        return sorted(disputed.intersection(self._within) if self._within else disputed)
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         self._seen.update(pending)
@@ -105,10 +126,7 @@ class DisputeQueue(Queue):
 
     def excerpts(self, word: str) -> Excerpts:
         """What the annotators saw, if the word was in a pool."""
-        return Pools(self.labels).kept(word, self.language) or excerpts(self.run, word)
+        return Pools(self.labels).kept(word, self.language) or super().excerpts(word)
 
     def about(self, word: str) -> str:
         return "Your decision settles the gold label"
-
-    def frame(self, word: str) -> str:
-        return min(disputed_frames(self.labels.gold(self.language), word), default="")

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import streamlit as st
 
+from deoexplore.labels.judgements import Judgement
 from deoexplore.ranking.run import Run
 from deoexplore.ui.annotator import current_annotator, name_form, remember_annotator
 from deoexplore.ui.judgements import TITLES
@@ -33,8 +34,8 @@ def label_buttons(run: Run, word: str, frame: str | None = None, *, heading: boo
     remember_annotator()
     if heading:
         row.header(plain(word), anchor=False, width="stretch")
-    if token := _step_to_undo(target, language):
-        row.button("Undo", key=f"{key}.undo.{token}", type="tertiary", on_click=_undo, args=(language, token))
+    if step := _step_to_undo(target, language):
+        row.button("Undo", key=f"{key}.undo.{step.token}", type="tertiary", on_click=_undo, args=[step])
     given = _own_label(target, language)
     for label, title in TITLES.items():
         row.button(
@@ -57,11 +58,11 @@ def _own_label(target: Target, language: str) -> str:
     return dict(zip(own["frame"], own["label"], strict=True)).get(target.frame, "")
 
 
-def _step_to_undo(target: Target, language: str) -> str | None:
-    """The token of the annotator's last step on this word, if these are the buttons to undo it."""
+def _step_to_undo(target: Target, language: str) -> Judgement | None:
+    """The annotator's last step on this word, if these are the buttons to undo it."""
     annotator = current_annotator()
-    last = annotator and workspace().labels.last_step(target.word, annotator, language)
-    return last.token if last and target.frame in (None, last.frame) else None
+    last = workspace().labels.last_step(target.word, annotator, language) if annotator else None
+    return last if last and target.frame in (None, last.frame) else None
 
 
 @errors_shown()
@@ -103,7 +104,5 @@ def _record(run: Run, target: Target, label: str, annotator: str) -> None:
 
 
 @errors_shown()
-def _undo(language: str, token: str) -> None:
-    if annotator := current_annotator():
-        for adjudication in (False, True):
-            workspace().labels.undo(annotator, language=language, of=token, adjudication=adjudication)
+def _undo(step: Judgement) -> None:
+    workspace().labels.undo(step.annotator, language=step.language, of=step.token, adjudication=step.adjudication)

@@ -16,7 +16,7 @@ from deoexplore.ui.evaluation import method_runs
 from deoexplore.ui.gold import offer_import
 from deoexplore.ui.queue_choice import pool_title
 from deoexplore.ui.state import corpus_name, workspace
-from deoexplore.ui.widgets import download, errors_shown, plain
+from deoexplore.ui.widgets import download, plain, removal
 
 JOB = "pools.job"
 
@@ -67,6 +67,8 @@ def _choose_annotators() -> list[str]:
 @st.fragment(run_every=10)
 def show_progress(pool: Pool) -> None:
     """Each annotator's progress, kept up to date, beside their sheet."""
+    if not pool.exists():
+        st.rerun()
     for name, assigned, judged, left in pool.progress().itertuples(index=False):
         with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
             st.progress(judged / assigned, plain(f"{name}: {judged:,} of {assigned:,}"))
@@ -76,14 +78,18 @@ def show_progress(pool: Pool) -> None:
 
 def show_actions(pool: Pool) -> None:
     with st.container(horizontal=True):
-        if current_annotator() in pool.assigned and st.button("Label my words", icon=":material/keyboard:"):
+        annotator = current_annotator()
+        if (
+            annotator
+            and pool.name in workspace().pools.names(annotator)
+            and st.button("Label my words", icon=":material/keyboard:")
+        ):
             st.switch_page("pages/annotate/page.py", query_params={"queue": pool_title(pool.name)})
         if st.button("See agreement", icon=":material/handshake:"):
             st.switch_page("pages/agreement/page.py", query_params={"pool": pool.name})
         st.space("stretch")
-        with st.popover("Remove", type="tertiary", icon=":material/delete:"):
-            st.write("The pool and its assignments go. Every label stays.")
-            st.button("Remove this pool", on_click=errors_shown()(workspace().pools.remove), args=[pool.name])
+        warning = "The pool and its assignments go. Every label stays."
+        removal(f"the pool “{pool.name}”", partial(workspace().pools.remove, pool.name), key=pool.time, warning=warning)
 
 
 def show_sheet_import(pool: Pool) -> None:

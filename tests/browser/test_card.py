@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-WORDS = [f"verb{letter}" for letter in "abcdefghijklmnopqrst"]
+WORDS = [f"verb{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
 NOTE = "no doubt, or scarcely <b>1</b> ![](http://127.0.0.1:9/x)"
 
 WITNESS = """
@@ -13,12 +13,6 @@ WITNESS = """
         pressed.push([word?.textContent, event.key]);
     }, true);
 """
-
-
-@pytest.fixture(autouse=True)
-def without_wordnet(monkeypatch, tmp_path):
-    """So that no parser is started to seek entailment tests."""
-    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
 
 
 @pytest.fixture
@@ -91,7 +85,47 @@ def two_tabs(page, workspace):
     tab.close()
 
 
+def undo_at_once_and_a_skipped_note(page, workspace):
+    word, before = ready(page), log(workspace)
+    page.keyboard.type("dutsecond thoughts\n")
+    ready(page, word)
+    expect(page.locator("[name=note]")).to_have_value("second thoughts")
+    assert log(workspace) == [*before, [word, "deo"], [word, "undo"]]
+
+    page.keyboard.press("s")
+    ready(page, WORDS[WORDS.index(word) + 1])
+    tab = page.context.new_page()
+    tab.goto(f"{page.url}&word={word}")
+    ready(tab, word)
+    expect(tab.locator("[name=note]")).to_have_value("second thoughts")
+    tab.close()
+
+
+def keys_after_other_controls(page, workspace):
+    def labels_by_key():
+        word, before = ready(page), log(workspace)
+        page.keyboard.press("n")
+        expect(page.locator(".recent li").first).to_have_text(f"{word} non-DEO")
+        assert log(workspace) == [*before, [word, "non-deo"]]
+
+    page.get_by_label("Queue", exact=True).click()
+    page.get_by_role("option", name="Ranking").click()
+    labels_by_key()
+    cut_off = page.get_by_label("Min. in contexts", exact=True)
+    cut_off.fill("1")
+    cut_off.press("Enter")
+    labels_by_key()
+
+    before = log(workspace)
+    page.get_by_label("Open a word").click()
+    page.keyboard.type("verba\n")
+    ready(page, "verba")
+    assert log(workspace) == before
+    labels_by_key()
+
+
 def a_killed_server(page, workspace, server):
+    page.reload()  # After a run of the whole page, Streamlit asks for no other when it reconnects.
     word, before = ready(page), log(workspace)
     server.kill()
     page.keyboard.press("n")
@@ -115,5 +149,7 @@ def test_every_label_lands_once_on_the_word_that_was_shown(url, page, workspace,
     held_and_fast_keys(page, workspace)
     a_note_and_a_reload(page, workspace)
     two_tabs(page, workspace)
+    undo_at_once_and_a_skipped_note(page, workspace)
+    keys_after_other_controls(page, workspace)
     a_killed_server(page, workspace, server)
     assert workspace.labels.annotators() == ["É; A"]

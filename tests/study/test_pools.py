@@ -28,13 +28,11 @@ def pool(workspace, run):
     return workspace.pools.create("round", [run], ["A", "B"], depth=6)
 
 
-def press(queue, action, **rest):
+def press(queue, action, **fields):
     """Answer as the card does, and return the word that comes next."""
     last = queue.recent()[0] if action == "undo" else None
-    queue.answer(
-        Answer(uuid4().hex, action, last.word if last else queue.prompt().word, of=last and last.token, **rest)
-    )
-    return queue.prompt().word
+    queue.answer(Answer(uuid4().hex, action, last.item if last else queue.prompt().item, fields, last and last.token))
+    return queue.prompt().item
 
 
 @pytest.mark.parametrize(("people", "overlap"), [(1, 1), (2, 2), (3, 2), (4, 2), (4, 1.25), (5, 3)])
@@ -78,8 +76,8 @@ def test_a_pool_is_blind_and_outlives_its_corpus(workspace, pool):
     ("arguments", "message"),
     [
         (["round", "tiny", "--annotator", "A"], "already a pool"),
-        (["new", "tiny", "--annotator", "A", "--overlap", "2"], "--overlap"),
-        (["new", "tiny", "--annotator", "A", "--overlap", "nan"], "--overlap"),
+        (["new", "tiny", "--annotator", "A", "--overlap", "2"], "overlap must be"),
+        (["new", "tiny", "--annotator", "A", "--overlap", "nan"], "overlap must be"),
         (["new", "tiny", "--annotator", "CP12"], "read-only"),
         (["new", "tiny", "--annotator", "A", "--method", "baseline"], "No word is left"),
     ],
@@ -122,14 +120,14 @@ def test_a_bad_row_is_named_and_imports_nothing(workspace, cli, pool, tmp_path, 
 def test_the_ranking_comes_less_own_and_published_labels_and_resumes(workspace, run):
     workspace.labels.add("shun", "deo", "B")
     queue = RankedQueue(workspace.labels, "A", run)
-    assert queue.prompt().word == "ban"
+    assert queue.prompt().item == "ban"
     assert [press(queue, "skip"), press(queue, "deo", frame="from", note="sure")] == ["shun", "spurn"]
 
     resumed = RankedQueue(workspace.labels, "A", run)
-    assert resumed.prompt().word == "spurn"
+    assert resumed.prompt().item == "spurn"
     assert resumed.prompt().status.startswith("2 of the top 7")
     assert press(resumed, "undo") == "shun"
-    assert resumed.prompt().turns[0][1:3] == ("from", "sure")
+    assert resumed.prompt().turns[0].fields.items() >= {"frame": "from", "note": "sure"}.items()
     assert press(resumed, "undo") == "ban"
     steps = [press(resumed, action) for action in ["skip", *["other"] * 6]]
     assert steps == ["shun", "spurn", "null", "dodge", "hope", "ban", None]
@@ -138,7 +136,7 @@ def test_the_ranking_comes_less_own_and_published_labels_and_resumes(workspace, 
 def test_words_that_are_asked_for_come_first(workspace, run):
     press(RankedQueue(workspace.labels, "A", run, ["hope"]), "skip")
     queue = RankedQueue(workspace.labels, "A", run, ["Hope", "deal"])
-    assert [queue.prompt().word, press(queue, "skip"), press(queue, "other")] == ["hope", "deal", "ban"]
+    assert [queue.prompt().item, press(queue, "skip"), press(queue, "other")] == ["hope", "deal", "ban"]
 
 
 def test_an_answer_sent_twice_counts_once(workspace, run):
@@ -151,22 +149,76 @@ def test_an_answer_sent_twice_counts_once(workspace, run):
     assert workspace.labels.standing()["word"].tolist() == ["ban"]
 
 
-def test_adjudication_settles_each_use_and_keeps_the_judgements(workspace, cli, run):
-    labels = workspace.labels
-    for frame in ("", "from"):
-        labels.add("ban", "deo", "A", frame=frame, note="clear")
-        labels.add("ban", "other", "B", frame=frame)
-    before = labels.standing()
-    assert cli.rows("disputes")[0] == {"word": "ban", "frame": "", "annotator": "A", "label": "deo", "note": "clear"}
-
-    queue = DisputeQueue(labels, "A", run)
-    assert press(queue, "deo") == "ban"
-    assert queue.prompt().turns[0].frame == "from"
-    assert press(queue, "other", frame="from") is None
-    assert labels.gold().frames("ban") == {"": "deo", "from": "other"}
-    assert disputes(labels).empty
+def test_a_note_comes_back_with_a_skipped_word_and_with_an_undone_skip(workspace, run):
+    queue = RankedQueue(workspace.labels, "A", run)
+    press(queue, "skip", note="ask Ben")
     assert press(queue, "undo") == "ban"
-    assert disputes(labels)["frame"].tolist() == ["from", "from"]
+    assert queue.prompt().turns[0].fields == {"note": "ask Ben"}
+    press(queue, "skip", note="ask Ben again")
+    resumed = RankedQueue(workspace.labels, "a", run)
+    assert [press(resumed, "other") for _ in range(5)][-1] == "ban"
+    assert resumed.prompt().turns == [("ban", {"note": "ask Ben again"}, True)]
+
+
+def test_a_form_is_not_sent_ahead_behind_its_lemma(workspace, make_corpus):
+    make_corpus(["Defy any deal."] * 3 + ["Defying any deal."] * 2 + ["We defying it.", "Hope any deal.", "We hope."])
+    run = workspace.run("tiny", unit="form", **LOW)
+    assert run.ranking["word"].tolist()[:3] == ["defy", "defying", "hope"]
+    queue = RankedQueue(workspace.labels, "A", run)
+    assert [turn.item for turn in queue.prompt().turns][:2] == ["defy", "hope"]
+    assert press(queue, "deo") == "hope"
+    assert "defying" not in queue.pending()
+
+
+def said(labels, word):
+    return [(one.frame, one.label, one.note, one.adjudication) for one in labels.of_word(word) if one.annotator == "A"]
+
+
+def test_a_judged_word_opens_with_its_note_and_each_judgement_can_be_changed_and_withdrawn(workspace, run):
+    labels = workspace.labels
+    labels.add("ban", "deo", "A", frame="from", note="sure")
+    labels.add("ban", "other", "A", adjudication=True)
+    before = said(labels, "ban")
+    queue = RankedQueue(labels, "A", run, ["Ban"])
+    assert queue.prompt().turns[0].fields["note"] == "sure"
+
+    press(queue, "non-deo", frame="on", note="sure", editing="judgement:from")
+    assert said(labels, "ban") == [("", "other", "", True), ("on", "non-deo", "sure", False)]
+    assert press(queue, "undo") == "ban"
+    assert press(queue, "withdrawn", editing="adjudication:") == "ban"
+    assert said(labels, "ban") == before[:1]
+    press(queue, "undo")
+    assert said(labels, "ban") == before
+
+    press(queue, "non-deo", editing="new")
+    assert labels.verdict("ban", "A") == "deo"
+    press(queue, "undo")
+    press(queue, "non-deo", note="sure")
+    assert said(labels, "ban") == [("", "other", "", True), ("", "non-deo", "sure", False)]
+
+
+def test_other_peoples_judgements_are_hidden_in_a_pool_and_until_it_has_mine(workspace, run, pool):
+    workspace.labels.add("shun", "deo", "B", note="secret")
+    in_pool, in_ranking = PoolQueue(pool, "a"), RankedQueue(workspace.labels, "A", run)
+    assert in_pool.judgements("shun") == in_ranking.judgements("shun") == []
+    workspace.labels.add("shun", "other", "A")
+    assert [one.annotator for one in in_pool.judgements("shun")] == ["A"]
+    assert [one.annotator for one in in_ranking.judgements("shun")] == ["B", "A"]
+
+
+def test_adjudication_settles_a_word_and_keeps_the_judgements(workspace, cli, run, pool):
+    labels = workspace.labels
+    for word in ("ban", "hope"):
+        labels.add(word, "deo", "A", frame="from", note="clear")
+        labels.add(word, "other", "B")
+    before = labels.standing()
+    assert DisputeQueue(labels, "A", run).pending() == ["ban", "hope"]
+
+    queue = DisputeQueue(labels, "A", run, pool)
+    assert press(queue, "deo") is None
+    assert labels.gold().frames("ban") == {"from": "deo"}
+    assert set(disputes(labels)["word"]) == {"hope"}
+    assert press(queue, "undo") == "ban"
+    assert set(disputes(labels)["word"]) == {"ban", "hope"}
     assert labels.standing().equals(before)
     assert "Nobody has judged" in cli.fails("adjudicate", "bann", "deo", "--annotator", "A")
-    assert "--frame" in cli.fails("adjudicate", "ban", "deo", "--annotator", "A", "--frame", "on")

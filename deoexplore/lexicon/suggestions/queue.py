@@ -14,7 +14,6 @@ from deoexplore.labels.judgements import DEO, PUBLISHED
 from deoexplore.labels.store import Labels
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
-from deoexplore.study.queue import Prompt
 from deoexplore.study.queues import RankedQueue
 
 if TYPE_CHECKING:
@@ -72,7 +71,6 @@ class SuggestedQueue(RankedQueue):
         super().__init__(suggestions.labels, annotator, run, first)
         self.origin = f"{run.description}, suggested"
         self._suggestions, self._reasons, self._problem = suggestions, dict[str, str](), ""
-        self._next: list[str] = []
         self._taught: Gold | None = None
         self.learning: Future[pd.DataFrame] | None = None
 
@@ -87,14 +85,8 @@ class SuggestedQueue(RankedQueue):
             self._taught, self.learning = gold, self._suggestions.in_background(self.run, gold)
         return super().pending()
 
-    def prompt(self) -> Prompt:
-        """The following word keeps its turn in any new order, as its evidence is fetched ahead."""
-        prompt = super().prompt()
-        self._next = [prompt.following] if prompt.following else []
-        return prompt
-
     def order(self) -> Sequence[str]:
-        return [*self._next, *self._reasons, *super().order()]
+        return [*self._reasons, *super().order()]
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """Suggestions never run out, so the bar fills anew with every 50 labels."""
