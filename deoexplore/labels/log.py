@@ -44,6 +44,14 @@ def withdrawal(old: Judgement) -> Judgement:
     return Judgement(old.language, old.word, old.frame, WITHDRAWN, old.annotator, adjudication=old.adjudication)
 
 
+def last_step(db: Transaction, **columns: object) -> Judgement | None:
+    """The last step that has these values and can be undone."""
+    condition, values = where(**columns)
+    last = f"SELECT {_SELECTED} FROM steps WHERE {condition} AND part_of IS NULL ORDER BY id DESC LIMIT 1"
+    row = db.execute(last, values).fetchone()
+    return _judgement(row) if row else None
+
+
 def undo_last(db: Transaction, undo_token: str | None, **columns: object) -> Judgement | None:
     """Take back the last step that has these values, with the withdrawals that were part of it, and return it."""
     condition, values = where(**columns)

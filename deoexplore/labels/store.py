@@ -170,6 +170,16 @@ class Labels:
             whose = {"annotator": spelled(db, parse_name(annotator)), "adjudication": adjudication}
             return log.undo_last(db, token, language=rules.code, word=word and rules.fold(word), token=of, **whose)
 
+    def last_step(self, word: str, annotator: str, language: str = "en") -> Judgement | None:
+        """An annotator's last judgement, adjudication or withdrawal of a word that has not been undone.
+
+        Example:
+            >>> ws.labels.undo("Anna", of=ws.labels.last_step("balk", "Anna").token)
+        """
+        rules = self.language(language)
+        with self.database.read() as db:
+            return log.last_step(db, language=rules.code, word=rules.fold(word), annotator=spelled(db, annotator))
+
     def of_word(self, word: str, language: str = "en") -> list[Judgement]:
         """All that stands on a word: the papers' judgements, then everyone's judgements and adjudications in order.
 

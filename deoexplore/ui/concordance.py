@@ -12,6 +12,8 @@ from deoexplore.ui.widgets import download
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 PAGE = 25
+ON_SCREEN = "lines.on_screen"
+"""The key in the session of the lines that were last shown, from which an example can be picked."""
 ORDERS = {"shuffled": "Shuffled", "left": "By left word", "right": "By right word", "corpus": "Corpus order"}
 LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope", "hypernym": "hypernym"}
 
@@ -91,5 +93,6 @@ def browse_lines(
     body, pages = st.container(), -(-len(lines) // PAGE)
     page = st.pagination(pages, key=f"{key}.page.{file_name}.{order}.{pages}") if pages > 1 else 1
     shown = ordered[(page - 1) * PAGE : page * PAGE]
+    st.session_state[ON_SCREEN] = shown
     with body:
         show_lines(decorate(shown) if decorate else shown)

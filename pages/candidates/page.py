@@ -4,7 +4,8 @@ import streamlit as st
 
 from deoexplore.study.evaluation import labelled
 from deoexplore.ui.candidate_table import choose_word, show_groups
-from deoexplore.ui.label_buttons import label_buttons, show_judgements
+from deoexplore.ui.judgements import show_judgements
+from deoexplore.ui.label_buttons import label_buttons
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.candidates.evidence import show_evidence, show_frames

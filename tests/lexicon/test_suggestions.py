@@ -104,13 +104,13 @@ def test_the_queue_never_waits_for_the_learner(workspace, run, monkeypatch):
     monkeypatch.setattr(suggester.Suggester, "table", lambda *given: may_finish.wait(60) and table(*given))
     queue = workspace.suggestions.queue(run, "A")
     first, second = [word for word in run.ranking["word"] if word not in DEOS + RANKED[:10]][:2]
-    assert queue.prompt().word == first
+    assert queue.prompt().item == first
     queue.answer(Answer("1", "non-deo", first))
-    assert queue.prompt().word == second
+    assert queue.prompt().item == second
     assert "unzapwug" not in queue.pending()
     may_finish.set()
     queue.learning.result()
-    assert queue.prompt().word == second
+    assert queue.prompt().item == second
     assert "unzapwug" in queue.pending()
     assert first not in queue.pending()
     assert "like the DEO" in queue.about("unzapwug")
