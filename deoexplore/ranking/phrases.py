@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.frames import FARTHEST, frame_name, particles
 from deoexplore.ranking.rate import groups, weighted
 from deoexplore.ranking.rate import scorer as rate
+from deoexplore.ranking.rate.exposure import exposure_of
 from deoexplore.ranking.task import Task
 from deoexplore.work.cache import cached
 
@@ -89,7 +90,13 @@ def with_phrases(task: Task, contexts: AnyContexts) -> AnyContexts:
     entries = np.where(np.isin(contexts.positions, tails), EDGE, contexts.units)
     is_head = np.isin(contexts.positions, heads)
     entries[is_head] = units.phrases[np.searchsorted(heads, contexts.positions[is_head])]
-    return replace(contexts, units=entries, vocabulary=units)
+    changes: dict[str, Any] = {"units": entries, "vocabulary": units}
+    if isinstance(contexts, weighted.WeightedContexts):
+        can_earn = exposure_of(corpus, task.well_known).at(np.append(heads, tails))
+        gained = np.bincount(units.phrases, can_earn[: len(heads)], len(units))
+        lost = np.bincount(parts, can_earn, len(units))
+        changes["exposure"] = np.pad(contexts.exposure, (0, len(found.names))) + gained - lost
+    return replace(contexts, **changes)
 
 
 @cached

@@ -10,11 +10,14 @@ from statistics import fmean, pstdev
 
 import pytest
 
+from deoexplore import Recipe
 from deoexplore.corpus.documents import Document
 from deoexplore.errors import InputError
 from deoexplore.language.definition import SHIPPED
 
+RATE = Recipe(method="rate")
 LISTS = {"npis": ["any", "ever", "at all"], "well_known": ["not"]}
+PLAIN_LANGUAGE = '[rate]\nnot_npis = [{ before = "than" }, { npi = "any", after = "other" }]'
 LOW = {"min_corpus": 1}
 
 
@@ -69,12 +72,23 @@ def plain_contexts(sentences):
             yield (share / mean) ** 0.6 / repeats[use[:3]], row
 
 
+def plain_exposure(sentences):
+    """How many tokens of each word are in no question, and have no `not` near them in their clause."""
+    counts = Counter()
+    for tokens in sentences:
+        for at, token in enumerate(tokens):
+            clause = " ".join(tokens[max(at - 19, 0) : at]).split(",")[-1].split()
+            counts[token] += "?" not in tokens[at:] and (token == "not" or "not" not in clause)
+    return counts
+
+
 def plain_fit(sentences, iterations):
     """The rates, each word's exposure, each context's shares, and the objective."""
     contexts = list(plain_contexts(sentences))
     counts = Counter(token for tokens in sentences for token in tokens if token.isalnum())
     base = sum(weight for weight, _ in contexts) / counts.total()
-    exposure = {word: count + 8 * counts.total() ** 0.2 for word, count in counts.items()}
+    exposed = plain_exposure(sentences)
+    exposure = {word: exposed[word] + 7 * counts.total() ** 0.2 for word in counts}
     rates = dict.fromkeys(counts, base)
     for iteration in range(iterations + 1):
         totals = [sum(x * rates[word] for word, x in row.items()) + 0.05 * base for _, row in contexts]
@@ -133,10 +147,11 @@ def scores(run):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_scores_credit_and_likelihood_follow_the_equations(make_corpus, workspace, seed):
+def test_scores_credit_and_likelihood_follow_the_equations(make_corpus, workspace, write_language, seed):
+    write_language(PLAIN_LANGUAGE)
     sentences = random_sentences(seed)
-    make_corpus(document(sentences))
-    run = workspace.run("tiny", unit="form", iterations=4, **LISTS)
+    make_corpus(document(sentences), language="xx")
+    run = workspace.run("tiny", RATE, unit="form", iterations=4, **LISTS)
     rates, exposure, shares, objective = plain_fit(sentences, 4)
     assert scores(run) == pytest.approx({w: rates[w] + 0.5 / exposure[w] for w in rates if w.startswith("w")})
     assert run.curves["log_likelihood"].iloc[-1] == pytest.approx(objective)
@@ -147,10 +162,11 @@ def test_scores_credit_and_likelihood_follow_the_equations(make_corpus, workspac
     assert table["share"].tolist() == pytest.approx([max(row.values()) for row in held if "not" not in row])
 
 
-def test_resemblance_follows_the_equations(make_corpus, workspace):
+def test_resemblance_follows_the_equations(make_corpus, workspace, write_language):
+    write_language(PLAIN_LANGUAGE)
     sentences = random_sentences(0, size=230, count=500)
-    make_corpus(document(sentences))
-    ranking = workspace.run("tiny", unit="form", **LISTS).ranking.set_index("word")
+    make_corpus(document(sentences), language="xx")
+    ranking = workspace.run("tiny", RATE, unit="form", **LISTS).ranking.set_index("word")
     rates = {word: rate for word, rate in plain_fit(sentences, 10)[0].items() if word.startswith("w")}
     grammar, meaning = plain_likeness(sentences, rates, 40, 1), plain_likeness(sentences, rates, 2000, 3)
     expected = {w: math.exp(0.15 * min(grammar[w], 4) + 0.22 * min(meaning[w], 4)) for w in ranking.index}
@@ -168,7 +184,7 @@ def test_renaming_words_and_reordering_sentences_changes_no_score(make_corpus, w
     names = {f"w{n}": f"x{n * 7 % 300}" for n in range(300)} | {"w5": "deny", "w6": "unable", "w7": "protest"}
     make_corpus(document(large))
     make_corpus(document([[names.get(token, token) for token in tokens] for tokens in large[::-1]]), name="renamed")
-    before, after = (workspace.run(name, phrases=phrases) for name in ("tiny", "renamed"))
+    before, after = (workspace.run(name, RATE, phrases=phrases) for name in ("tiny", "renamed"))
     assert before.ranking["resemblance"].nunique() > 200
     assert {names[word]: score for word, score in scores(before).items()} == pytest.approx(scores(after))
 
@@ -176,17 +192,17 @@ def test_renaming_words_and_reordering_sentences_changes_no_score(make_corpus, w
 def test_a_part_of_a_corpus_is_ranked_as_if_it_were_the_whole(make_corpus, workspace, large):
     make_corpus(document(large[:200], "a", part="a"), document(large[200:], "b", part="b"))
     make_corpus(document(large[200:]), name="part")
-    assert scores(workspace.run("tiny", where="part=b")) == pytest.approx(scores(workspace.run("part")))
+    assert scores(workspace.run("tiny", RATE, where="part=b")) == pytest.approx(scores(workspace.run("part", RATE)))
 
 
 def test_an_earlier_iteration_is_the_run_that_stops_there(make_corpus, workspace, large):
     make_corpus(document(large))
-    assert workspace.run("tiny").ranking_at(3).equals(workspace.run("tiny", iterations=3).ranking)
+    assert workspace.run("tiny", RATE).ranking_at(3).equals(workspace.run("tiny", RATE, iterations=3).ranking)
 
 
 def test_runs_share_their_contexts_and_no_cache_outlives_a_corpus(make_corpus, workspace, large):
     corpus = make_corpus(document(large))
-    runs = [workspace.run("tiny", **options) for options in ({}, {"iterations": 2}, {"phrases": True})]
+    runs = [workspace.run("tiny", RATE, **options) for options in ({}, {"iterations": 2}, {"phrases": True})]
     assert runs[0].found is runs[1].found
     held = weakref.ref(corpus), weakref.ref(runs[0].found), weakref.ref(workspace.compare(*runs[:2]).first)
     workspace.corpora.remove("tiny")
@@ -198,17 +214,17 @@ def test_runs_share_their_contexts_and_no_cache_outlives_a_corpus(make_corpus, w
 def test_the_operators_listed_for_polarity_do_not_reach_the_ranker(make_corpus, workspace, large):
     names = {"w3": "hardly", "w4": "never", "w5": "only"}
     make_corpus(document([[names.get(token, token) for token in tokens] for tokens in large]))
-    before = scores(workspace.run("tiny"))
+    before = scores(workspace.run("tiny", RATE))
     english = (SHIPPED / "en.toml").read_text(encoding="utf-8")
     (workspace.folder / "languages").mkdir()
     (workspace.folder / "languages" / "en.toml").write_text(english[: english.index("[operators]")], encoding="utf-8")
     assert not workspace.corpora["tiny"].language.operators
-    assert scores(workspace.run("tiny")) == before
+    assert scores(workspace.run("tiny", RATE)) == before
 
 
 def test_a_piggybacker_gets_no_credit_beside_a_well_known_deo(make_corpus, workspace):
     make_corpus("They deny any crime. We do not tolerate any crime. We no longer condone any crime.")
-    run = workspace.run("tiny", well_known=["not", "no longer"], **LOW)
+    run = workspace.run("tiny", RATE, well_known=["not", "no longer"], **LOW)
     assert run.contexts("tolerate")["credited"].tolist() == ["not"]
     assert run.ranking.set_index("word")["credit"][["tolerate", "condone"]].tolist() == [0, 0]
     assert run.ranking["word"][0] == "deny"
@@ -216,13 +232,35 @@ def test_a_piggybacker_gets_no_credit_beside_a_well_known_deo(make_corpus, works
 
 def test_questions_and_free_choice_are_not_contexts(make_corpus, workspace):
     make_corpus('"Did you see any?" We see almost any. We see any other. We see at all times. We see anyone at all.')
-    assert workspace.run("tiny", **LOW).contexts("see")["npi"].tolist() == ["anyone", "at all"]
+    assert workspace.run("tiny", RATE, **LOW).contexts("see")["npi"].tolist() == ["anyone", "at all"]
+
+
+def test_uses_of_ever_and_yet_that_need_no_licenser_are_not_contexts(make_corpus, workspace):
+    make_corpus("We last for ever. We last and yet we fade. We last yet again. We hardly last yet.")
+    assert workspace.run("tiny", RATE, **LOW).contexts("last")["left"].tolist() == ["We hardly last"]
+
+
+@pytest.mark.parametrize("phrases", [False, True])
+def test_tokens_that_cannot_earn_credit_do_not_lower_a_rate(make_corpus, workspace, phrases):
+    blocked = "We do not doubt it. No doubt it is so. Do you doubt it? We no longer doubt it. "
+    make_corpus("We doubt any claim. We deny any claim. We hold any claim. " + blocked * 9 + "Not so, we hold it.")
+    found = scores(workspace.run("tiny", RATE, well_known=["not", "no", "no longer"], phrases=phrases, **LOW))
+    assert found["doubt"] == found["deny"] > found["hold"]
+
+
+def test_a_word_keeps_the_credit_of_a_question_that_it_selects(make_corpus, workspace):
+    selected = "I doubt whether they saw any. I doubted whether it rains. I doubt if they saw any. "
+    make_corpus(selected + "We leave if they saw any. " + "It is a fine day. " * 20)
+    run = workspace.run("tiny", RATE, **LOW)
+    assert run.contexts("doubt")["credited"].tolist() == ["doubt", "doubt"]
+    assert run.ranking["word"][0] == "doubt"
+    assert run.groups.set_index("word")["credit"]["whether"] == 0 < run.groups.set_index("word")["credit"]["if"]
 
 
 @pytest.mark.parametrize("unit", ["lemma", "form"])
 def test_groups_stay_outside_the_ranking_and_apart_from_their_lemmas(make_corpus, workspace, unit):
     make_corpus("The largest ever. A larger protest ever. Large offer any. If any. Not any. It was ever.")
-    run = workspace.run("tiny", unit=unit, **LOW)
+    run = workspace.run("tiny", RATE, unit=unit, **LOW)
     assert run.ranking.set_index("word")["corpus_count"].to_dict() == {"large": 1, "protest": 1, "offer": 1}
     groups = run.groups.set_index("word")["group"]
     assert groups[["largest", "larger", "if", "not", "be" if unit == "lemma" else "was"]].tolist() == [
@@ -249,7 +287,7 @@ def write_language(workspace):
 def test_a_language_chooses_the_side(make_corpus, workspace, write_language, side, words):
     write_language(f'npis = ["je"]\n[rate]\nside = "{side}"')
     make_corpus("a, b je c, d", language="xx")
-    run = workspace.run("tiny", **LOW)
+    run = workspace.run("tiny", RATE, **LOW)
     assert set(run.ranking["word"]) == words
     assert run.ranking["score"].nunique() == 1
     assert all(len(run.lines(word)) == 1 and not len(run.other_lines(word)) for word in words)
@@ -275,7 +313,7 @@ def test_a_faulty_language_file_is_named(workspace, write_language, text):
 @pytest.mark.parametrize("phrases", [False, True])
 def test_a_corpus_without_evidence_gives_empty_tables_and_a_notice(make_corpus, workspace, text, phrases):
     make_corpus(f"Words. {text}")
-    run = workspace.run("tiny", phrases=phrases, **LOW)
+    run = workspace.run("tiny", RATE, phrases=phrases, **LOW)
     assert run.ranking.empty
     assert run.notices
     assert run.curves.notna().all(axis=None)
@@ -284,12 +322,23 @@ def test_a_corpus_without_evidence_gives_empty_tables_and_a_notice(make_corpus, 
 
 
 def test_the_demo_corpus_has_published_deos_on_top(demo_workspace):
-    top = set(demo_workspace.run("demo").ranking["word"][:20])
-    assert top >= {"prevent", "oppose", "avoid", "never", "scarcely", "resist", "hardly", "refuse", "prohibit"}
+    words = demo_workspace.run("demo", RATE).ranking["word"].tolist()
+    assert "doubt" in words[:100]
+    assert set(words[:20]) >= {
+        "prevent",
+        "oppose",
+        "avoid",
+        "never",
+        "scarcely",
+        "resist",
+        "hardly",
+        "refuse",
+        "prohibit",
+    }
 
 
 @pytest.mark.parametrize(("repeats", "is_thin"), [(2, True), (3, False)])
 def test_a_top_that_rests_on_few_contexts_gets_a_notice(make_corpus, workspace, repeats, is_thin):
     make_corpus(document([[f"w{n}", "any"] for n in range(120)] * repeats))
-    notices = workspace.run("tiny", min_corpus=1).notices
+    notices = workspace.run("tiny", RATE, min_corpus=1).notices
     assert ["one or two contexts" in notice for notice in notices] == [True] * is_thin

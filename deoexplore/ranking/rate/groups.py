@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-import regex
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.language.definition import Group
+from deoexplore.licensing.patterns import matching
 from deoexplore.work.cache import cached
 
 WELL_KNOWN = "well-known DEOs"
@@ -46,11 +46,6 @@ def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[st
     for name in reversed(groups):
         names[of[members[name]]] = name
     return Grouping(units, names)
-
-
-def matching(words: np.ndarray, pattern: str) -> np.ndarray:
-    """Whether a regular expression matches the whole of each word."""
-    return np.fromiter(map(bool, map(regex.compile(pattern).fullmatch, words)), bool, len(words))
 
 
 @cached

@@ -1,7 +1,8 @@
 """The rate method: each token of a word licenses NPIs at that word's own rate.
 
 Context i has weight v(i), and X(i, w) sums exp(−(d − 1) / DECAY) over the tokens of w at distance d from its NPI.
-With N words, base = Σ v / N and exposure(w) = count(w) + SHRINKAGE · N^GROWTH, EM starts at λ = base and repeats
+With N words, base = Σ v / N. A word has n(w) tokens that could earn credit, and exposure(w) = n(w) + SHRINKAGE ·
+N^GROWTH. EM starts at λ = base and repeats
 
     μ(i) = Σ_w X(i, w) λ(w) + BACKGROUND · base
     credit(w) = Σ_i v(i) X(i, w) λ(w) / μ(i)
@@ -21,7 +22,7 @@ from deoexplore.ranking.task import Task
 
 DECAY = 6.0
 BACKGROUND = 0.05
-SHRINKAGE = 8.0
+SHRINKAGE = 7.0
 GROWTH = 0.2
 """A larger corpus has more rare words that meet an NPI by luck, so they are shrunk harder."""
 PRIOR_CREDIT = 0.5
@@ -35,7 +36,7 @@ class Model:
         self.weights = contexts.weights
         self.x = contexts.matrix(nearness(contexts))
         self.base = (contexts.weights.sum() or 1.0) / max(words, 1)
-        self.exposure = contexts.vocabulary.counts + shrinkage(words)
+        self.exposure = contexts.exposure + shrinkage(words)
         self.rates = [np.full(len(self.exposure), self.base)]
         for _ in range(iterations):
             credit = self.rates[-1] * (self.x.T @ (self.weights / self.intensity(self.rates[-1])))

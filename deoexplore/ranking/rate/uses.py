@@ -12,6 +12,7 @@ import pandas as pd
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.ranking.rate import scorer as rate
 from deoexplore.ranking.rate import weighted
+from deoexplore.ranking.rate.exposure import exposure_of
 from deoexplore.ranking.run import Run
 
 ITERATIONS = 10
@@ -27,15 +28,21 @@ def licensed(run: Run, word: str, positions: np.ndarray, use: np.ndarray, exposu
     split = place >= 0
     if not split.any():
         return np.zeros(len(positions))
-    units, counts = found.units.copy(), np.append(run.units.counts, exposure)
-    units[split] = len(run.units) + use[place[split]]
-    counts[unit] = max(counts[unit] - exposure.sum(), 0)
-    vocabulary = Units(np.append(run.units.words, [word] * len(exposure)), np.arange(len(counts)), counts)
+    chances = exposure_of(run.corpus, run.well_known)
+    given = np.bincount(use, minlength=len(exposure))
+    share_exposed = np.bincount(use, chances.at(positions), len(exposure)) / np.maximum(given, 1)
+    of_uses = exposure * share_exposed
+    of_words = found.exposure.copy() if isinstance(found, weighted.WeightedContexts) else chances.counts(run.units)
+    of_words[unit] = max(of_words[unit] - of_uses.sum(), 0)
 
+    units = found.units.copy()
+    units[split] = len(run.units) + use[place[split]]
+    counts = np.append(run.units.counts, exposure)
+    vocabulary = Units(np.append(run.units.words, [word] * len(exposure)), np.arange(len(counts)), counts)
+    unweighted: dict[str, Any] = {"weights": np.ones(len(found.starts)), "competes": np.ones(len(units), bool)}
     parts: dict[str, Any] = {part.name: getattr(found, part.name) for part in fields(found)}
-    parts.update(units=units, vocabulary=vocabulary)
-    plain: dict[str, Any] = {"weights": np.ones(len(found.starts)), "competes": np.ones(len(units), bool)}
-    contexts = weighted.WeightedContexts(**plain | parts)
+    parts.update(units=units, vocabulary=vocabulary, exposure=np.append(of_words, of_uses))
+    contexts = weighted.WeightedContexts(**unweighted | parts)
     model = rate.Model(contexts, run.corpus.words, ITERATIONS)
     rates = model.rates[-2]  # Those that shared out the last credit.
     credit = rate.nearness(contexts) * rates[units] * (model.weights / model.intensity(rates))[found.rows]

@@ -6,14 +6,15 @@ from typing import ClassVar
 import numpy as np
 import pandas as pd
 
+from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
+from deoexplore.licensing.patterns import is_polarity_use, name_npis
 from deoexplore.ranking.contexts import LONGEST, Contexts, boundaries, words_in
-from deoexplore.ranking.rate import groups
+from deoexplore.ranking.rate import groups, selection
+from deoexplore.ranking.rate.exposure import REACH, exposure_of, question_marks
 from deoexplore.work.cache import cached
 
-REACH = 20
-"""How many tokens a context has at most, on each side."""
 SMOOTHING = 10
 TEMPER = 0.6
 REPEAT = 4
@@ -29,39 +30,71 @@ class WeightedContexts(Contexts):
 
     weights: np.ndarray
     competes: np.ndarray
-    """Whether each entry can earn credit: in a context with a well-known DEO, only that can."""
+    """Whether each entry can earn credit: only a well-known DEO can if there is one, else only a selector."""
+    exposure: np.ndarray
+    """How many tokens of each unit, in the whole corpus, stand where they could earn credit."""
 
 
 @cached
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> WeightedContexts:
-    """One context for each NPI, less questions, the language's `not_npis`, and those that are empty."""
-    forms, grouping = corpus.forms, groups.group(corpus, unit, npis, well_known)
+    """One context for each NPI, less questions, free choice, uses that are no NPIs, and those that are empty."""
+    rules, grouping = corpus.language.rate, groups.group(corpus, unit, npis, well_known)
     npi_starts, npi_stops = corpus.find_phrases(npis)
     hits = len(npi_starts)
-    before = forms.of[corpus.window(npi_starts, REACH, 0)[:, -2::-1]]
-    looks_right = corpus.language.rate.side != "left"
-    after = forms.of[corpus.window(npi_stops - 1, 0, REACH if looks_right else 1)[:, 1:]]
-    kinds, names = _kinds(corpus, npi_starts, npi_stops)
-    starts = npi_starts - _reach(corpus, before) * (corpus.language.rate.side != "right")
-    stops = npi_stops + _reach(corpus, after) if looks_right else npi_starts
-    rows, positions, tokens = words_in(corpus, starts, stops)
-    outside = (positions < npi_starts[rows]) | (positions >= npi_stops[rows] + corpus.language.rate.skip)
-    rows, positions, units = rows[outside], positions[outside], grouping.units.of[tokens[outside]]
+    before, after = _neighbours(corpus, (npi_starts, npi_stops))
+    starts = npi_starts if rules.side == "right" else npi_starts - _reach(corpus, before)
+    stops = npi_starts if rules.side == "left" else npi_stops + _reach(corpus, after)
 
-    is_use = ~_in_question(corpus, npi_stops - 1) & ~_excepted(corpus, names, kinds, before[:, 0], after[:, 0])
+    rows, positions, tokens = words_in(corpus, starts, stops)
+    if rules.side != "left":
+        outside_npi = (positions < npi_starts[rows]) | (positions >= npi_stops[rows] + rules.skip)
+        rows, positions, tokens = rows[outside_npi], positions[outside_npi], tokens[outside_npi]
+    units = grouping.units.of[tokens]
+
     is_known = (grouping.names == groups.WELL_KNOWN)[units] | _in_phrases(corpus, positions, well_known)
-    known = np.bincount(rows, is_known, hits) > 0
+    has_known = np.bincount(rows[is_known], minlength=hits) > 0
+    is_selector = selection.is_selector(corpus, rows, positions, tokens) & (grouping.names == "")[units]
+    has_selector = np.bincount(rows[is_selector], minlength=hits) > 0
+    competes = np.where(has_known[rows], is_known, is_selector | ~has_selector[rows])
+
+    is_use = ~_in_question(corpus, npi_stops - 1) & is_polarity_use(corpus, npi_starts, npi_stops)
+    kinds = name_npis(corpus, npi_starts, npi_stops).codes
     weights = np.zeros(hits)
-    weights[is_use] = _reliability(known[is_use], kinds[is_use], after[is_use, 0])
-    wording = _classes(*before[is_use, :REPEAT].T, kinds[is_use], after[is_use, 0])
-    weights[is_use] /= np.bincount(wording)[wording]
-    competes = is_known | ~known[rows]
+    weights[is_use] = _weights(has_known[is_use], kinds[is_use], before[is_use], after[is_use, 0])
 
     kept = is_use & (np.bincount(rows, minlength=hits) > 0)
-    entry = kept[rows]
-    spans = starts[kept], stops[kept], npi_starts[kept], npi_stops[kept]
-    entries = (np.cumsum(kept, dtype=np.int32) - 1)[rows[entry]], positions[entry], units[entry]
-    return WeightedContexts(*spans, *entries, grouping.units, units[~entry], hits, weights[kept], competes[entry])
+    is_entry = kept[rows]
+    renumbered = np.cumsum(kept, dtype=np.int32) - 1
+    return WeightedContexts(
+        starts=starts[kept],
+        stops=stops[kept],
+        npi_starts=npi_starts[kept],
+        npi_stops=npi_stops[kept],
+        rows=renumbered[rows[is_entry]],
+        positions=positions[is_entry],
+        units=units[is_entry],
+        vocabulary=grouping.units,
+        discarded=units[~is_entry],
+        hits=hits,
+        weights=weights[kept],
+        competes=competes[is_entry],
+        exposure=exposure_of(corpus, well_known).counts(grouping.units),
+    )
+
+
+def _neighbours(corpus: Corpus, npis: Spans) -> tuple[np.ndarray, np.ndarray]:
+    """The forms before each NPI and those after it, nearest first."""
+    starts, stops = npis
+    right = 1 if corpus.language.rate.side == "left" else REACH
+    before = corpus.window(starts, REACH, 0)[:, -2::-1]
+    after = corpus.window(stops - 1, 0, right)[:, 1:]
+    return corpus.forms.of[before], corpus.forms.of[after]
+
+
+def _weights(has_known: np.ndarray, kinds: np.ndarray, before: np.ndarray, following: np.ndarray) -> np.ndarray:
+    """Each context's reliability, shared among the contexts that have the same wording."""
+    wording = _classes(*before[:, :REPEAT].T, kinds, following)
+    return _reliability(has_known, kinds, following) / np.bincount(wording)[wording]
 
 
 def _reliability(known: np.ndarray, kinds: np.ndarray, following: np.ndarray) -> np.ndarray:
@@ -74,7 +107,8 @@ def _reliability(known: np.ndarray, kinds: np.ndarray, following: np.ndarray) ->
         return np.ones(len(known))
     share = np.full(len(known), known.mean())
     for classes in (kinds, _classes(kinds, following)):
-        share = (np.bincount(classes, known)[classes] + SMOOTHING * share) / (np.bincount(classes)[classes] + SMOOTHING)
+        with_known, total = np.bincount(classes, known)[classes], np.bincount(classes)[classes]
+        share = (with_known + SMOOTHING * share) / (total + SMOOTHING)
     return (share / share.mean()) ** TEMPER
 
 
@@ -86,15 +120,6 @@ def _classes(*columns: np.ndarray) -> np.ndarray:
     return classes
 
 
-def _kinds(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Which NPI each hit is, and the text of each."""
-    width = int((stops - starts).max(initial=1))
-    forms = corpus.forms.of[corpus.window(starts, 0, width - 1)] * (np.arange(width) < (stops - starts)[:, None])
-    kinds = _classes(*forms.T)
-    examples = forms[np.unique(kinds, return_index=True)[1]]
-    return kinds, np.array([" ".join(corpus.forms.words[row[row != EDGE]]) for row in examples], object)
-
-
 def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:
     """How many of the forms on one side of each NPI come before a boundary."""
     is_boundary = boundaries(corpus, corpus.language.rate.boundaries)
@@ -104,27 +129,9 @@ def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:
 
 def _in_question(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
     """Whether a question mark follows in the same sentence."""
-    marks = _question_marks(corpus)
+    marks = question_marks(corpus)
     stops = np.minimum(corpus.sentence_bounds(positions)[1], positions + LONGEST)
     return np.searchsorted(marks, positions) < np.searchsorted(marks, stops)
-
-
-@cached
-def _question_marks(corpus: Corpus) -> np.ndarray:
-    return corpus.find(corpus.forms.flags(corpus.language.rate.question_marks)[corpus.forms.of])
-
-
-def _excepted(corpus: Corpus, npis: np.ndarray, kinds: np.ndarray, before: np.ndarray, after: np.ndarray) -> np.ndarray:
-    """Whether each hit matches one of the language's `not_npis`."""
-
-    def match(forms: np.ndarray, pattern: str) -> np.ndarray:
-        which, distinct = pd.factorize(forms)
-        return groups.matching(corpus.forms.words[distinct], pattern)[which]
-
-    excepted = np.zeros(len(kinds), bool)
-    for use in corpus.language.rate.not_npis:
-        excepted |= groups.matching(npis, use.npi)[kinds] & match(before, use.before) & match(after, use.after)
-    return excepted
 
 
 def _in_phrases(corpus: Corpus, positions: np.ndarray, listed: tuple[str, ...]) -> np.ndarray:
