@@ -88,6 +88,8 @@ class RateRules:
     skip: int = 0
     """How many tokens just after an NPI cannot be its licenser: 1 passes over a determiner's own noun."""
     question_marks: Sequence[str] = ("?", "？", "؟")
+    complementisers: Sequence[str] = ()
+    """The words that open an embedded question. The one that least often does anything else comes first."""
     not_npis: Sequence[NotNpi] = ()
     groups: Mapping[str, Group] = field(default_factory=dict)
 
