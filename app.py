@@ -13,11 +13,19 @@ PAGES = {
         "evaluate": "fact_check",
         "corpora": "library_books",
     },
-    "Explore": {"bootstrap": "autorenew", "compare": "compare_arrows", "polarity": "swap_vert"},
+    "Explore": {"search": "search", "bootstrap": "autorenew", "compare": "compare_arrows", "polarity": "swap_vert"},
     "Study": {"pools": "groups", "agreement": "handshake", "report": "description"},
     "Lexicon": {"types": "category", "hypernyms": "account_tree", "tagger": "sell"},
 }
-OPTIONS_USED = {"corpora": (), "polarity": (), "agreement": (), "types": (), "tagger": (), "hypernyms": ("where",)}
+OPTIONS_USED = {
+    "corpora": (),
+    "polarity": (),
+    "agreement": (),
+    "types": (),
+    "tagger": (),
+    "hypernyms": ("where",),
+    "search": ("where",),
+}
 """The pages that rank nothing, and the fields of the recipe that they do use."""
 # A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
 STYLE = """<style>

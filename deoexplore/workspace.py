@@ -1,7 +1,7 @@
 """The front door. Pages, the command line and notebooks all come through it."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from deoexplore.corpus.catalogue import Corpora
     from deoexplore.corpus.index import Corpus
+    from deoexplore.corpus.search import Matches
     from deoexplore.knowledge.catalogue import Resources
     from deoexplore.labels.database import Database
     from deoexplore.labels.store import Labels
@@ -201,11 +202,34 @@ class Workspace:
             tagger = self.taggers.newest(run.corpus.language.code)
         return Uses(run, word, by, tagger)
 
-    def concordance(self, corpus: str, word: str) -> "pd.DataFrame":
-        """Every occurrence of a form or phrase: `document`, `left`, `match` and `right`."""
-        from deoexplore.corpus.concordance import concordance
+    def search(self, corpus: str, query: str, *, where: str | Sequence[str] = ()) -> "Matches":
+        """Find a word, a phrase or a pattern. The result can be sorted, sampled and counted.
 
-        return concordance(self.corpora[corpus], word).table()
+        Args:
+            corpus: The name of the corpus.
+            query: Such as `refus* to`, or `[lemma="rule"] []{0,2} "out"`.
+            where: Conditions on the documents to search, such as `year=1990..1999`.
+
+        Example:
+            ws.search("demo", "refus* to").frequencies()
+        """
+        from deoexplore.corpus.search import search
+
+        conditions = [where] if isinstance(where, str) else where
+        return search(self.corpora[corpus].where(*conditions), query)
+
+    def concordance(self, corpus: str, word: str, *, where: str | Sequence[str] = ()) -> "pd.DataFrame":
+        """The matches of a search as a table: `document`, `left`, `match`, `right` and `id`.
+
+        Args:
+            corpus: The name of the corpus.
+            word: A word, or any query that `search` takes.
+            where: Conditions on the documents to search.
+
+        Example:
+            ws.concordance("demo", "lift … finger")
+        """
+        return self.search(corpus, word, where=where).table()
 
 
 def _recipe(recipe: Recipe | None, options: dict[str, Any]) -> Recipe:

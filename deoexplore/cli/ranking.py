@@ -1,6 +1,5 @@
 """Commands that rank a corpus and show the evidence."""
 
-from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 import click
@@ -66,15 +65,4 @@ def contexts(name: str, word: str, recipe: Recipe) -> "pd.DataFrame":
     return run.contexts(word)
 
 
-@click.command()
-@click.argument("name")
-@click.argument("word")
-@table_options
-def concordance(name: str, word: str) -> "Iterator[pd.DataFrame]":
-    """Show every occurrence of a word form or phrase."""
-    from deoexplore.corpus.concordance import concordance as lines
-
-    return lines(workspace().corpora[name], word).tables()
-
-
-COMMANDS = [rank, groups, frames, curves, contexts, concordance]
+COMMANDS = [rank, groups, frames, curves, contexts]

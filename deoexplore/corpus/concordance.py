@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
-
-Spans = tuple[np.ndarray, np.ndarray]
-"""Starts and stops: one pair of positions for each line."""
+from deoexplore.corpus.shards import Spans
+from deoexplore.errors import DeoError
 
 Marked = list[tuple[str, tuple[str, ...]]]
 """Stretches of text, each with the names of the marks on it."""
@@ -43,21 +42,26 @@ class Lines:
     def __len__(self) -> int:
         return len(self.starts)
 
-    def __getitem__(self, rows: slice | np.ndarray) -> "Lines":
+    def __getitem__(self, rows: slice | np.ndarray) -> Self:
         marks = {name: (starts[rows], stops[rows]) for name, (starts, stops) in self.marks.items()}
         notes = {name: values[rows] for name, values in self.notes.items()}
         return replace(self, starts=self.starts[rows], stops=self.stops[rows], marks=marks, notes=notes)
 
-    def sorted(self, order: str, seed: int = 0) -> "Lines":
-        """In `corpus` order, by the two words to the `left` or to the `right`, or `shuffled`."""
+    def sorted(self, order: str, seed: int = 0) -> Self:
+        """In `corpus` order, by the `match`, by the two words to the `left` or to the `right`, or `shuffled`."""
         if order == "shuffled":
             return self[np.random.default_rng(seed).permutation(len(self))]
         if order == "corpus":
             return self[np.argsort(self.starts, kind="stable")]
+        if order == "match":
+            matches = self.corpus.text(self.starts, self.stops).str.lower()
+            return self[matches.argsort(kind="stable").to_numpy()]
         if order == "left":
             far, near = self.corpus.window(self.starts, 2, 0)[:, :2].T
-        else:
+        elif order == "right":
             near, far = self.corpus.window(self.stops - 1, 0, 2)[:, 1:].T
+        else:
+            raise DeoError(f"Lines can be sorted by corpus, match, left, right or shuffled, not by {order!r}.")
         places = self.corpus.forms.alphabetical[self.corpus.forms.of].astype(np.int64)
         return self[np.argsort(places[near] * len(places) + places[far], kind="stable")]
 

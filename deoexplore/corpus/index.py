@@ -18,7 +18,9 @@ from deoexplore.corpus import filters, storage
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD
 from deoexplore.corpus.metadata import Metadata
-from deoexplore.corpus.shards import Shard, by_shard, spread
+from deoexplore.corpus.query import reading, simple
+from deoexplore.corpus.query.matching import Matcher
+from deoexplore.corpus.shards import Shard, Spans, by_shard, spread
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.language.definition import Language
@@ -38,6 +40,7 @@ class Corpus:
         self._shards = [Shard(self.folder, n, starts[n], size) for n, size in enumerate(info.shards)]
         self.selected: np.ndarray | None = None
         """Which documents count, if `where` has limited them."""
+        self._whole: Corpus | None = None
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.words:,} words>"
@@ -149,10 +152,16 @@ class Corpus:
             return self
         chosen = filters.select(self.metadata, conditions)
         part = copy(self)
+        part._whole = self.whole
         part.vocabulary, part.selected = self.vocabulary, chosen if self.selected is None else chosen & self.selected
         for counted in ("token_counts", "forms", "lemmas"):
             vars(part).pop(counted, None)
         return part
+
+    @property
+    def whole(self) -> "Corpus":
+        """The corpus with all of its documents, whatever `where` has limited this one to."""
+        return self._whole or self
 
     def is_selected(self, shard: Shard) -> np.ndarray:
         """For a corpus that `where` has limited: whether each token of a shard counts."""
@@ -172,35 +181,48 @@ class Corpus:
         found = np.concatenate(self.map_shards(lambda shard: places(shard) + shard.start))
         return found if self.selected is None else found[self.selected[self.document_of(found)]]
 
-    def find_phrases(self, phrases: Iterable[str], unit: str = "form") -> tuple[np.ndarray, np.ndarray]:
-        """The starts and stops of words or phrases, in order. Of those that start together, the longest is kept."""
-        units = self.units(unit)
-        patterns = [pattern for phrase in phrases for pattern in self._patterns(phrase, units)]
-        anchors = [int(units.counts[pattern].argmin()) for pattern in patterns]
-        hits = self.find(np.isin(units.of, [pattern[at] for pattern, at in zip(patterns, anchors, strict=True)]))
-        left, right = max(anchors, default=0), max(map(len, patterns), default=1) - 1
-        around = units.of[self.window(hits, left, right) if right else self.column_at("tokens", hits)[:, None]]
-        found = around[:, left].copy()
-        spans = [np.empty((2, 0), np.int64)]
-        for pattern, anchor in zip(patterns, anchors, strict=True):
-            rows = np.flatnonzero(found == pattern[anchor])
-            at = (
-                hits[rows[(around[rows, left - anchor : left - anchor + len(pattern)] == pattern).all(axis=1)]] - anchor
-            )
-            spans.append(np.array([at, at + len(pattern)]))
-        starts, stops = np.concatenate(spans, axis=1)
+    def find_query(self, query: str, unit: str = "form") -> Spans:
+        """The starts and stops of a query's matches, in order. No match crosses a sentence, or lies within another."""
+        matcher = Matcher(reading.read(query, self.language, unit), self)
+        starts, stops = map(np.concatenate, zip(*self.map_shards(matcher.find), strict=True))
+        if self.selected is None:
+            return starts, stops
+        chosen = self.selected[self.document_of(starts)]
+        return starts[chosen], stops[chosen]
+
+    def find_phrases(self, phrases: Iterable[str], unit: str = "form") -> Spans:
+        """The spans of words, phrases or queries, in order. Of those that start together, the longest is kept."""
+        phrases = list(phrases)
+        spans = [self.find_query(phrase, unit) for phrase in phrases if reading.is_pattern(phrase)]
+        spans += self._find_literally(
+            [phrase for phrase in phrases if not reading.is_pattern(phrase)], self.units(unit)
+        )
+        starts, stops = np.concatenate([np.empty((2, 0), np.int64), *map(np.array, spans)], axis=1)
         order = np.lexsort((-stops, starts))
         order = order[np.diff(starts[order], prepend=-1) > 0]
         return starts[order], stops[order]
 
-    def _patterns(self, phrase: str, units: Units) -> list[list[int]]:
-        """The phrase as we tokenise it, and as a file with tokens of its own may have it."""
-        readings = {
-            tuple(self.language.fold_all(cut))
-            for cut in (self.language.tokenise(phrase), phrase.split(), [" ".join(phrase.split())])
-        }
-        patterns = [[units.id(word) or EDGE for word in reading] for reading in readings]
-        return [pattern for pattern in patterns if pattern and EDGE not in pattern]
+    def _find_literally(self, phrases: list[str], units: Units) -> list[Spans]:
+        """The spans of each phrase. However many there are, the corpus is scanned once, for the rarest word of each."""
+        readings = [forms for phrase in phrases for forms in simple.readings(phrase, self.language)]
+        numbered = [[units.id(form) or EDGE for form in forms] for forms in readings]
+        wanted = [ids for ids in numbered if EDGE not in ids]
+        if not wanted:
+            return []
+        anchors = [int(units.counts[ids].argmin()) for ids in wanted]
+        rarest = [ids[anchor] for ids, anchor in zip(wanted, anchors, strict=True)]
+        hits = self.find(np.isin(units.of, rarest))
+        left, right = max(anchors), max(map(len, wanted)) - 1
+        around = units.of[self.window(hits, left, right) if right else self.column_at("tokens", hits)[:, None]]
+        hit_units = around[:, left].copy()
+        spans = []
+        for ids, anchor in zip(wanted, anchors, strict=True):
+            rows = np.flatnonzero(hit_units == ids[anchor])
+            first = left - anchor
+            is_whole = (around[rows, first : first + len(ids)] == ids).all(axis=1)
+            starts = hits[rows[is_whole]] - anchor
+            spans.append((starts, starts + len(ids)))
+        return spans
 
     def occurrences(self, phrase: str, unit: str = "form") -> np.ndarray:
         """Where a word or phrase starts."""

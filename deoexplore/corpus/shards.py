@@ -9,6 +9,9 @@ import numpy as np
 from deoexplore.corpus import storage
 from deoexplore.corpus.encoding import NO_HEAD
 
+Spans = tuple[np.ndarray, np.ndarray]
+"""The starts and the stops of some stretches of text, as positions."""
+
 
 @dataclass(frozen=True)
 class Shard:

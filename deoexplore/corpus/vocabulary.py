@@ -41,13 +41,18 @@ class Units:
         return np.bincount(self.of, self.token_counts, len(self)).astype(np.int64)
 
     @cached_property
+    def texts(self) -> pa.Array:
+        """The words again, as Arrow's string functions take them."""
+        return pa.array(self.words, pa.string())
+
+    @cached_property
     def is_word(self) -> np.ndarray:
-        return storage.is_word(pa.array(self.words, pa.string()))
+        return storage.is_word(self.texts)
 
     @cached_property
     def alphabetical(self) -> np.ndarray:
         """The place of each unit in alphabetical order."""
-        return pc.rank(pa.array(self.words, pa.string())).to_numpy()
+        return pc.rank(self.texts).to_numpy()
 
     @cached_property
     def _ids(self) -> dict[str, int]:

@@ -14,7 +14,13 @@ STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 PAGE = 25
 ON_SCREEN = "lines.on_screen"
 """The key in the session of the lines that were last shown, from which an example can be picked."""
-ORDERS = {"shuffled": "Shuffled", "left": "By left word", "right": "By right word", "corpus": "Corpus order"}
+ORDERS = {
+    "shuffled": "Shuffled",
+    "match": "By match",
+    "left": "By left word",
+    "right": "By right word",
+    "corpus": "Corpus order",
+}
 LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope", "hypernym": "hypernym"}
 
 
@@ -67,16 +73,22 @@ def show_lines(lines: Lines) -> None:
 
 
 def browse_lines(
-    lines: Lines, key: str, file_name: str, decorate: Callable[[Lines], Lines] | None = None, **source: Any
+    lines: Lines,
+    key: str,
+    file_name: str,
+    decorate: Callable[[Lines], Lines] | None = None,
+    orders: Sequence[str] = ("shuffled", "left", "right", "corpus"),
+    **source: Any,
 ) -> None:
     """Show any number of lines, a page at a time, with sorting and a download. `decorate` adds marks to a page.
 
+    The first of the `orders` is the default.
     `source` is the `run` and `gold` list that the lines rest on, for the download's name.
     """
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         order = st.selectbox(
             "Order",
-            ORDERS,
+            orders,
             format_func=ORDERS.__getitem__,
             key=f"{key}_order",
             label_visibility="collapsed",

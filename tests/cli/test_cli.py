@@ -21,7 +21,7 @@ LOW = ["--method", "distillation", "--min-contexts", 1, "--min-corpus", 1]
         (["rank", "tiny", *LOW], "rank word score contexts corpus_count label"),
         (["curves", "tiny", *LOW], "iteration log_likelihood log_certainty contexts"),
         (["contexts", "tiny", "deny", *LOW], "document left npi right credited share"),
-        (["concordance", "tiny", "deny"], "document left match right"),
+        (["concordance", "tiny", "deny"], "document left match right id"),
     ],
 )
 def test_text_csv_and_json_give_the_same_table(make_corpus, cli, command, columns):

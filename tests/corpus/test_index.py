@@ -76,7 +76,7 @@ def test_a_cluster_writes_the_same_index(make_corpus):
 def test_lines_show_the_text_as_written_and_stay_in_their_document(make_corpus, workspace):
     make_corpus("Before.", "“I don’t\nDENY it,” he said.", "After.")
     assert workspace.concordance("tiny", "deny").to_dict("records") == [
-        {"document": "doc2", "left": "“I don’t", "match": "DENY", "right": "it,” he said."}
+        {"document": "doc2", "left": "“I don’t", "match": "DENY", "right": "it,” he said.", "id": "doc2#5"}
     ]
 
 

@@ -1,0 +1,1 @@
+"""Queries: reading their two syntaxes into patterns, and matching a pattern against an index."""

@@ -1,0 +1,99 @@
+"""Searching a corpus: the lines that match a query, a frequency list of them, and advice when there are none."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.concordance import Lines
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.query.pattern import QueryError
+from deoexplore.corpus.query.reading import is_cql
+from deoexplore.errors import DeoError
+from deoexplore.io.wording import counted
+
+_EXPRESSION_MARKS = re.compile(r"\.[*+?]|\w[?+]|[\\\[\]{}()^$]|\w\.\w")
+
+
+@dataclass(frozen=True, eq=False)
+class Matches(Lines):
+    """The lines of a search. Its table has the `id` of each match's first token as a last column."""
+
+    def table(self) -> pd.DataFrame:
+        """The columns `document`, `left`, `match`, `right` and `id`."""
+        return super().table().assign(id=self.corpus.token_ids(self.starts))
+
+    def sample(self, size: int, seed: int = 0) -> "Matches":
+        """So many matches at random, in corpus order. The same seed gives the same sample."""
+        if size < 0 or seed < 0:
+            raise DeoError("The size and the seed of a sample cannot be negative.")
+        rows = np.random.default_rng(seed).choice(len(self), min(size, len(self)), replace=False)
+        return self[np.sort(rows)]
+
+    def wordings(self) -> np.ndarray:
+        """A number for each match, which is the same for those with the same words, whatever their case."""
+        forms = self.corpus.forms
+        lengths = self.stops - self.starts
+        numbers = np.zeros(len(self), np.int64)
+        for offset in range(lengths.max(initial=0)):
+            rows = np.flatnonzero(lengths > offset)
+            numbers *= len(forms)
+            numbers[rows] += forms.of[self.corpus.column_at("tokens", self.starts[rows] + offset)]
+            numbers = pd.factorize(numbers)[0]
+        return numbers
+
+    def frequencies(self) -> pd.DataFrame:
+        """Each distinct `match` in lower case, the commonest first, with its `count`, `per_million` and `documents`.
+
+        The table is indexed by the numbers that `wordings` gives.
+        """
+        rows = pd.DataFrame({"row": np.arange(len(self)), "document": self.corpus.document_of(self.starts)})
+        table = rows.groupby(self.wordings()).agg(
+            row=("row", "first"), count=("row", "size"), documents=("document", "nunique")
+        )
+        first = table["row"].to_numpy(np.int64)
+        table["match"] = self.corpus.text(self.starts[first], self.stops[first]).str.lower().array
+        table["per_million"] = table["count"] / self.corpus.words * 1e6
+        table = table.sort_values(["count", "match"], ascending=[False, True])
+        return table[["match", "count", "per_million", "documents"]]
+
+    def summary(self) -> str:
+        """How many matches there are, and in how many documents."""
+        documents = len(np.unique(self.corpus.document_of(self.starts)))
+        matches = f"{len(self):,} match{'' if len(self) == 1 else 'es'}"
+        rate = len(self) / self.corpus.words * 1e6
+        return f"{matches} in {counted(documents, 'document')}, {rate:,.2f} per million words."
+
+
+def search(corpus: Corpus, query: str) -> Matches:
+    """Every match of a query, in corpus order."""
+    return Matches(corpus, *corpus.find_query(query))
+
+
+def why_none(corpus: Corpus, query: str) -> str:
+    """What to tell someone whose query has no match. An empty table alone would read as *unattested*."""
+    query = query.strip()
+    if corpus.selected is not None and (elsewhere := len(search(corpus.whole, query))):
+        return f"Nothing matches in the chosen documents. The whole corpus has {elsewhere:,}."
+    for other, reason in _other_readings(query):
+        try:
+            count = len(search(corpus, other))
+        except QueryError:
+            continue
+        if count:
+            return f"Nothing matches as it is typed. {reason} write {other}, which finds {count:,}."
+    if not is_cql(query) and _EXPRESSION_MARKS.search(query):
+        return 'Nothing matches. Only * and | are special here; a regular expression goes in quotes, as in "refus.*".'
+    return "Nothing in this corpus matches."
+
+
+def _other_readings(query: str) -> list[tuple[str, str]]:
+    """Queries that the user may have meant, each with the start of a sentence that offers it."""
+    if not is_cql(query):
+        as_expressions = " ".join(f'"{word}"%c' for word in query.split())
+        return [(as_expressions, "For a regular expression,")] if _EXPRESSION_MARKS.search(query) else []
+    readings = [(re.sub(r'("(?:\\.|[^"\\])*")(?:\s*%c)?', r"\1%c", query), "To ignore case,")]
+    if phrase := re.fullmatch(r'["“]([^"”]+)["”]', query):
+        readings.append((phrase[1], "Quotes hold a single token. For a phrase,"))
+    return readings
