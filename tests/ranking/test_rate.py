@@ -17,7 +17,10 @@ from deoexplore.language.definition import SHIPPED
 
 RATE = Recipe(method="rate")
 LISTS = {"npis": ["any", "ever", "at all"], "well_known": ["not"]}
-PLAIN_LANGUAGE = '[rate]\nnot_npis = [{ before = "than" }, { npi = "any", after = "other" }]'
+PLAIN_LANGUAGE = """[rate]
+not_npis = [{ before = "than" }, { npi = "any", after = "other" }]
+groups.grammar.words = ["than", "other", "at", "all"]
+"""
 LOW = {"min_corpus": 1}
 
 
