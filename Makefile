@@ -1,7 +1,13 @@
 PYTHON ?= python3
 BIN = .venv/bin
+NEW_ENOUGH = 'import sys; sys.exit(sys.version_info < (3, 11))'
 
 .PHONY: run test lint
+
+# An environment whose Python is too old, or is gone, is built again.
+ifneq ($(shell $(BIN)/python -c $(NEW_ENOUGH) 2>/dev/null && echo usable),usable)
+.PHONY: $(BIN)/python .venv/app .venv/dev
+endif
 
 run: .venv/app
 	$(BIN)/deoexplore
@@ -16,7 +22,8 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c $(NEW_ENOUGH) || { echo "DEO Explore needs Python 3.11 or later. Name one: make PYTHON=python3.12"; exit 1; }
+	$(PYTHON) -m venv --clear .venv
 
 .venv/app: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --requirement requirements.txt
