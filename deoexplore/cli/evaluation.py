@@ -51,8 +51,11 @@ def _rival(recipe: Recipe, against: str) -> Recipe:
 
 
 def _runs(name: str, recipe: Recipe) -> "list[Run]":
-    runs = workspace().study.runs(name, recipe)
-    note(*dict.fromkeys(notice for run in runs for notice in run.notices))
+    from deoexplore.study.evaluation import notices
+
+    with progress_bar() as progress:
+        runs = workspace().study.runs(name, recipe, progress=progress)
+    note(*notices(runs))
     return runs
 
 
@@ -68,7 +71,7 @@ def evaluate(name: str, gold: "Gold", recipe: Recipe, intervals: bool, against: 
     """Score each method, or the one named, by average precision."""
     from deoexplore.study.evaluation import caveats
 
-    rival = workspace().run(name, _rival(recipe, against)) if against else None
+    rival = ranked(name, _rival(recipe, against)) if against else None
     runs = _runs(name, recipe)
     table = workspace().study.evaluate(runs, gold, intervals=intervals, against=rival)
     note(caveats(runs, table))
@@ -100,15 +103,29 @@ def unjudged(name: str, gold: "Gold", recipe: Recipe) -> "pd.DataFrame":
     type=click.Path(dir_okay=False, path_type=Path),
     help="A .html file, or a .zip that also has each table and figure as a file. Default: a new NAME-report.html.",
 )
+@click.option("--overwrite", is_flag=True, help="Replace the output even if it is not an earlier report.")
+@click.option("--pool", metavar="NAME", help="Describe only this pool, and give the agreement on its words.")
 @gold_options
 @recipe_options
-def report(name: str, gold: "Gold", recipe: Recipe, output: Path | None) -> None:
+def report(name: str, gold: "Gold", recipe: Recipe, output: Path | None, overwrite: bool, pool: str | None) -> None:
     """Write a self-contained report: methods, tables, figures, and the command behind each number."""
+    from deoexplore.study.report import check_target
+
+    output = output or _new_report_name(name)
+    check_target(output, overwrite=overwrite)
+    runs = _runs(name, recipe)
     with progress_bar() as progress:
-        made = workspace().study.report(_runs(name, recipe), gold, progress=progress)
-    stem = re.sub(r"[^\w -]+", "-", name).strip(" -")[:60]  # A corpus's name may hold slashes.
-    names = (Path(f"{stem or 'corpus'}-report{f'-{n}' * (n > 1)}.html") for n in count(1))
-    click.echo(made.save(output or next(path for path in names if not path.exists())))
+        made = workspace().study.report(runs, gold, pool=pool, progress=progress)
+    click.echo(made.save(output, overwrite=overwrite))
+
+
+def _new_report_name(corpus: str) -> Path:
+    """The first of NAME-report.html, NAME-report-2.html and so on that does not exist."""
+    stem = re.sub(r"[^\w -]+", "-", corpus).strip(" -")[:60] or "corpus"  # A corpus's name may hold slashes.
+    path, numbers = Path(f"{stem}-report.html"), count(2)
+    while path.exists():
+        path = Path(f"{stem}-report-{next(numbers)}.html")
+    return path
 
 
 COMMANDS = [evaluate, precision_recall, unjudged, report]

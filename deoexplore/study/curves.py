@@ -5,12 +5,17 @@ from collections.abc import Iterable
 import pandas as pd
 
 from deoexplore.labels.gold import Gold
+from deoexplore.ranking.methods import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import ap_by_iteration
 
-PAPER_METHODS = ("certainty", "distillation", "baseline")
-PANELS = {"The paper's methods": PAPER_METHODS, "Rate": ("rate",)}
-"""The methods whose curves can share a chart. Rate's likelihood is of another model."""
+
+def families() -> dict[str, list[str]]:
+    """The methods that share each model. Only their likelihoods can be compared, and so share a chart."""
+    by_model: dict[str, list[str]] = {}
+    for method in METHODS.values():
+        by_model.setdefault(method.model, []).append(method.name)
+    return by_model
 
 
 def compare_curves(runs: Iterable[Run], gold: Gold) -> pd.DataFrame:
@@ -21,6 +26,5 @@ def compare_curves(runs: Iterable[Run], gold: Gold) -> pd.DataFrame:
 
 def top_by_iteration(run: Run, top: int = 10) -> pd.DataFrame:
     """A column of the best candidates for each iteration, as in Figure 2 of Cheung and Penn (2012)."""
-    first = 0 if run.settings.method in PAPER_METHODS else 1  # Rates all start equal.
-    steps = range(first, run.settings.iterations + 1)
+    steps = range(run.method.first_iteration, run.settings.iterations + 1)
     return pd.DataFrame({str(n): run.ranking_at(n).head(top).set_index("rank")["word"] for n in steps})

@@ -1,33 +1,31 @@
 """Lays gold against a run: each candidate's label, and average precision."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.io.wording import listed
 from deoexplore.labels.gold import Gold, Match
 from deoexplore.labels.judgements import DEO
 from deoexplore.ranking.run import Run
 from deoexplore.study.precision import Assessment, caveat
-
-TUNED = (
-    "Rate was tuned on the published English DEOs, in three corpora with the demo among them, "
-    "so its AP against those words is optimistic."
-)
-
-_LEMMAS: WeakKeyDictionary[Run, dict[str, str]] = WeakKeyDictionary()
-_OCCURRING: WeakKeyDictionary[Corpus, tuple[set[str], dict[str, bool]]] = WeakKeyDictionary()
-_LATEST: WeakKeyDictionary[Run, tuple[Gold, Assessment]] = WeakKeyDictionary()
+from deoexplore.work.cache import cached
 
 
 def labelled(run: Run, gold: Gold) -> pd.DataFrame:
     """The ranking with a `label` (deo, non-deo, other, disputed, or "" if unjudged), and `usual_frame`."""
-    words = run.ranking["word"].tolist()
-    labels = [match.label if match else "" for match in _matches(run, gold, words)]
-    table = run.ranking.assign(usual_frame=pd.array([run.usual_frames.get(word, "") for word in words], dtype="str"))
+    ranking = run.ranking
+    frames = ranking["word"].map(run.usual_frames).fillna("").astype("str")
+    return with_labels(ranking.assign(usual_frame=frames), gold, lemmas(run) if gold.labels else {})
+
+
+def with_labels(ranking: pd.DataFrame, gold: Gold, lemma_of: Mapping[str, str]) -> pd.DataFrame:
+    """A copy of a ranking, with the column `label` after `corpus_count`."""
+    labels = [gold.label(word, lemma_of.get(word)) for word in ranking["word"].tolist()]
+    table = ranking.copy(deep=False)
     table.insert(list(table).index("corpus_count") + 1, "label", pd.Series(labels, dtype="str"))
     return table
 
@@ -37,15 +35,35 @@ def evaluate(run: Run, gold: Gold) -> dict[str, Any]:
     return {"method": run.settings.method, **assess(run, gold).summary()}
 
 
+def notices(runs: Sequence[Run]) -> list[str]:
+    """What a reader must know about these runs. A notice that only some of them have is led by their methods."""
+    concerned: dict[str, list[str]] = {}
+    for run in runs:
+        for notice in run.notices:
+            concerned.setdefault(notice, []).append(run.settings.method)
+    return [
+        notice if len(names) == len(runs) else f"{listed(names).capitalize()}: {notice}"
+        for notice, names in concerned.items()
+    ]
+
+
 def caveats(runs: Sequence[Run], scores: pd.DataFrame) -> str:
     """What a reader of these runs' scores must be told, if anything."""
-    tuned = was_tuned(runs) and scores["gold_deos"].any()
-    return f"{caveat(scores)} {TUNED if tuned else ''}".strip()
+    tuned = tuning_note(runs) if scores["gold_deos"].any() else ""
+    return f"{caveat(scores)} {tuned}".strip()
 
 
-def was_tuned(runs: Sequence[Run]) -> bool:
-    """Whether one of these runs is by a method that was tuned on its language's published DEOs."""
-    return any((run.settings.method, run.corpus.language.code) == ("rate", "en") for run in runs)
+def tuning_note(runs: Sequence[Run]) -> str:
+    """A warning if any of these runs is by a method that was tuned on its language's published DEOs, else ""."""
+    tuned = [run.settings.method for run in runs if run.method.tuned_on_published and run.corpus.language.code == "en"]
+    if not tuned:
+        return ""
+    names = list(dict.fromkeys(tuned))
+    was, its = ("was", "its") if len(names) == 1 else ("were", "their")
+    return (
+        f"{listed(names).capitalize()} {was} tuned on the published English DEOs, in corpora with the demo among "
+        f"them, so {its} AP against those words is optimistic."
+    )
 
 
 def ap_by_iteration(run: Run, gold: Gold) -> pd.DataFrame:
@@ -56,18 +74,14 @@ def ap_by_iteration(run: Run, gold: Gold) -> pd.DataFrame:
 
 def assess(run: Run, gold: Gold) -> Assessment:
     """The run's ranking as AP sees it."""
-    latest = _LATEST.get(run)
-    if not latest or latest[0] is not gold:
-        latest = _LATEST[run] = gold, _assess(run, gold, run.ranking)
-    return latest[1]
+    return _assess(run, gold, run.ranking)
 
 
+@cached
 def lemmas(run: Run) -> dict[str, str]:
     """The lemma of each candidate."""
-    if run not in _LEMMAS:
-        words = run.ranking["word"].tolist()
-        _LEMMAS[run] = dict(zip(words, lemmas_of(run, words), strict=True))
-    return _LEMMAS[run]
+    words = run.ranking["word"].tolist()
+    return dict(zip(words, lemmas_of(run, words), strict=True))
 
 
 def lemmas_of(run: Run, words: list[str]) -> list[str]:
@@ -101,14 +115,17 @@ def _assess(run: Run, gold: Gold, ranking: pd.DataFrame) -> Assessment:
 
 def _deos_in(corpus: Corpus, gold: Gold) -> set[str]:
     """The gold DEOs that occur in a corpus, as a form or as a lemma."""
-    if corpus not in _OCCURRING:
-        units = corpus.forms, corpus.lemmas
-        _OCCURRING[corpus] = set().union(*(unit.words[unit.counts > 0].tolist() for unit in units)), {}
-    words, phrases = _OCCURRING[corpus]
-    found = gold.deos & words
+    found = {word for word in gold.deos if _is_a_unit(corpus, word)}
     for phrase in gold.deos & gold.phrases:
-        if phrase not in phrases:
-            phrases[phrase] = any(len(corpus.occurrences(phrase, unit)) for unit in ("form", "lemma"))
-        if phrases[phrase] and (match := gold.match(phrase)):
+        if _has_phrase(corpus, phrase) and (match := gold.match(phrase)):
             found.add(match.item)
     return found
+
+
+def _is_a_unit(corpus: Corpus, word: str) -> bool:
+    return any((number := units.id(word)) and units.counts[number] for units in (corpus.forms, corpus.lemmas))
+
+
+@cached
+def _has_phrase(corpus: Corpus, phrase: str) -> bool:
+    return any(len(corpus.occurrences(phrase, unit)) for unit in ("form", "lemma"))

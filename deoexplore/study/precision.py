@@ -25,6 +25,7 @@ class Assessment:
 
     `items` holds, best first, the gold DEOs and non-DEOs at their best ranks and the words with no gold label.
     Words that are `other` or well known, and later forms of an item, are gone. `deos` is G.
+    `deo_ranks` has the rank of every candidate that is labelled a DEO, with nothing left out.
     """
 
     items: np.ndarray
@@ -32,6 +33,7 @@ class Assessment:
     labels: np.ndarray
     deos: Collection[str]
     coverage: float
+    deo_ranks: np.ndarray
 
     @classmethod
     def of(
@@ -45,7 +47,9 @@ class Assessment:
                 kept.setdefault((item, label), rank)
         items, labels = np.array(list(kept), object).reshape(-1, 2).T
         covered = [match is not None and match.label in LABELS for match in matches[:TOP]]
-        return cls(items, np.array(list(kept.values()), int), labels, deos, sum(covered) / max(len(covered), 1))
+        coverage = sum(covered) / max(len(covered), 1)
+        deo_ranks = [rank for rank, match in enumerate(matches, 1) if match and match.label == DEO]
+        return cls(items, np.array(list(kept.values()), int), labels, deos, coverage, np.array(deo_ranks, int))
 
     @cached_property
     def is_deo(self) -> np.ndarray:
@@ -72,8 +76,8 @@ class Assessment:
         return self._per_deo(r * (r - 1 + harmonic * (n - r) / n) / (n - 1) if n > 1 else r)
 
     def precision_at(self, k: int) -> float:
-        """The share of DEOs among the first k items, with unjudged words as wrong."""
-        return float(self.is_deo[:k].sum() / k)
+        """The share of DEOs among the candidates ranked 1 to k. Any other word counts as wrong."""
+        return float((self.deo_ranks <= k).sum() / k)
 
     def summary(self) -> dict[str, float]:
         """AP with the figures that must always stand beside it."""
@@ -105,10 +109,13 @@ class Assessment:
         Either way it pushes the DEOs below it down one place. As a DEO it also adds a hit above them, and joins G.
         """
         found, place = self.is_deo.cumsum(), self.is_judged.cumsum()
-        above = (self.is_deo * found / place.clip(1)).cumsum()
+        precisions = self.is_deo * found / place.clip(1)
+        above = precisions.cumsum()
 
-        def below(extra: int) -> np.ndarray:
-            return (self.is_deo * (found + extra) / (place + 1))[::-1].cumsum()[::-1]
+        def below(new_hits: int) -> np.ndarray:
+            """The sum of the precisions at the DEOs below each word, once it has pushed them down."""
+            pushed_down = self.is_deo * (found + new_hits) / (place + 1)
+            return np.flip(np.flip(pushed_down).cumsum())
 
         table = pd.DataFrame({"rank": self.ranks, "word": pd.array(self.items, dtype="str")})
         table["ap_if_deo"] = (above + (found + 1) / (place + 1) + below(1)) / (len(self.deos) + 1)

@@ -1,130 +1,155 @@
-"""What a report holds: each table, its figures, and the commands that reproduce it."""
+"""The sections of a report. To add one, write a function like those here and put it in `SECTIONS`."""
 
 import shlex
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator
 
-import altair as alt
 import pandas as pd
 
 from deoexplore import charts
-from deoexplore.labels.gold import DIFFERS, Gold
-from deoexplore.ranking.run import Run
-from deoexplore.study import figures
+from deoexplore.labels.gold import DIFFERS
+from deoexplore.study import figures, scores
 from deoexplore.study.agreement import agreement
-from deoexplore.study.curves import PANELS
-from deoexplore.study.evaluation import caveats
-
-if TYPE_CHECKING:
-    from deoexplore.study.study import Study
+from deoexplore.study.curves import families
+from deoexplore.study.evaluation import caveats, labelled
+from deoexplore.study.report_subject import Section, Subject
 
 TOP_WORDS = 30
-_SCORES = ["ap", "ap_low", "ap_high", "ap_chance", "ap_lower_bound", "judged", "coverage", "precision_at_10"]
 
 
-@dataclass
-class Section:
-    """A table, with the figures drawn from it and the commands that print it. `shown` picks the columns to print."""
-
-    name: str
-    title: str
-    text: str
-    table: pd.DataFrame
-    commands: list[str]
-    shown: Sequence[str] | None = None
-    charts: dict[str, alt.TopLevelMixin] = field(default_factory=dict)
-
-
-def result_sections(study: "Study", options: dict[Run, list[str]], gold: Gold) -> Iterator[Section]:
-    runs = lead, *others = list(options)
-
-    def command(verb: str, run: Run, *more: str, scored: bool = True) -> str:
-        against_gold = ["--gold", "gold.csv"] if scored and gold.uses else []
-        return shlex.join(["deoexplore", verb, run.corpus.name, *options[run], *against_gold, *more, "--csv"])
-
-    scores = study.evaluate(runs, gold, intervals=True)
-    defined = scores["gold_deos"].any()
+def average_precision(subject: Subject) -> Iterator[Section]:
+    table = scores.score_table(subject.runs, subject.gold, intervals=True)
+    is_defined = table["gold_deos"].any()
     yield Section(
         "evaluation",
         "Average precision",
-        f"Dots are AP, lines are 95% intervals, and orange ticks are chance. {caveats(runs, scores)}",
-        scores,
-        [command("evaluate", run, "--intervals") for run in runs],
-        ["method", *_SCORES],
-        {measure: figures.interval_chart(scores, measure) for measure in figures.TITLES if defined},
+        f"Dots are AP, lines are 95% intervals, and orange ticks are chance. {caveats(subject.runs, table)}",
+        table,
+        [subject.command("evaluate", run, "--intervals", scored=True) for run in subject.runs],
+        ["method", "ap", "ap_low", "ap_high", "ap_chance", "ap_lower_bound", "judged", "coverage", "precision_at_10"],
+        {measure: figures.interval_chart(table, measure) for measure in figures.TITLES if is_defined},
     )
-    if others and defined:
-        pairs = {run.settings.method: study.difference(lead, run, gold) for run in others}
-        yield Section(
-            "differences",
-            "Paired differences",
-            f"The AP of {lead.settings.method} minus each other method’s, on the same resamples of the gold list. "
-            "A 95% interval that holds 0 shows no clear difference. The intervals are not corrected for their number.",
-            pd.concat(pairs, names=["against"]).reset_index("against"),
-            [command("evaluate", lead, f"--against={shlex.join(options[run])}") for run in others],
-        )
-    if len(curves := study.precision_recall(runs, gold)):
-        yield Section(
-            "precision-recall",
-            "Precision and recall",
-            "The area under a curve is AP, or its lower bound. Recall stops where a method’s candidates end.",
-            curves,
-            [command("precision-recall", run) for run in runs],
-            [],
-            {f"precision-recall-{name}": figures.precision_recall_chart(curves, name) for name in figures.TITLES},
-        )
-    if iterated := {run.settings.method: run for run in runs if len(run.curves) > 1}:
-        steps = pd.concat({name: run.curves for name, run in iterated.items()}, names=["method"]).reset_index("method")
-        yield Section(
-            "curves",
-            "Iterations",
-            "Log-likelihood and log-certainty at each iteration. "
-            "Rate’s are those of another model, and cannot be compared with the published methods’.",
-            steps,
-            [command("curves", run, scored=False) for run in iterated.values()],
-            [],
-            {
-                f"{y}-{'-'.join(panel['method'].unique())}": charts.line_chart(panel, "iteration", y, "method")
-                for methods in PANELS.values()
-                if len(panel := steps[steps["method"].isin(methods)])
-                for y in ("log_likelihood", "log_certainty")
-            },
-        )
+
+
+def paired_differences(subject: Subject) -> Iterator[Section]:
+    lead, *others = subject.runs
+    if not others:
+        return
+    pairs = {run.settings.method: scores.difference(lead, run, subject.gold) for run in others}
+    table = pd.concat(pairs, names=["against"]).reset_index("against")
+    if table["difference"].isna().all():
+        return
+    yield Section(
+        "differences",
+        "Paired differences",
+        f"The AP of {lead.settings.method} minus each other method’s, on the same resamples of the gold list. "
+        "A 95% interval that holds 0 shows no clear difference. The intervals are not corrected for their number.",
+        table,
+        [
+            subject.command("evaluate", lead, f"--against={shlex.join(subject.options(run))}", scored=True)
+            for run in others
+        ],
+    )
+
+
+def precision_and_recall(subject: Subject) -> Iterator[Section]:
+    curves = scores.precision_recall(subject.runs, subject.gold)
+    if curves.empty:
+        return
+    yield Section(
+        "precision-recall",
+        "Precision and recall",
+        "The area under a curve is AP, or its lower bound. Recall stops where a method’s candidates end.",
+        curves,
+        [subject.command("precision-recall", run, scored=True) for run in subject.runs],
+        [],
+        {f"precision-recall-{name}": figures.precision_recall_chart(curves, name) for name in figures.TITLES},
+    )
+
+
+def iterations(subject: Subject) -> Iterator[Section]:
+    iterated = {run.settings.method: run for run in subject.runs if len(run.curves) > 1}
+    if not iterated:
+        return
+    curves = {method: run.curves for method, run in iterated.items()}
+    steps = pd.concat(curves, names=["method"]).reset_index("method")
+    drawn = {}
+    for methods in families().values():
+        family = steps[steps["method"].isin(methods)]
+        for measure in ("log_likelihood", "log_certainty") if len(family) else ():
+            name = "-".join([measure, *family["method"].unique()])
+            drawn[name] = charts.line_chart(family, "iteration", measure, "method")
+    yield Section(
+        "curves",
+        "Iterations",
+        "Log-likelihood and log-certainty at each iteration. Methods share a chart only if they share a model, "
+        "as the likelihoods of different models cannot be compared.",
+        steps,
+        [subject.command("curves", run) for run in iterated.values()],
+        [],
+        drawn,
+    )
+
+
+def top_candidates(subject: Subject) -> Iterator[Section]:
     yield Section(
         "candidates",
         "Top candidates",
-        f"The first {TOP_WORDS} by {lead.settings.method}, with their labels in this report’s gold list.",
-        study.labelled(lead, gold).head(TOP_WORDS),
-        [command("rank", lead, "--top", str(TOP_WORDS), scored=False)],
+        f"The first {TOP_WORDS} by {subject.lead.settings.method}, with their labels in this report’s gold list.",
+        labelled(subject.lead, subject.gold).head(TOP_WORDS),
+        [subject.command("rank", subject.lead, "--top", str(TOP_WORDS))],
         ["rank", "word", "score", "contexts", "corpus_count", "label"],
     )
 
 
-def gold_sections(gold: Gold) -> Iterator[Section]:
-    source = [f"--frozen={gold.version}"] if gold.version else ["--language", gold.language]
-    if len((agreed := agreement(gold)).annotators) > 1:
-        named = [f"--annotator={name}" for name in agreed.annotators]
-        command = shlex.join(["deoexplore", "agreement", *named, *source, "--csv"])
-        measures = pd.DataFrame(
-            [(name, agreed.items, *map(float, estimate)) for name, estimate in agreed.estimates.items()],
-            columns=["measure", "items", "value", "low", "high"],
-        )
-        text = f"Raw agreement, {agreed.kappa_name} and Krippendorff’s α, with 95% jackknife intervals."
-        yield Section("agreement", "Agreement", " ".join([text, *agreed.notices]), measures, [command])
-        if len(pairs := agreed.pairs()) > 1:
-            yield Section("pairs", "Each pair of annotators", "With Cohen’s κ.", pairs, [f"{command} --pairs"])
-        if agreed.items:
-            confusion = agreed.confusion().rename_axis(index="label", columns=None).reset_index()
-            text = (
-                "Items by one annotator’s label (rows) and the other’s (columns), summed over pairs in order of name."
-            )
-            yield Section("confusion", "Confusion matrix", text, confusion, [f"{command} --confusion"])
-    if differing := gold.find(only=DIFFERS):
+def annotator_agreement(subject: Subject) -> Iterator[Section]:
+    """Agreement on the chosen pool's words among its annotators, or else among everyone on all words."""
+    pool, gold = subject.pool, subject.gold
+    if pool:
+        judges = tuple(sorted({annotator for _, annotator in pool.votes(gold)}))
+        if len(judges) < 2:
+            return
+        agreed = agreement(gold, judges, tuple(pool.words))
+        scope, pool_option = f"on the words of the pool “{pool.name}”", [f"--pool={pool.name}"]
+    else:
+        agreed = agreement(gold)
+        scope, pool_option = "on all words that two or more annotators judged", []
+    if len(agreed.annotators) < 2:
+        return
+    named = [f"--annotator={name}" for name in agreed.annotators]
+    command = shlex.join(["deoexplore", "agreement", *named, *pool_option, *subject.gold_options, "--csv"])
+    measures = pd.DataFrame(
+        [(name, agreed.items, *map(float, estimate)) for name, estimate in agreed.estimates.items()],
+        columns=["measure", "items", "value", "low", "high"],
+    )
+    text = f"Raw agreement, {agreed.kappa_name} and Krippendorff’s α {scope}, with 95% jackknife intervals."
+    yield Section("agreement", "Agreement", " ".join([text, *agreed.notices]), measures, [command])
+    pairs = agreed.pairs()
+    if len(pairs) > 1:
+        yield Section("pairs", "Each pair of annotators", "With Cohen’s κ.", pairs, [f"{command} --pairs"])
+    if agreed.items:
+        confusion = agreed.confusion().rename_axis(index="label", columns=None).reset_index()
+        text = "Items by one annotator’s label (rows) and the other’s (columns), summed over pairs in order of name."
+        yield Section("confusion", "Confusion matrix", text, confusion, [f"{command} --confusion"])
+
+
+def against_the_papers(subject: Subject) -> Iterator[Section]:
+    if differing := subject.gold.find(only=DIFFERS):
         yield Section(
             "against-the-papers",
             "Where gold differs from a paper",
             "",
-            gold.provenance(differing).drop(columns="language"),
-            [shlex.join(["deoexplore", "gold", "provenance", *source])],
+            subject.gold.provenance(differing).drop(columns="language"),
+            [shlex.join(["deoexplore", "gold", "provenance", *subject.gold_options])],
         )
+
+
+SECTIONS: list[Callable[[Subject], Iterable[Section]]] = [
+    average_precision,
+    paired_differences,
+    precision_and_recall,
+    iterations,
+    top_candidates,
+    annotator_agreement,
+    against_the_papers,
+]
+"""In the report's order. Each function gives any number of sections, and none if it has nothing to say."""

@@ -1,6 +1,6 @@
 """`ws.study`: evaluation and reports, for notebooks, commands and pages alike."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,21 +12,27 @@ from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.store import Labels, annotator_names
 from deoexplore.progress import Progress, silent
-from deoexplore.ranking.recipe import METHODS, Recipe
+from deoexplore.ranking.methods import DEFAULT, METHODS
+from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
-from deoexplore.study import intervals as bootstrap
-from deoexplore.study.evaluation import assess, evaluate, labelled
+from deoexplore.study import scores
+from deoexplore.study.evaluation import assess, labelled
+from deoexplore.study.snapshot import Snapshot
 from deoexplore.tables import UserFile, read_table
 
 if TYPE_CHECKING:
     from deoexplore.study.agreement import Agreement
     from deoexplore.study.report import Report
+    from deoexplore.study.report_subject import Subject
+
+Runs = str | Run | Iterable[Run]
+"""A run, several, or the name of a corpus, which stands for its run by each method."""
 
 
 class Study:
     """Joins runs to labels. Wherever `gold` is left out, it is the workspace's gold list as it is now."""
 
-    def __init__(self, labels: Labels, run: Callable[[str, Recipe], Run]) -> None:
+    def __init__(self, labels: Labels, run: Callable[..., Run]) -> None:
         self.labels, self.frozen, self._run = labels, FrozenGold(labels), run
 
     def gold(
@@ -37,9 +43,19 @@ class Study:
         frozen: str | None = None,
         file: UserFile | None = None,
     ) -> Gold:
-        """The gold list now, from everyone or from some annotators; or a frozen version; or a file's."""
+        """The gold list now, from everyone or from some annotators; or a frozen version; or a file's.
+
+        Args:
+            language: The code of its language.
+            annotators: Whose labels to use. By default everyone's, and the published ones.
+            frozen: The name of a frozen version.
+            file: A table as `deoexplore gold export` writes it.
+
+        Example:
+            ws.study.gold("en", ["A", "B"]).table()
+        """
         if sum(map(bool, (annotators, frozen, file))) > 1:
-            raise DeoError("Choose one gold list: give only one of --annotator, --frozen and --gold.")
+            raise DeoError("Choose one gold list: some annotators’, a frozen version, or a file’s.")
         if file:
             return exchange.read_gold(file, self.labels.language(language))
         if frozen:
@@ -60,60 +76,79 @@ class Study:
         table = read_table(file, exchange.REQUIRED, encoding=encoding)
         return exchange.judgements_in(table, self.labels, annotator, language, progress)
 
-    def runs(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> list[Run]:
-        """A run for each method, unless the recipe names one. What the recipe leaves open is each method's default."""
-        recipe = replace(recipe or Recipe(), **options)
-        return [self._run(corpus, replace(recipe, method=m)) for m in METHODS if recipe.method in (None, m)]
+    def runs(
+        self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any
+    ) -> list[Run]:
+        """Rank a corpus by each method, or by the one that is named.
 
-    def labelled(self, run: Run, gold: Gold | None = None) -> pd.DataFrame:
-        """A run's ranking, with each candidate's label."""
-        return labelled(run, self._gold_for(run, gold))
+        Args:
+            corpus: The name of a corpus.
+            recipe: How to rank. What it leaves open is each method's own default.
+            progress: Is called with the name of each step and the share that is done.
+            **options: Fields of the recipe, such as `unit="lemma"`.
+
+        Example:
+            runs = ws.study.runs("demo", unit="lemma", min_contexts=5, min_corpus=50)
+        """
+        recipe = replace(recipe or Recipe(), **options)
+        recipes = [recipe] if recipe.method else [by_method(recipe, method) for method in METHODS]
+        return one_for_each_method(self._run(corpus, one, progress=progress) for one in recipes)
+
+    def labelled(self, run: Run | Snapshot, gold: Gold | None = None) -> pd.DataFrame:
+        """A run's ranking, with each candidate's `label` in a gold list.
+
+        Example:
+            ws.study.labelled(ws.run("demo")).head(20)
+        """
+        if isinstance(run, Snapshot):
+            return run.labelled(gold or self.labels.gold(run.language))
+        return labelled(run, self._gold_for([run], gold))
 
     def evaluate(
-        self,
-        runs: str | Run | Sequence[Run],
-        gold: Gold | None = None,
-        *,
-        intervals: bool = False,
-        against: Run | None = None,
+        self, runs: Runs, gold: Gold | None = None, *, intervals: bool = False, against: Run | None = None
     ) -> pd.DataFrame:
-        """A row for each run, or for each method on the corpus named: AP and the figures that belong beside it.
+        """Score runs by average precision (AP). Each gets a row, with the figures that belong beside AP.
 
-        `intervals` adds 95% intervals and chance levels, and `against` the paired difference from another run.
+        Args:
+            runs: A run, several, or the name of a corpus to rank by each method.
+            gold: The gold list to score against.
+            intervals: Whether to add 95% intervals and chance levels.
+            against: A run from which to add each run's paired difference.
+
+        Example:
+            ws.study.evaluate("demo", ws.study.gold(frozen="first"), intervals=True)
         """
-        rows = []
-        for run in self._listed(runs):
-            its_gold = self._gold_for(run, gold)
-            row = evaluate(run, its_gold)
-            if intervals:
-                row |= bootstrap.interval(assess(run, its_gold))
-            if against:
-                for measure, difference, low, high in self.difference(run, against, its_gold).to_numpy().tolist():
-                    name = f"{measure}_difference"
-                    row |= {name: difference, f"{name}_low": low, f"{name}_high": high}
-            rows.append(row)
-        return pd.DataFrame(rows)
+        rivals = [] if against is None else [against]
+        rows = [
+            scores.score_table([run], self._gold_for([run, *rivals], gold), intervals=intervals, against=against)
+            for run in self._listed(runs)
+        ]
+        return pd.concat(rows, ignore_index=True)
 
     def difference(self, first: Run, second: Run, gold: Gold | None = None) -> pd.DataFrame:
-        """The first run's AP minus the second's, with a paired 95% interval."""
-        gold = self._gold_for(second, self._gold_for(first, gold))
-        return bootstrap.difference(assess(first, gold), assess(second, gold))
+        """The first run's AP minus the second's, with a paired 95% interval from `low` to `high`.
 
-    def precision_recall(self, runs: str | Run | Sequence[Run], gold: Gold | None = None) -> pd.DataFrame:
-        """Each run's precision and recall at each DEO that it finds, and precision with unjudged words as wrong."""
-        curves = []
-        for run in self._listed(runs):
-            assessment = assess(run, self._gold_for(run, gold))
-            curve = assessment.precision_recall()
-            curve.insert(0, "method", run.settings.method)
-            curves.append(
-                curve.assign(precision_lower_bound=assessment.precision_recall(lower_bound=True)["precision"])
-            )
+        Example:
+            ws.study.difference(ws.run("demo"), ws.run("demo", method="certainty"))
+        """
+        return scores.difference(first, second, self._gold_for([first, second], gold))
+
+    def precision_recall(self, runs: Runs, gold: Gold | None = None) -> pd.DataFrame:
+        """Precision and recall at each DEO that a run finds. The arguments are those of `evaluate`.
+
+        Example:
+            figures.precision_recall_chart(ws.study.precision_recall("demo"))
+        """
+        curves = [scores.precision_recall([run], self._gold_for([run], gold)) for run in self._listed(runs)]
         return pd.concat(curves, ignore_index=True)
 
     def unjudged(self, run: Run, gold: Gold | None = None) -> pd.DataFrame:
-        """The unjudged candidates, those whose label would move AP most first."""
-        return assess(run, self._gold_for(run, gold)).unjudged()
+        """A run's unjudged candidates, led by those whose label would move AP most.
+
+        Example:
+            ws.study.unjudged(ws.run("demo")).head(20)
+        """
+        return assess(run, self._gold_for([run], gold)).unjudged()
 
     def agreement(
         self,
@@ -131,35 +166,85 @@ class Study:
         names = tuple(sorted(annotator_names(annotators)))
         return agreement(self.gold(language, frozen=frozen), names, None if words is None else tuple(words))
 
-    def methods(self, runs: str | Run | Sequence[Run], gold: Gold | None = None) -> list[str]:
-        """Paragraphs for a paper's methods section, with the settings that were really used."""
-        from deoexplore.study.pools import Pools
+    def methods(self, runs: Runs, gold: Gold | None = None, *, pool: str | None = None) -> list[str]:
+        """Paragraphs for a paper's methods section, with the settings really used. The arguments are `report`'s.
+
+        Example:
+            print(*ws.study.methods("demo"), sep="\\n\\n")
+        """
         from deoexplore.study.report_text import methods
 
-        runs, pools = self._listed(runs), Pools(self.labels)
-        return methods(runs, self._gold_for(runs[0], gold), [pools[name] for name in pools.names()])
+        return methods(self._subject(runs, gold, pool))
 
     def report(
-        self, runs: str | Run | Sequence[Run], gold: Gold | None = None, *, progress: Progress = silent
+        self, runs: Runs, gold: Gold | None = None, *, pool: str | None = None, progress: Progress = silent
     ) -> "Report":
-        """A report on one corpus, with a run for each of some methods. `.save("report.html")` writes it."""
+        """Write up a study of one corpus.
+
+        Args:
+            runs: A run for each of some methods, or the name of a corpus. The others are held against the first.
+            gold: The gold list. The report on a frozen one stays the same, whatever is judged or pooled later.
+            pool: The name of a pool. The report then describes that pool alone, and the agreement on its words.
+            progress: Is called with the name of each step and the share that is done.
+
+        Example:
+            ws.study.report("demo", ws.study.gold(frozen="first")).save("report.html")
+        """
         from deoexplore.study.report import write_report
 
-        runs = self._listed(runs)
-        return write_report(self, runs, self._gold_for(runs[0], gold), progress)
+        return write_report(self._subject(runs, gold, pool), progress)
 
-    def _listed(self, runs: str | Run | Sequence[Run]) -> Sequence[Run]:
+    def _subject(self, runs: Runs, gold: Gold | None, pool: str | None) -> "Subject":
+        from deoexplore.study.report_subject import Subject
+
+        runs = self._listed(runs)
+        return Subject(self.labels, runs, self._gold_for(runs, gold), pool)
+
+    def _listed(self, runs: Runs) -> list[Run]:
         if isinstance(runs, str):
             return self.runs(runs)
-        if not runs:
+        listed = list(runs) if isinstance(runs, Iterable) else [runs]
+        if not listed:
             raise DeoError("Give at least one run, or the name of a corpus.")
-        return [runs] if isinstance(runs, Run) else runs
+        return [_checked(run) for run in listed]
 
-    def _gold_for(self, run: Run, gold: Gold | None) -> Gold:
-        language = run.corpus.language.code
-        if gold and gold.language != language:
-            raise DeoError(
-                f"The gold list is for {gold.language!r}, but {run.corpus.name} is in {language!r}. "
-                "Choose a gold list in the corpus's language."
-            )
-        return gold or self.labels.gold(language)
+    def _gold_for(self, runs: Sequence[Run], gold: Gold | None) -> Gold:
+        """The gold list that was given, else the workspace's. It must be in the language of every run."""
+        if gold is None:
+            gold = self.labels.gold(_checked(runs[0]).corpus.language.code)
+        if not isinstance(gold, Gold):
+            raise DeoError("Give a gold list as `ws.study.gold(frozen=…)` or `ws.study.gold(file=…)` returns it.")
+        for run in map(_checked, runs):
+            if gold.language != run.corpus.language.code:
+                raise DeoError(
+                    f"The gold list is for {gold.language!r}, but {run.corpus.name} is in "
+                    f"{run.corpus.language.code!r}. Choose a gold list in the corpus's language."
+                )
+        return gold
+
+
+def by_method(recipe: Recipe, method: str) -> Recipe:
+    """The same recipe for another method. Iterations that were given for a named method are left behind.
+
+    The default method is left unnamed, so that it can fall back on another if it is unavailable.
+    """
+    if method == recipe.settings.method:
+        return recipe
+    iterations = None if recipe.method else recipe.iterations
+    return replace(recipe, method=None if method == DEFAULT.name else method, iterations=iterations)
+
+
+def one_for_each_method(runs: Iterable[Run]) -> list[Run]:
+    """Leave out a run whose method is there already, as when one fell back on another. The first keeps its notice."""
+    by_method: dict[str, Run] = {}
+    for run in runs:
+        by_method.setdefault(run.settings.method, run)
+    return list(by_method.values())
+
+
+def _checked(run: object) -> Run:
+    if isinstance(run, Snapshot):
+        raise DeoError(f"This saved run can be shown and compared, but not made again. {' '.join(run.notices)}")
+    if not isinstance(run, Run):
+        raise DeoError(f"Give a run, as `ws.run(CORPUS)` returns it, and not a {type(run).__name__}.")
+    return run

@@ -20,14 +20,15 @@ def full_name(file_name: str, run: Run | Sequence[Run] = (), gold: Gold | None =
     """
     suffix = PurePath(file_name).suffix
     runs = [run] if isinstance(run, Run) else run
-    parts = [_run_part(runs)] if runs else []
+    parts = [run_name(runs)] if runs else []
     parts.append(file_name.removesuffix(suffix))
     if gold is not None:
         parts.append(f"gold-{gold.version or gold.hash[:8]}")
     return "-".join(map(_safe, parts)) + suffix
 
 
-def _run_part(runs: Sequence[Run]) -> str:
+def run_name(runs: Sequence[Run]) -> str:
+    """The part of a file's name that tells its runs."""
     first = runs[0]
     words = [first.corpus.name]
     if len(runs) == 1:

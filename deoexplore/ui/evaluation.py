@@ -1,6 +1,6 @@
-"""The Evaluate page's views of how well the methods do."""
+"""What the pages that score runs share: the choice of gold list, a run for each method, and the table of scores."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 from operator import attrgetter
@@ -10,15 +10,14 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore.labels.gold import Gold
-from deoexplore.ranking.recipe import METHODS
+from deoexplore.ranking.methods import METHODS
 from deoexplore.ranking.run import Run
-from deoexplore.study import figures
-from deoexplore.study.evaluation import caveats
-from deoexplore.study.intervals import EXPLANATION, verdict
-from deoexplore.study.precision import DEPTHS, TIES, TOP
+from deoexplore.study.evaluation import caveats, notices
+from deoexplore.study.precision import DEPTHS, TOP
+from deoexplore.study.study import one_for_each_method
 from deoexplore.ui import address
-from deoexplore.ui.state import corpus_name, current_recipe, current_run, workspace
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.state import current_recipe, current_run, workspace
+from deoexplore.ui.widgets import plain, show_notices
 
 Number = st.column_config.NumberColumn
 SCORES = {
@@ -28,7 +27,7 @@ SCORES = {
     "judged": Number("Judged", help="How many gold DEOs and non-DEOs the method ranks."),
     "coverage": Number("Coverage", format="percent", step=0.01, help=f"The share of the top {TOP} with a gold label."),
     **{
-        f"precision_at_{k}": Number(f"Precision at {k}", format="%.2f", help="Unjudged words count as wrong.")
+        f"precision_at_{k}": Number(f"Precision at {k}", format="%.2f", help=f"The share of the top {k} that are DEOs.")
         for k in DEPTHS
     },
     "recall": Number(
@@ -57,8 +56,8 @@ def choose_gold(language: str) -> Gold:
 
 
 def method_runs(methods: Iterable[str] = METHODS, **options: Any) -> list[Run]:
-    """The corpus on screen, ranked by each method. While one is bootstrapped, the page shows its progress."""
-    return [current_run(replace(current_recipe(method), **options)) for method in methods]
+    """The corpus on screen, ranked by each method."""
+    return one_for_each_method(current_run(replace(current_recipe(method), **options)) for method in methods)
 
 
 def score_table(scores: pd.DataFrame, **first: str) -> None:
@@ -71,8 +70,8 @@ def score_table(scores: pd.DataFrame, **first: str) -> None:
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:
     scores = workspace().study.evaluate(runs, gold)
     score_table(scores)
-    notices = [describe_settings(runs), *(notice for run in runs for notice in run.notices), caveats(runs, scores)]
-    st.caption(plain(" ".join(dict.fromkeys(notices))))
+    st.caption(plain(f"{describe_settings(runs)} {caveats(runs, scores)}"))
+    show_notices(notices(runs))
 
 
 def describe_settings(runs: Sequence[Run]) -> str:
@@ -82,65 +81,3 @@ def describe_settings(runs: Sequence[Run]) -> str:
         f"{', '.join(one.method for one in group).capitalize()}: {unit}s with cut-offs {contexts} and {corpus}."
         for (unit, contexts, corpus), group in alike
     )
-
-
-def show_unjudged(gold: Gold) -> None:
-    run = current_run()
-    table = workspace().study.unjudged(run, gold).head(TOP)
-    if table.empty:
-        st.info("No candidate is left to judge.", icon=":material/done_all:")
-        return
-
-    def judge() -> None:
-        st.session_state["evaluate.word"] = table["word"].iloc[st.session_state["evaluate.judge"].row]
-
-    st.caption(f"The unjudged words whose labels would move the AP of {run.settings.method} most.")
-    columns: dict[str, Any] = {
-        "rank": Number("Rank"),
-        "word": st.column_config.TextColumn("Word"),
-        "ap_if_deo": Number("AP if a DEO", format="%.3f"),
-        "ap_if_not": Number("AP if not", format="%.3f"),
-        "judge": st.column_config.ButtonColumn("", on_click=judge, key="evaluate.judge"),
-    }
-    st.dataframe(table.assign(judge="Judge")[list(columns)], width=640, column_config=columns, hide_index=True)
-    if word := st.session_state.pop("evaluate.word", None):
-        st.switch_page("pages/candidates/page.py", query_params={"word": word})
-
-
-def show_intervals(runs: Sequence[Run], gold: Gold) -> None:
-    scores = workspace().study.evaluate(runs, gold, intervals=True)
-    if scores["gold_deos"].any():
-        for column, measure in zip(st.columns(2), figures.TITLES, strict=True):
-            column.altair_chart(figures.interval_chart(scores, measure))
-    st.caption(f"{EXPLANATION} The orange tick is chance: the mean AP of the same words in random order.")
-    download("Scores and intervals", lambda: scores, f"{corpus_name()}-evaluation.csv", type="tertiary")
-    st.subheader("Is the difference real?", anchor=False)
-    _show_difference({run.settings.method: run for run in runs}, gold)
-
-
-def _show_difference(methods: Mapping[str, Run], gold: Gold) -> None:
-    current, kept = current_run(), st.session_state.setdefault("evaluate.kept", {})
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        choices = st.container(horizontal=True)
-        if st.button("Keep this run", help="Keep the sidebar's run, to compare it with other settings or corpora."):
-            kept[current.description] = current.corpus.name, current.recipe
-    names = [*methods, *(name for name, (corpus, _) in kept.items() if corpus in workspace().corpora)]
-    first = choices.selectbox("This run", names, index=names.index(current.settings.method))
-    second = choices.selectbox("minus this run", names, index=len(names) - 1)
-    pair = [methods.get(name) or workspace().run(*kept[name]) for name in (first, second)]
-    for measure, *difference in workspace().study.difference(pair[0], pair[1], gold).to_numpy().tolist():
-        st.markdown(f"**{figures.TITLES[measure]}:** {verdict(*difference)}")
-
-
-def show_precision_recall(runs: Sequence[Run], gold: Gold) -> None:
-    curves = workspace().study.precision_recall(runs, gold)
-    if curves.empty:
-        st.info("No method ranks a gold DEO yet, so there is no curve to draw.", icon=":material/info:")
-        return
-    for column, measure in zip(st.columns(2), figures.TITLES, strict=True):
-        column.altair_chart(figures.precision_recall_chart(curves, measure))
-    st.caption(
-        "On the left unjudged words are skipped, and on the right they count as wrong. The area under a curve is "
-        f"its AP. Recall stops short of 1 where gold DEOs fall under the cut-offs. {TIES}"
-    )
-    download("Curves", lambda: curves, f"{corpus_name()}-precision-recall.csv", type="tertiary")

@@ -21,8 +21,8 @@ LABELS = {
     "bootstrap": "Bootstrap rounds",
 }
 HINTS = {
-    "method": "**rate** estimates how often each word licenses an NPI, and usually ranks best. "
-    "The other three are those of Cheung and Penn (2012).",
+    "method": "How candidates are scored. The first usually ranks best. "
+    "Certainty, distillation and baseline are those of Cheung and Penn (2012).",
     "unit": "A **form** is a word as written. A **lemma** counts *deny*, *denies* and *denied* as one.",
     "min_contexts": "A cut-off: how often a candidate must occur in contexts, the words of a clause around an NPI.",
     "min_corpus": "A cut-off: how often a candidate must occur in the whole corpus.",
@@ -103,8 +103,11 @@ def _change(name: str) -> None:
         value = re.split(r"[,;\t\n]", value)
     elif name == "where":
         value = value.splitlines()
-    changes = {name: value, "iterations": None} if name == "method" else {name: value}
-    state.choose(state.corpus_name(), replace(state.current_recipe(), **changes))
+    if name == "method":
+        recipe = replace(state.current_recipe(value), iterations=None)
+    else:
+        recipe = replace(state.current_recipe(), **{name: value})
+    state.choose(state.corpus_name(), recipe)
 
 
 def _change_corpus() -> None:

@@ -12,6 +12,7 @@ from deoexplore.errors import DeoError
 from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
+from deoexplore.study.study import by_method
 from deoexplore.ui import jobs
 from deoexplore.workspace import VARIABLE, Workspace
 
@@ -34,13 +35,7 @@ def corpus_name() -> str:
 def current_recipe(method: str | None = None) -> Recipe:
     """The recipe on screen, or the same for another method. It holds only what the address and sidebar show."""
     recipe: Recipe = st.session_state["view"][1] if "view" in st.session_state else Recipe()
-    if method is None or method == recipe.settings.method:
-        return recipe
-    # As on the command line, iterations hold for every method unless they were given for one that is named.
-    return replace(recipe, method=method, iterations=None if recipe.method else recipe.iterations)
-
-
-chosen_recipe = current_recipe
+    return by_method(recipe, method) if method else recipe
 
 
 def current_corpus() -> Corpus:

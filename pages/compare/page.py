@@ -1,34 +1,73 @@
 """Compare: name and save runs, and see which words rose and fell between two."""
 
+import pandas as pd
 import streamlit as st
 
-from deoexplore.ranking.comparison import DEPTH
+from deoexplore.ranking.run import Run
+from deoexplore.study.comparison import DEPTH
 from deoexplore.study.figures import TITLES
 from deoexplore.study.intervals import verdict
-from deoexplore.ui.evaluation import score_table
+from deoexplore.ui.evaluation import choose_gold, score_table
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.compare import saved
 
-Number = st.column_config.NumberColumn
+Text = st.column_config.TextColumn
 COLUMNS = {
-    "word": st.column_config.TextColumn("Word"),
-    "first_rank": Number("First", width=48, help="Its rank in the first run. A dash: not ranked there."),
-    "second_rank": Number("Second", width=58, help="Its rank in the second run. A dash: not ranked there."),
+    "word": Text("Word"),
+    "move": Text("Move"),
+    "rank": Text("Rank", help="In the first run and in the second. A dash: not ranked there."),
+    "contexts": Text("Contexts", help="How many NPI contexts hold the word."),
+    "documents": Text("Documents", help="How many documents those contexts are in."),
+    "count": Text("Count", help="How often the word occurs."),
+    "adjusted_p": st.column_config.NumberColumn(
+        "Adjusted p", format="%.2g", help="For a change in its rate of contexts, corrected for the number of tests."
+    ),
 }
-MOVES = {"Rose": ["rose", "new"], "Fell": ["fell", "gone"]}
 
-ws = workspace()
+
+def show_moves(moves: pd.DataFrame, height: int) -> None:
+    """A table with each figure as `first → second`."""
+    shown = moves.copy()
+    for figure in ("rank", "contexts", "documents", "count"):
+        before, after = (moves[f"{side}_{figure}"].astype(object).map(_number) for side in ("first", "second"))
+        shown[figure] = before + " → " + after
+    height = min(height, 40 + 28 * len(shown))
+    st.dataframe(
+        shown[list(COLUMNS)], column_config=COLUMNS, hide_index=True, height=height, row_height=28, placeholder="–"
+    )
+
+
+def _number(value: int) -> str:
+    return "–" if pd.isna(value) else f"{value:,}"
+
+
+def show_scores(first: Run, second: Run) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.subheader("Against the gold list", anchor=False)
+        gold = choose_gold(first.corpus.language.code)
+    scores = workspace().study.evaluate([first, second], gold)
+    if not scores["gold_deos"].all():
+        st.caption("AP needs a gold DEO that occurs in both corpora. Label some candidates first.")
+        return
+    score_table(scores.assign(run=["First", "Second"]), run="Run")
+    for measure, *difference in workspace().study.difference(first, second, gold).to_numpy().tolist():
+        st.markdown(f"**{TITLES[measure]}**, first minus second: {verdict(*difference)}")
+
+
 with title_row("Compare"):
     saved.save_current()
     saved.show_list()
 st.caption("Save the sidebar's run under a name, change the settings or the corpus, and see which words moved.")
 
 first, second = saved.choose_two()
-show_notices([*first.notices, *second.notices])
-comparison = ws.compare(first, second)
-chart, tables = st.columns([4, 5], gap="medium")
-chart.altair_chart(comparison.chart())
+if first.results.ranking.equals(second.results.ranking):
+    notices = ["These two rankings are the same. Change the corpus or a setting in the sidebar, or choose another run."]
+    show_notices([*first.results.notices, *second.results.notices, *notices])
+    st.stop()
+comparison = workspace().compare(first.results, second.results)
+show_notices(comparison.notices)
+tables, chart = st.columns([7, 4], gap="medium")
 
 with tables:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -38,17 +77,17 @@ with tables:
         )
         table = comparison.table(depth)
         st.caption(f"In both: {comparison.shared(depth):,}. The largest moves come first.", width="stretch")
-        download("Moves", lambda: table, "comparison.csv", type="tertiary")
-    for column, (title, moves) in zip(st.columns(2), MOVES.items(), strict=True):
-        moved = table.loc[table["move"].isin(moves), list(COLUMNS)]
-        column.markdown(f"**{title}** :gray[{len(moved):,}]")
-        column.dataframe(moved, column_config=COLUMNS, hide_index=True, height=450, row_height=28, placeholder="–")
-    if first.settings.unit != second.settings.unit:
-        st.caption("One run ranks forms and the other lemmas, so a lemma stands at the best rank of its forms.")
+        download("Moves", lambda: table, f"{first.name}-to-{second.name}-top-{depth}.csv", type="tertiary")
+    standing, others = table[table["stands"]], table[~table["stands"] & (table["move"] != "same")]
+    st.markdown(f"**Moves that stand** :gray[{len(standing):,} in the top {depth:,}]")
+    if len(standing):
+        show_moves(standing, 320)
+    st.caption(comparison.summary)
+    st.markdown(f"**Moves that the counts do not establish** :gray[{len(others):,}]")
+    if len(others):
+        show_moves(others, 320)
+chart.altair_chart(comparison.chart())
+chart.caption("A thick line is a move that stands.")
 
-scores = ws.study.evaluate([first, second])
-if scores["gold_deos"].all():
-    st.subheader("Against the gold list", anchor=False)
-    score_table(scores.assign(run=["First", "Second"]), run="Run")
-    for measure, *difference in ws.study.difference(first, second).to_numpy().tolist():
-        st.markdown(f"**{TITLES[measure]}**, first minus second: {verdict(*difference)}")
+if first.run and second.run:
+    show_scores(first.run, second.run)

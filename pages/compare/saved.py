@@ -1,13 +1,28 @@
 """Saved runs on a page: saving the current one, listing them, and choosing two to compare."""
 
+from functools import partial
+from typing import NamedTuple
+
 import streamlit as st
 
-from deoexplore.ranking.recipe import METHODS
+from deoexplore.progress import Progress
+from deoexplore.ranking.methods import METHODS
 from deoexplore.ranking.run import Run
-from deoexplore.ui import state
-from deoexplore.ui.widgets import errors_shown, plain
+from deoexplore.study.snapshot import Snapshot, snapshot_of
+from deoexplore.ui import address, jobs, state
+from deoexplore.ui.download_names import run_name
+from deoexplore.ui.widgets import download, errors_shown, plain, removal, show_notices
 
-CURRENT = "The sidebar's run"
+CURRENT, SAVED, BY_METHOD = "The sidebar's run", "Saved: ", "The same, by "
+SIDES = ("first", "second")
+
+
+class Side(NamedTuple):
+    """One of the two runs. A saved run that cannot be made again has only its results."""
+
+    name: str
+    results: Snapshot
+    run: Run | None
 
 
 def save_current() -> None:
@@ -17,49 +32,85 @@ def save_current() -> None:
         name = st.text_input("Name of the run")
         if st.form_submit_button("Save", type="primary"):
             with errors_shown():
-                st.query_params["first"] = _title(saved.add(name, state.current_run()))
+                earlier = saved.names()
+                _compare_newest(saved.add(name, state.current_run()), earlier)
                 st.rerun()
 
 
+def _compare_newest(name: str, earlier: list[str]) -> None:
+    """Compare a run that was just saved with an earlier one, or else with what the sidebar is changed to next."""
+    if not earlier:
+        address.keep("first", SAVED + name)
+        address.keep("second", CURRENT)
+        return
+    if not (address.get("first") or "").startswith(SAVED):
+        address.keep("first", SAVED + earlier[-1])
+    address.keep("second", SAVED + name)
+
+
 def show_list() -> None:
-    saved = state.workspace().saved
-    runs = saved.table()
+    runs = state.workspace().saved.table()
     with st.popover(f"Saved runs ({len(runs)})", icon=":material/bookmarks:", disabled=runs.empty):
-        for name, corpus, method, options, time in runs.to_numpy().tolist():
-            with st.container(horizontal=True, vertical_alignment="center", width=560, wrap=False):
-                with st.container(gap=None):
-                    st.markdown(f"**{plain(name)}** &nbsp; :gray[{time[:10]}]")
-                    st.caption(plain(", ".join(filter(None, [corpus, method, options]))))
-                gone = corpus not in state.workspace().corpora
-                hint = "Its corpus has been removed." if gone else "Make it the sidebar's run, on every page."
-                if st.button("Open", f"open {name}", hint, disabled=gone):
-                    state.choose(*saved.view(name))
-                    st.switch_page("pages/candidates/page.py")
-                if st.button("Remove", f"remove {name}", type="tertiary"):
-                    saved.remove(name)
-                    st.rerun()
+        for name, corpus, method, options, time, changed in runs.to_numpy().tolist():
+            with st.container(gap=None, width=560):
+                st.markdown(f"**{plain(name)}** &nbsp; :gray[{time[:10]}]")
+                st.caption(plain(", ".join(filter(None, [corpus, method, options]))))
+                if changed:
+                    st.caption(plain(f"Since then, {changed}. Its ranking is kept as it was."))
+                _show_actions(name, time)
 
 
-def choose_two() -> tuple[Run, Run]:
-    """Each is the sidebar's run, the same by another method, or a saved run. The URL keeps the choice."""
-    saved, corpus, current = state.workspace().saved, state.corpus_name(), state.current_recipe()
-    others = [method for method in METHODS if method != current.settings.method]
-    views = {CURRENT: (corpus, current)}
-    views |= {f"The same, by {method}": (corpus, state.current_recipe(method)) for method in others}
-    views |= {_title(name): saved.view(name) for name in reversed(saved.names())}
-    titles = list(views)
-    defaults = {"first": titles[1], "second": CURRENT}
-    chosen = []
-    for column, (side, default) in zip(st.columns(2), defaults.items(), strict=True):
-        title = st.query_params.get(side)
-        st.session_state[f"saved.{side}"] = title if title in views else default
-        chosen.append(column.selectbox(side.title(), titles, key=f"saved.{side}", on_change=_remember, args=[side]))
-    return state.current_run(*views[chosen[0]][::-1]), state.current_run(*views[chosen[1]][::-1])
+def _show_actions(name: str, time: str) -> None:
+    saved = state.workspace().saved
+    with st.container(horizontal=True, vertical_alignment="center"):
+        is_opening = st.button("Open", f"open {name}", "Make it the sidebar's run, on every page.")
+        download(
+            "Ranking", lambda: saved.stored(name).ranking, f"saved-{name}.csv", key=f"saved {name}", type="tertiary"
+        )
+        removal(f"the run “{name}”", partial(_remove, name), key=time)
+    if not is_opening:
+        return
+    side = _open(name)
+    if side.run:
+        state.choose(*saved.view(name))
+        st.switch_page("pages/candidates/page.py")
+    show_notices([*side.results.notices, "It can be compared and downloaded, but other pages cannot show it."])
 
 
-def _title(name: str) -> str:
-    return f"Saved: {name}"
+def _remove(name: str) -> None:
+    state.workspace().saved.remove(name)
+    for side in SIDES:
+        if address.get(side) == SAVED + name:
+            address.keep(side, None)
 
 
-def _remember(side: str) -> None:
-    st.query_params[side] = st.session_state[f"saved.{side}"]
+def choose_two() -> tuple[Side, Side]:
+    """Each is the sidebar's run, the same by another method, or a saved run. The address keeps the choice."""
+    current = state.current_run().settings.method
+    titles = [CURRENT, *(BY_METHOD + method for method in METHODS if method != current)]
+    titles += [SAVED + name for name in reversed(state.workspace().saved.names())]
+    left, right = st.columns(2)
+    with left:
+        first = address.selectbox("First", titles, "first", index=1)
+    with right:
+        second = address.selectbox("Second", titles, "second")
+    return _side(first), _side(second)
+
+
+def _side(title: str) -> Side:
+    if title.startswith(SAVED):
+        return _open(title.removeprefix(SAVED))
+    method = None if title == CURRENT else title.removeprefix(BY_METHOD)
+    run = state.current_run(state.current_recipe(method))
+    with st.spinner("Counting by document…"):
+        return Side(run_name([run]), snapshot_of(run), run)
+
+
+def _open(name: str) -> Side:
+    saved = state.workspace().saved
+
+    def work(progress: Progress) -> Side:
+        opened = saved.open(name, progress)
+        return Side(name, saved.stored(name), opened) if isinstance(opened, Run) else Side(name, opened, None)
+
+    return jobs.computed(("saved run", name, saved.view(name)), f"Opening {name}", work)

@@ -1,15 +1,22 @@
 """Curves: how each method's fit, accuracy and top ten change from one iteration to the next."""
 
+from dataclasses import replace
+from typing import Any
+
 import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
-from deoexplore.study.curves import PANELS, compare_curves, top_by_iteration
+from deoexplore.ranking.run import Run
+from deoexplore.study.curves import compare_curves, families, top_by_iteration
 from deoexplore.study.precision import TOP
-from deoexplore.ui.evaluation import describe_settings, method_runs
-from deoexplore.ui.state import corpus_name, current_corpus, workspace
+from deoexplore.ui import state
+from deoexplore.ui.evaluation import choose_gold, describe_settings, method_runs
 from deoexplore.ui.widgets import download, show_notices, title_row
 
+ITERATIONS = 10
+FEW_CANDIDATES = 500
+SMALL_CORPUS: dict[str, Any] = {"unit": "lemma", "min_contexts": 5, "min_corpus": 50}
 CHARTS = {
     "log_likelihood": ("Log-likelihood", "How well the scores account for the contexts."),
     "log_certainty": ("Log-certainty", "Nearer to 0 as each context settles on one word."),
@@ -33,36 +40,60 @@ def show_charts(curves: pd.DataFrame, settings: str) -> None:
     st.caption(f"{settings} AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
 
 
-title_row("Curves")
+def change_family() -> None:
+    """Choose the first method of a family in the sidebar, with enough iterations to draw a curve."""
+    method = families()[st.session_state["curves.family"]][0]
+    recipe = state.current_recipe(method)
+    if recipe.settings.iterations < ITERATIONS:
+        recipe = replace(recipe, iterations=ITERATIONS)
+    state.choose(state.corpus_name(), recipe)
+
+
+def offer_lower_cut_offs(run: Run) -> None:
+    """The paper's cut-offs suit a large corpus. One click puts lower ones in the sidebar."""
+    if len(run.ranking) < FEW_CANDIDATES and run.settings.min_corpus > SMALL_CORPUS["min_corpus"]:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(f"Only {len(run.ranking):,} words pass the cut-offs, which suit a larger corpus.")
+            lower = replace(run.recipe, **SMALL_CORPUS)
+            label = "Use lemmas, with cut-offs {min_contexts} and {min_corpus}".format(**SMALL_CORPUS)
+            st.button(label, on_click=state.choose, args=[state.corpus_name(), lower])
+
+
+with title_row("Curves"):
+    gold = choose_gold(state.current_corpus().language.code)
 st.caption(
     "A method refines its scores in iterations. See what each one does to its fit, its accuracy and its top ten. "
-    "“The paper” is Cheung and Penn (2012)."
+    "The settings, and the number of iterations, are the sidebar's. “The paper” is Cheung and Penn (2012)."
 )
+
+current = state.current_run()
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    panel = st.segmented_control(
+    st.session_state["curves.family"] = current.method.model
+    st.segmented_control(
         "Methods",
-        PANELS,
-        default=next(iter(PANELS)),
+        list(families()),
         required=True,
-        key="panel",
-        bind="query-params",
-        help="Rate has a likelihood of its own, which cannot be compared with the others'.",
+        key="curves.family",
+        on_change=change_family,
+        help="Methods share a chart only if their likelihoods can be compared. This changes the sidebar's method.",
     )
-    iterations = st.number_input("Iterations to chart", 1, 50, 10, key="steps", width=140, bind="query-params")
     st.space("stretch")
     buttons = st.container(width="content")
 
-runs = method_runs(PANELS[panel], iterations=iterations)
+runs = method_runs(families()[current.method.model], iterations=current.settings.iterations)
 with st.spinner("Scoring each iteration…"):
-    curves = compare_curves(runs, workspace().labels.gold(current_corpus().language.code))
-show_notices(notice for run in runs for notice in run.notices)
+    curves = compare_curves(runs, gold)
+show_notices([*current.notices, *(notice for run in runs for notice in run.notices)])
+offer_lower_cut_offs(current)
 if all(run.ranking.empty for run in runs):
     st.stop()
+if not current.settings.iterations:
+    show_notices(["With no iterations there is no curve. Raise Iterations in the sidebar."])
 with buttons:
-    download("Curves", lambda: curves, f"{corpus_name()}-curves.csv")
+    download("Curves", lambda: curves, "curves.csv", run=runs, gold=gold)
 show_charts(curves, describe_settings(runs))
 
 for run in runs:
-    if (name := run.settings.method) != "baseline":
-        st.subheader(f"Top ten at each iteration: {name}", anchor=False)
+    if run.method.iteration_name:
+        st.subheader(f"Top ten at each iteration: {run.settings.method}", anchor=False)
         st.dataframe(top_by_iteration(run), row_height=28, height="content")

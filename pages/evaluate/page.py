@@ -6,6 +6,7 @@ from deoexplore.ui import evaluation
 from deoexplore.ui import gold as gold_list
 from deoexplore.ui.state import current_corpus
 from deoexplore.ui.widgets import title_row
+from pages.evaluate import views
 
 language = current_corpus().language.code
 
@@ -19,16 +20,18 @@ st.caption(
 runs = evaluation.method_runs()
 evaluation.show_scores(runs, gold)
 
-views = {
+tabs = {
     "Gold list": lambda: gold_list.show_gold(gold),
-    "Judge next": lambda: evaluation.show_unjudged(gold),
-    "Intervals": lambda: evaluation.show_intervals(runs, gold),
-    "Precision and recall": lambda: evaluation.show_precision_recall(runs, gold),
+    "Judge next": lambda: views.show_unjudged(gold),
+    "Intervals": lambda: views.show_intervals(runs, gold),
+    "Precision and recall": lambda: views.show_precision_recall(runs, gold),
     "Import": lambda: gold_list.show_import(language),
     "Versions": lambda: gold_list.show_versions(language),
     "Backup": gold_list.show_backup,
 }
-for tab, show in zip(st.tabs(list(views), key="evaluate.tab", on_change="rerun"), views.values(), strict=True):
+for tab, show in zip(
+    st.tabs(list(tabs), key="tab", on_change="rerun", bind="query-params"), tabs.values(), strict=True
+):
     if tab.open:
         with tab:
             show()

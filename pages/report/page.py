@@ -2,25 +2,47 @@
 
 import streamlit as st
 
+from deoexplore.study.report_subject import pools_behind
+from deoexplore.ui import address
 from deoexplore.ui.evaluation import choose_gold, method_runs, show_scores
 from deoexplore.ui.state import corpus_name, current_corpus, current_run, workspace
 from deoexplore.ui.widgets import download_file, title_row
 
+study = workspace().study
+
 with title_row("Report"):
     gold = choose_gold(current_corpus().language.code)
+    pool = None
+    if pools := [one.name for one in pools_behind(study.labels, gold, corpus_name())]:
+        pool = address.selectbox(
+            "Pool",
+            [None, *pools],
+            "pool",
+            format_func=lambda name: f"Pool: {name}" if name else "All pools",
+            placeholder="All pools",
+            label_visibility="collapsed",
+            width=200,
+        )
 st.caption(
     "One HTML file with a methods section, AP with intervals, paired differences, agreement and top candidates. "
     "Inside are its tables as CSV and LaTeX, its figures as SVG, and the command behind each number."
 )
 
-current = current_run()
-runs = sorted(method_runs(), key=lambda run: run.settings.method != current.settings.method)
-study = workspace().study
+lead = current_run().settings.method
+runs = sorted(method_runs(), key=lambda run: run.settings.method != lead)
 
 with st.container(horizontal=True):
-    name = f"{corpus_name()}-report"
-    download_file("Report", lambda: study.report(runs, gold).html, f"{name}.html", type="primary")
-    download_file("Report, tables and figures as a ZIP", lambda: study.report(runs, gold).zip(), f"{name}.zip")
+    name = f"report-pool-{pool}" if pool else "report"
+    download_file(
+        "Report", lambda: study.report(runs, gold, pool=pool).html, f"{name}.html", run=runs, gold=gold, type="primary"
+    )
+    download_file(
+        "Report, tables and figures as a ZIP",
+        lambda: study.report(runs, gold, pool=pool).zip(),
+        f"{name}.zip",
+        run=runs,
+        gold=gold,
+    )
 if not gold.version:
     st.caption("This uses the gold list as it is now. To cite a fixed one, freeze it under Evaluate, Versions.")
 
@@ -28,5 +50,5 @@ show_scores(runs, gold)
 
 section = st.expander("Methods section", key="report.methods", on_change="rerun")
 if section.open:
-    for paragraph in study.methods(runs, gold):
+    for paragraph in study.methods(runs, gold, pool=pool):
         section.text(paragraph)
