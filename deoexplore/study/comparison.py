@@ -15,7 +15,7 @@ from deoexplore.study.snapshot import Snapshot, snapshot_of
 
 DEPTH = 100
 MOVES = {"rose": charts.BLUE, "new": charts.SKY, "fell": charts.VERMILION, "gone": charts.ORANGE, "same": charts.GREY}
-UP, DOWN = ("rose", "new"), ("fell", "gone")
+DIRECTIONS = {"rose": 1, "new": 1, "fell": -1, "gone": -1}
 SIDES = ("first", "second")
 
 
@@ -55,13 +55,11 @@ class Comparison:
         table = self._moves()
         counts = [run.counts[run.counts["unit"] == self.unit].set_index("word") for run in self._runs]
         tests = rate_tests(counts[0], counts[1], table.index)
-        agrees = (table["move"].isin(UP) & tests["rate_rose"].eq(True)) | (
-            table["move"].isin(DOWN) & tests["rate_rose"].eq(False)
-        )
+        agrees = table["move"].map(DIRECTIONS) == tests["direction"]
         table["stands"] = agrees & (tests["adjusted_p"] < FALSE_DISCOVERIES)
         for side, own in zip(SIDES, counts, strict=True):
-            for column in ("contexts", "documents", "count"):
-                table[f"{side}_{column}"] = own[column].reindex(table.index, fill_value=0)
+            for shown, column in {"contexts": "contexts", "documents": "hit_documents", "count": "total"}.items():
+                table[f"{side}_{shown}"] = own[column].reindex(table.index, fill_value=0)
         table[["p", "adjusted_p"]] = tests[["p", "adjusted_p"]]
         return table.sort_values("stands", ascending=False, kind="stable")
 

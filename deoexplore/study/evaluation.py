@@ -17,9 +17,13 @@ from deoexplore.work.cache import cached
 
 def labelled(run: Run, gold: Gold) -> pd.DataFrame:
     """The ranking with a `label` (deo, non-deo, other, disputed, or "" if unjudged), and `usual_frame`."""
-    ranking = run.ranking
-    frames = ranking["word"].map(run.usual_frames).fillna("").astype("str")
-    return with_labels(ranking.assign(usual_frame=frames), gold, lemmas(run) if gold.labels else {})
+    return with_labels(with_frames(run), gold, lemmas(run) if gold.labels else {})
+
+
+def with_frames(run: Run) -> pd.DataFrame:
+    """The ranking, with the column `usual_frame`."""
+    ranking, frames = run.ranking, run.usual_frames
+    return ranking.assign(usual_frame=pd.array([frames.get(word, "") for word in ranking["word"]], dtype="str"))
 
 
 def with_labels(ranking: pd.DataFrame, gold: Gold, lemma_of: Mapping[str, str]) -> pd.DataFrame:

@@ -1,19 +1,23 @@
 """Whether a word's move between two runs is more than chance.
 
-A word's rate is its contexts per occurrence, relative to that of all words in the same run, since a rank is relative
-too. A move stands if the rate differs between the runs in the direction of the move. Tokens of one document are not
-independent, so counts are first divided by a design effect (Rao and Scott's correction).
+A word's rate is the share of its occurrences that are in NPI contexts. A move stands if that rate changed in the same
+direction, and by more than the rate of all words did, since a rank is relative. The tests are those of
+`licensing.statistics`, which allow for documents.
 """
+
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 from scipy import sparse, stats
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.licensing.statistics import p_of_difference, shares
 from deoexplore.ranking.phrases import PhraseUnits
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import lemmas_of
 
+ROWS_AT_ONCE = 1_000_000
 FALSE_DISCOVERIES = 0.05
 """The share of the moves that stand which may be expected to be chance."""
 
@@ -21,9 +25,7 @@ FALSE_DISCOVERIES = 0.05
 def word_counts(run: Run) -> pd.DataFrame:
     """What the test needs to know of each `word` of a run's corpus, for each `unit` by which it can be compared.
 
-    The columns are its `contexts` and the number of `documents` with one; its `count` in the corpus and the number of
-    documents that it `occurs_in`; and the `scatter`, the sum of squares of each document's contexts around what the
-    word's rate predicts for that document.
+    The columns are its number of `contexts`, and those of `licensing.statistics.shares`.
     """
     contexts, occurrences = _contexts_by_document(run), _occurrences_by_document(run)
     words = run.units.words
@@ -68,69 +70,61 @@ def _occurrences_by_document(run: Run) -> sparse.csr_array:
 
 
 def _summed(words: np.ndarray, contexts: sparse.csr_array, occurrences: sparse.csr_array) -> pd.DataFrame:
-    count = occurrences.sum(axis=0)
-    rate = contexts.sum(axis=0) / count.clip(1)
-    residuals = contexts - occurrences.multiply(rate[None, :])
-    table = pd.DataFrame(
-        {
-            "word": pd.array(words, dtype="str"),
-            "contexts": contexts.sum(axis=0),
-            "documents": (contexts > 0).sum(axis=0),
-            "count": count,
-            "occurs_in": (occurrences > 0).sum(axis=0),
-            "scatter": residuals.power(2).sum(axis=0),
-        }
-    )
-    return table[count > 0].drop_duplicates("word")
+    """Sum over documents. Words are taken in blocks, as a row for every word and document would fill the memory."""
+    totals = occurrences.T.tocsr()
+    hits = contexts.T.tocsr().minimum(totals)  # One token can be in the contexts of two NPIs.
+    edges = np.unique([*np.searchsorted(totals.indptr, np.arange(0, totals.nnz, ROWS_AT_ONCE)), len(words)])
+    blocks = []
+    for start, stop in pairwise(edges):
+        pairs = totals[start:stop].tocoo()
+        units = pairs.row + start
+        if len(units):
+            rows = pd.DataFrame({"number": units, "hits": hits[units, pairs.col], "total": pairs.data})
+            blocks.append(shares(rows, "number"))
+    table = pd.concat(blocks)
+    numbers = table.index.to_numpy()
+    table.insert(0, "word", pd.array(words[numbers], dtype="str"))
+    table.insert(1, "contexts", contexts.sum(axis=0)[numbers])
+    return table.drop_duplicates("word")
 
 
 def rate_tests(first: pd.DataFrame, second: pd.DataFrame, words: pd.Index) -> pd.DataFrame:
     """Test some words, given two runs' `word_counts` for one unit, indexed by word.
 
-    The columns are `rate_rose`, `p`, and `adjusted_p`, which is corrected for all these tests after Benjamini and
-    Hochberg. A word that does not occur in two documents of each run cannot be tested, and has no p.
+    The columns are the `direction` of the change (1, -1, or 0 if the word only followed all words), `p`, and
+    `adjusted_p`, which is corrected for all these tests after Benjamini and Hochberg. A word that does not occur in
+    two documents of each run cannot be tested, and has no p.
     """
-    sides = [_Side(counts, words) for counts in (first, second)]
-    testable = (sides[0].documents > 1) & (sides[1].documents > 1)
-    before, after = (_Side(counts, words[testable]) for counts in (first, second))
-    # The exact test guards against small counts, and the t-test against few documents. A move must pass both.
-    p = np.maximum(_exact_test(before, after), _t_test(before, after))
-    tests = {"rate_rose": after.rate > before.rate, "p": p, "adjusted_p": stats.false_discovery_control(p)}
-    return pd.DataFrame(tests, index=words[testable]).reindex(words)
+    in_both = first.index[first["documents"] > 1].intersection(second.index[second["documents"] > 1])
+    tested = words.intersection(in_both)
+    before, after = first.loc[tested], second.loc[tested]
+    # The run in which contexts are commoner has its occurrences weighted up, until all words have the same rate.
+    growth = _overall_rate(second) / _overall_rate(first)
+    level_before, level_after = _weighted(before, max(1 / growth, 1)), _weighted(after, max(growth, 1))
+    p = np.maximum(p_of_difference(before, after), p_of_difference(level_before, level_after))
+    direction = _direction(before, after)
+    tests = {
+        "direction": direction.where(direction == _direction(level_before, level_after), 0),
+        "p": p,
+        "adjusted_p": stats.false_discovery_control(p),
+    }
+    return pd.DataFrame(tests, index=tested).reindex(words)
 
 
-class _Side:
-    """Some words in one run."""
-
-    def __init__(self, counts: pd.DataFrame, words: pd.Index) -> None:
-        own = counts[["contexts", "count", "occurs_in", "scatter"]].reindex(words, fill_value=0)
-        self.contexts, count, self.documents, self.scatter = own.to_numpy(float).T
-        self.expected = count * max(counts["contexts"].sum(), 1) / max(counts["count"].sum(), 1)
-        """How many contexts each word would have at the rate of all words."""
-
-    @property
-    def rate(self) -> np.ndarray:
-        return self.contexts / self.expected
-
-    @property
-    def design_effect(self) -> np.ndarray:
-        """How much more the contexts vary between documents than they would if they were independent; at least 1."""
-        variance = self.scatter * self.documents / (self.documents - 1)
-        return np.maximum(variance / self.contexts.clip(1), 1)
+def _overall_rate(counts: pd.DataFrame) -> float:
+    return float(max(counts["hits"].sum(), 1) / max(counts["total"].sum(), 1))
 
 
-def _exact_test(first: _Side, second: _Side) -> np.ndarray:
-    """The two-sided binomial test of two rates, on counts that are reduced by the larger design effect."""
-    effect = np.maximum(first.design_effect, second.design_effect)
-    before, after = np.rint(first.contexts / effect), np.rint(second.contexts / effect)
-    chance = stats.binom(before + after, second.expected / (first.expected + second.expected))
-    return np.minimum(2 * np.minimum(chance.cdf(after), chance.sf(after - 1)), 1)
+def _weighted(counts: pd.DataFrame, weight: float) -> pd.DataFrame:
+    """The sums as they would be if each occurrence counted `weight` times, and the hits stayed the same."""
+    return counts.assign(
+        total=counts["total"] * weight,
+        share=counts["share"] / weight,
+        hits_by_total=counts["hits_by_total"] * weight,
+        total_squared=counts["total_squared"] * weight**2,
+    )
 
 
-def _t_test(first: _Side, second: _Side) -> np.ndarray:
-    """Welch's test of two rates, with documents as the observations."""
-    summaries = []
-    for side in (first, second):
-        standard_error = np.sqrt(side.design_effect * side.contexts) / side.expected
-        summaries += [side.rate, standard_error * np.sqrt(side.documents), side.documents]
-    return np.nan_to_num(stats.ttest_ind_from_stats(*summaries, equal_var=False).pvalue, nan=1)
+def _direction(before: pd.DataFrame, after: pd.DataFrame) -> pd.Series:
+    change = after["share"] - before["share"]
+    return change.gt(0).astype(int) - change.lt(0).astype(int)

@@ -8,7 +8,7 @@ import pandas as pd
 from deoexplore import charts
 from deoexplore.labels.gold import DIFFERS
 from deoexplore.study import figures, scores
-from deoexplore.study.agreement import agreement
+from deoexplore.study.agreement import Agreement
 from deoexplore.study.curves import families
 from deoexplore.study.evaluation import caveats, labelled
 from deoexplore.study.report_subject import Section, Subject
@@ -108,10 +108,10 @@ def annotator_agreement(subject: Subject) -> Iterator[Section]:
         judges = tuple(sorted({annotator for _, annotator in pool.votes(gold)}))
         if len(judges) < 2:
             return
-        agreed = agreement(gold, judges, tuple(pool.words))
+        agreed = Agreement(gold, judges, tuple(pool.words))
         scope, pool_option = f"on the words of the pool “{pool.name}”", [f"--pool={pool.name}"]
     else:
-        agreed = agreement(gold)
+        agreed = Agreement(gold)
         scope, pool_option = "on all words that two or more annotators judged", []
     if len(agreed.annotators) < 2:
         return

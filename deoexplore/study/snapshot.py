@@ -8,8 +8,7 @@ from deoexplore.labels.gold import Gold
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.ranking.task import Settings
-from deoexplore.study.evaluation import lemmas, with_labels
-from deoexplore.study.moves import word_counts
+from deoexplore.study.evaluation import lemmas, with_frames, with_labels
 from deoexplore.study.provenance import corpus_fingerprint
 from deoexplore.work.cache import cached
 
@@ -44,10 +43,10 @@ class Snapshot:
 
 @cached
 def snapshot_of(run: Run) -> Snapshot:
-    corpus, words = run.corpus, run.ranking["word"]
-    candidates = run.ranking.assign(
-        lemma=words.map(lemmas(run)).astype("str"), usual_frame=words.map(run.usual_frames).fillna("").astype("str")
-    )
+    from deoexplore.study.moves import word_counts  # Its statistics are slow to import, and few commands need them.
+
+    corpus, candidates = run.corpus, with_frames(run)
+    candidates["lemma"] = candidates["word"].map(lemmas(run)).astype("str")
     return Snapshot(
         corpus_name=corpus.name,
         language=corpus.language.code,

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from deoexplore import DeoError, Recipe
-from deoexplore.ranking.recipe import METHODS
+from deoexplore.ranking.methods import METHODS
 from deoexplore.study.evaluation import ap_by_iteration
 
 LOW = ["--min-contexts", "1", "--min-corpus", "1"]
@@ -77,7 +77,8 @@ def test_a_gold_phrase_counts_only_if_it_occurs(cli):
 
 def test_there_is_a_row_for_each_method_even_with_no_candidates(cli):
     rows = cli.rows("evaluate", "tiny", "--min-corpus", "1000", "--intervals")
-    assert [(row["method"], row["ap"], row["ap_high"]) for row in rows] == [(method, 0, 0) for method in METHODS]
+    assert [(row["method"], row["ap"], row["ap_high"]) for row in rows] == [(row["method"], 0, 0) for row in rows]
+    assert {row["method"] for row in rows} >= {name for name, method in METHODS.items() if not method.fallback}
     assert list(rows[0])[:5] == ["method", "ap", "ap_lower_bound", "judged", "coverage"]
 
 
@@ -165,3 +166,59 @@ def test_an_adjudicator_is_not_counted_as_an_annotator(cli, workspace):
     cli("label", "balk", "other", "--annotator", "B")
     cli("adjudicate", "balk", "deo", "--annotator", "C")
     assert "2 annotators, by strict majority. Adjudication settled 1 item." in workspace.study.methods("tiny")[1]
+
+
+def test_precision_at_k_is_the_share_of_deos_in_the_top_k(workspace, make_corpus):
+    words = [f"w{letter}" for letter in "abcdefghijkl"]
+    make_corpus([text for n, word in enumerate(words) for text in [f"{word} any.", *[f"{word} it."] * n]], name="long")
+    for n, word in enumerate(words):
+        workspace.labels.add(word, "other" if n < 2 else "deo", "A")
+    run = workspace.run("long", method="baseline", min_contexts=1, min_corpus=1)
+    assert workspace.study.evaluate(run)["precision_at_10"].tolist() == [0.8]
+
+
+def test_the_report_on_a_frozen_list_never_changes(workspace, make_corpus, monkeypatch):
+    make_corpus(["zap any.", "balk any."], name="other")
+    run, other = (workspace.run(name, method="baseline", min_contexts=1, min_corpus=1) for name in ("tiny", "other"))
+    workspace.pools.create("first", [run], ["A", "B"])
+    workspace.pools.create("elsewhere", [other], ["A", "B"])
+    for who, labels in {"A": ("deo", "deo"), "B": ("deo", "other")}.items():
+        workspace.labels.add("balk", labels[0], who)
+        workspace.labels.add("zap", labels[1], who)
+    frozen = workspace.study.frozen.freeze("v1")
+    whole, pooled = workspace.study.report(run, frozen), workspace.study.report(run, frozen, pool="first")
+    assert whole.html.count("gave a pool of") == 1
+    raw_agreement = [pd.read_csv(StringIO(report.files["agreement.csv"]))["value"][0] for report in (whole, pooled)]
+    assert raw_agreement == [0.5, 1]
+
+    workspace.pools.create("later", [run], ["A", "B"], with_judged=True)
+    workspace.pools.remove("first")
+    workspace.labels.add("balk", "other", "B")
+    monkeypatch.setattr("deoexplore.study.report.now", lambda: "2099-01-01T00:00:00Z")
+    assert workspace.study.report(run, frozen).zip() == whole.zip()
+    assert workspace.study.report(run, frozen, pool="first") == pooled
+    with pytest.raises(DeoError, match="when 'v1' was frozen"):
+        workspace.study.report(run, frozen, pool="later")
+
+
+def test_a_report_prints_words_and_notices(workspace):
+    runs = [workspace.run("tiny", method=method, min_contexts=1, min_corpus=1) for method in ("certainty", "baseline")]
+    html = workspace.study.report(runs).html
+    cells = findall("<t[dh]>(.*?)</t[dh]>", html)
+    assert "AP, lower bound" in cells
+    assert not [cell for cell in cells if "_" in cell]
+    assert "too few NPI contexts" in html
+
+
+@pytest.mark.parametrize("name", ["thesis.html", "thesis.zip"])
+def test_a_report_replaces_only_a_report(cli, tmp_path, name):
+    file = tmp_path / name
+    file.write_text("Chapter 1")
+    assert "not overwritten" in cli.fails("report", *BASELINE, "-o", file)
+    assert file.read_text() == "Chapter 1"
+    cli("report", *BASELINE, "-o", file, "--overwrite")
+    cli("report", *BASELINE, "-o", file)
+    if file.suffix == ".zip":
+        with ZipFile(file, "a") as archive:
+            archive.writestr("notes.txt", "Mine")
+        assert "not overwritten" in cli.fails("report", *BASELINE, "-o", file)

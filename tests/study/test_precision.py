@@ -32,7 +32,7 @@ def test_a_worked_example():
     summary = assess(words, labels | {"split": "disputed"}, {"denied": "deny"}, ["few"]).summary()
     assert summary["ap"] == pytest.approx((1 / 1 + 2 / 3) / 3)
     assert summary["ap_lower_bound"] == pytest.approx((1 / 1 + 2 / 5) / 3)
-    assert (summary["judged"], summary["coverage"], summary["precision_at_10"]) == (3, 6 / 8, 0.2)
+    assert (summary["judged"], summary["coverage"], summary["precision_at_10"]) == (3, 6 / 8, 0.4)
 
 
 @pytest.mark.parametrize("seed", range(5))
