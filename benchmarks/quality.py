@@ -22,10 +22,10 @@ import simplemma
 from deoexplore import Workspace
 from deoexplore.io.paths import ANNOTATIONS
 from deoexplore.language.definition import load_language
-from deoexplore.study.curves import PAPER_METHODS
 
 PUBLISHED = list(csv.DictReader((ANNOTATIONS / "judgements/en.csv").read_text(encoding="utf-8").splitlines()))
 DEOS, OTHERS = ({row["word"] for row in PUBLISHED if row["label"] == label} for label in ("deo", "other"))
+PAPER_METHODS = ("certainty", "distillation", "baseline")
 CUT_OFFS = [(2, 10), (3, 20), (5, 50), (10, 150)]
 
 

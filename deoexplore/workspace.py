@@ -31,10 +31,10 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.types.learner import TypeLearner
     from deoexplore.lexicon.uses import Uses
     from deoexplore.ranking.bootstrap.rounds import Bootstrap, BootstrappedRun
-    from deoexplore.ranking.comparison import Comparison
     from deoexplore.ranking.run import Run
     from deoexplore.semantics.entailment.catalogue import EntailmentTests
     from deoexplore.semantics.polarity.marking import Marker
+    from deoexplore.study.comparison import Comparison
     from deoexplore.study.pools import Pools
     from deoexplore.study.saved_runs import SavedRuns
     from deoexplore.study.study import Study
@@ -142,7 +142,7 @@ class Workspace:
     def saved(self) -> "SavedRuns":
         from deoexplore.study.saved_runs import SavedRuns
 
-        return SavedRuns(self.database, self.run)
+        return SavedRuns(self.database, self.corpora, self.languages, self.run)
 
     def run(
         self, corpus: str, recipe: Recipe | None = None, *, progress: Progress | None = None, **options: Any
@@ -177,10 +177,14 @@ class Workspace:
         return cast("BootstrappedRun", run).bootstrap
 
     def compare(self, first: "str | Run", second: "str | Run") -> "Comparison":
-        """Which words rose and fell between two runs. A name stands for a saved run."""
-        from deoexplore.ranking.comparison import Comparison
+        """Which words rose and fell between two runs. A name stands for a saved run.
 
-        return Comparison(*(self.saved[run] if isinstance(run, str) else run for run in (first, second)))
+        Example:
+            ws.compare("paper", ws.run("demo")).table(depth=50)
+        """
+        from deoexplore.study.comparison import Comparison
+
+        return Comparison(*(self.saved.stored(run) if isinstance(run, str) else run for run in (first, second)))
 
     def parse(self, corpus: str, **options: Any) -> "Corpus":
         """Add tags and dependencies with spaCy. The options are `model`, `overwrite` and `progress`."""

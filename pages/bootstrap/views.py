@@ -23,7 +23,7 @@ LEARNED = {
 
 
 def change(**options: Any) -> None:
-    state.choose(state.corpus_name(), replace(state.chosen_recipe(), **options))
+    state.choose(state.corpus_name(), replace(state.current_recipe(), **options))
 
 
 def choose_npi(learned: Bootstrap) -> str:
