@@ -1,5 +1,6 @@
 """Commands for a study with several annotators: pools, sheets, agreement and adjudication."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,7 @@ import click
 
 from deoexplore.cli.common import FILE, note, progress_bar, recipe_options, table_options, workspace
 from deoexplore.cli.labels import annotators_option, import_options, language_option
+from deoexplore.errors import DeoError
 from deoexplore.io.cleaning import tidy
 from deoexplore.io.wording import counted
 from deoexplore.ranking.recipe import METHODS, Recipe
@@ -52,6 +54,18 @@ def create(
         )
     shares = ", ".join(f"{who} has {len(words):,}" for who, words in made.assigned.items())
     note(f"The pool {made.name} holds {counted(len(made.words), 'word')}: {shares}.")
+    _warn_of_unlisted(made.assigned)
+
+
+def _warn_of_unlisted(annotators: Iterable[str]) -> None:
+    """If the workspace has a team, say which of a pool's annotators cannot sign in."""
+    from deoexplore.ui.signin.team import read_team
+
+    try:
+        if team := read_team(workspace().folder):
+            note(*team.warnings(annotators))
+    except DeoError as error:
+        note(f"Nobody can sign in yet. {error}")
 
 
 @pool.command("list")
@@ -66,7 +80,9 @@ def list_() -> "pd.DataFrame":
 @table_options
 def progress(name: str) -> "pd.DataFrame":
     """Show how far each annotator has got."""
-    return workspace().pools[name].progress()
+    chosen = workspace().pools[name]
+    _warn_of_unlisted(chosen.assigned)
+    return chosen.progress()
 
 
 @pool.command()

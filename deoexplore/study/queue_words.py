@@ -17,6 +17,17 @@ FIELDS = ("frame", "note", "word_class", "argument", "strictness", "example")
 EDITING, NEW_USE = "editing", "new"
 """The field `editing` has the `handle` of the judgement that an answer changes, or `new` if it adds a use."""
 
+# A person's steps, the latest first. A withdrawal has no fields of its own, so it gets those of what it withdrew.
+_STEPS = f"""
+    SELECT step.word, step.id, step.token, step.label, {", ".join(f"source.{name}" for name in FIELDS)}
+    FROM steps AS step JOIN judgements AS source ON source.id = (
+        SELECT max(id) FROM not_undone
+        WHERE (language, word, frame) = (step.language, step.word, step.frame)
+            AND +annotator = step.annotator AND +adjudication = step.adjudication AND +id <= step.id
+    )
+    WHERE (step.annotator, step.language, step.adjudication) = (?, ?, ?) AND step.part_of IS NULL
+    ORDER BY step.id DESC"""
+
 
 def fields_of(judgement: Judgement) -> dict[str, str]:
     return {name: getattr(judgement, name) for name in FIELDS}
@@ -137,14 +148,11 @@ class WordQueue(Queue):
             return bool(db.table("judgements").count_where("token = ?", [token]))
 
     def recorded(self, limit: int) -> list[tuple[int, Answer]]:
-        query = f"""SELECT id, token, label, word, {", ".join(FIELDS)} FROM steps
-            WHERE (annotator, language, adjudication) = (?, ?, ?) AND part_of IS NULL ORDER BY id DESC"""
         steps = []
-        with self.database.read() as db:
-            whose = [spelled(db, self.annotator), self.language, self.adjudication]
-            with closing(db.execute(query, whose)) as rows:
-                for position, token, label, word, *values in islice((r for r in rows if self.allows(r[3])), limit):
-                    steps.append((position, Answer(token, label, word, dict(zip(FIELDS, values, strict=True)))))
+        with self.database.read() as db, closing(db.conn.cursor()) as cursor:
+            rows = cursor.execute(_STEPS, [spelled(db, self.annotator), self.language, self.adjudication])
+            for word, position, token, label, *values in islice((row for row in rows if self.allows(row[0])), limit):
+                steps.append((position, Answer(token, label, word, dict(zip(FIELDS, values, strict=True)))))
         return [*steps, *self._of_other_kind.values()]
 
     def last_position(self) -> int:
@@ -157,4 +165,5 @@ class WordQueue(Queue):
         undone = self.labels.undo(self.annotator, language=self.language, of=token, adjudication=adjudication)
         if not undone:
             return None
-        return other or Answer(token, undone.label, undone.word, fields_of(undone))
+        fields = {} if undone.label == WITHDRAWN else fields_of(undone)
+        return other or Answer(token, undone.label, undone.word, fields)

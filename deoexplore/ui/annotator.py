@@ -7,6 +7,7 @@ import streamlit as st
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.judgements import check_writable, parse_name
+from deoexplore.ui.access import signed_in_as, team
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import errors_shown, plain
 
@@ -15,17 +16,11 @@ COOKIE = "deoexplore-annotator"
 YEAR = 365 * 24 * 3600
 
 
-def signed_in_as() -> str | None:
-    """The e-mail address that the identity provider vouches for, in lower case."""
-    verified = st.user.get("is_logged_in") and str(st.user.get("email_verified", True)).lower() == "true"
-    return str(st.user.get("email") or "").lower() or None if verified else None
-
-
 def current_annotator() -> str | None:
     """The name under which labels are recorded, or None until it has been given."""
-    if address := signed_in_as():
-        st.session_state[KEY] = address
-    elif KEY not in st.session_state:
+    if team():
+        return signed_in_as()
+    if KEY not in st.session_state:
         st.session_state[KEY] = None
         with suppress(DeoError):
             st.session_state[KEY] = _checked(unquote(str(st.context.cookies.get(COOKIE) or "")))

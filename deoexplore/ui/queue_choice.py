@@ -79,7 +79,7 @@ def _queue_to_open(annotator: str, titles: list[str], pools: dict[str, Pool]) ->
     wanted = address.get("queue")
     if wanted and wanted not in titles:
         gone = f"The pool “{wanted.removeprefix(POOL)}” has been removed, or has no words for you. Your labels stay."
-        _tell(gone if wanted.startswith(POOL) else f"There is no queue “{wanted}” for you.")
+        _tell(gone if wanted.startswith(POOL) else "The link names a queue that you do not have.")
         wanted = None
     if words := st.query_params.get_all("word"):
         return _queue_for_word(words[0], annotator, [wanted, *titles] if wanted else titles, pools)

@@ -52,6 +52,7 @@ else:
             f"{'with' if pool.with_judged else 'less'} those already judged. "
             f"Annotators for each word: {pool.overlap:g}."
         )
+        views.warn_of_unlisted(pool.assigned)
         views.show_progress(pool)
         with st.expander("Runs in this pool"):
             st.text("\n".join(pool.runs))

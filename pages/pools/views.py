@@ -1,5 +1,6 @@
 """Pools on a page: making one, following its progress, and its sheets."""
 
+from collections.abc import Iterable
 from functools import partial
 from uuid import uuid4
 
@@ -61,7 +62,16 @@ def _choose_annotators() -> list[str]:
     team = access.team()
     known = [*team.annotators, *team.owners] if team else [current_annotator(), *workspace().labels.annotators()]
     options = [name for name in dict.fromkeys(known) if name]
-    return st.multiselect("Annotators", options, accept_new_options=True, placeholder="Type a name, then Enter")
+    people = st.multiselect("Annotators", options, accept_new_options=True, placeholder="Type a name, then Enter")
+    warn_of_unlisted(people)
+    return people
+
+
+def warn_of_unlisted(names: Iterable[str]) -> None:
+    """In a team, say which of some annotators cannot sign in."""
+    if team := access.team():
+        for warning in team.warnings(names):
+            st.warning(plain(warning), icon=":material/person_off:")
 
 
 @st.fragment(run_every=10)

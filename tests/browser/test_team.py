@@ -1,7 +1,11 @@
 """A live study, with sign-in through a mock identity provider on loopback."""
 
+import os
 import re
+import shutil
 import socket
+import subprocess
+from pathlib import Path
 from threading import Thread
 
 import oidc_provider_mock
@@ -16,10 +20,27 @@ WORDS = ["ban", "hope", "shun", "sing"]
 VIEW = "corpus=tiny&method=baseline&min_contexts=1&min_corpus=1"
 
 
-@pytest.fixture(autouse=True)
-def without_wordnet(monkeypatch, tmp_path):
-    """So that no parser is started to seek entailment tests."""
-    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path))
+NGINX = """
+daemon off;
+master_process off;
+pid nginx.pid;
+events {}
+http {
+    access_log off;
+    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    server {
+        listen 127.0.0.1:%(outside)d;
+        %(location)s
+        location /no-host/ { proxy_pass http://localhost:%(inside)d/deo/; }
+        location /no-path/ { proxy_pass http://127.0.0.1:%(inside)d/; }
+    }
+}
+"""
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 @pytest.fixture
@@ -36,27 +57,54 @@ def provider(monkeypatch):
 
     server = make_server("127.0.0.1", 0, app, threaded=True)
     Thread(target=server.serve_forever, args=[0.05]).start()
-    yield f"http://127.0.0.1:{server.server_port}"
+    yield server
     server.shutdown()
 
 
 @pytest.fixture
-def url(workspace, make_corpus, serve, provider):
+def set_up(workspace, make_corpus, provider):
+    """Write the team's file, for an app that people open at a given address."""
     make_corpus([f"{word} any deal." for word in WORDS])
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    (workspace.folder / "secrets.toml").write_text(f"""
-        [auth]
-        redirect_uri = "http://127.0.0.1:{port}/oauth2callback"
-        cookie_secret = "{"only for this test " * 2}"
-        client_id = "deoexplore"
-        client_secret = "any"
-        server_metadata_url = "{provider}/.well-known/openid-configuration"
-        [team]
-        owners = ["{OWNER.title()}"]
-        annotators = {[A, B, *OTHERS]}
-    """)
+
+    def write(url):
+        (workspace.folder / "secrets.toml").write_text(f"""
+            [auth]
+            redirect_uri = "{url}/oauth2callback"
+            cookie_secret = "{"only for this test " * 2}"
+            client_id = "deoexplore"
+            client_secret = "any"
+            server_metadata_url = "http://127.0.0.1:{provider.server_port}/.well-known/openid-configuration"
+            [team]
+            owners = ["{OWNER.title()}"]
+            annotators = {[A, B, *OTHERS]}
+        """)
+
+    return write
+
+
+@pytest.fixture
+def url(workspace, serve, set_up):
+    port = free_port()
+    set_up(f"http://127.0.0.1:{port}")
     return serve(workspace.folder, port=port).url
+
+
+@pytest.fixture
+def proxied(workspace, serve, set_up, tmp_path):
+    """The app under /deo, behind nginx with the manual's settings. Gives nginx's address and the app's server."""
+    nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+    if nginx is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
+    ports = {"outside": free_port(), "inside": free_port()}
+    manual = (Path(__file__).parents[2] / "docs" / "team.md").read_text(encoding="utf-8")
+    location = re.search("```nginx(.*?)```", manual, re.DOTALL)[1].replace("8501", str(ports["inside"]))
+    (tmp_path / "nginx.conf").write_text(NGINX % {**ports, "location": location})
+    set_up(f"http://127.0.0.1:{ports['outside']}/deo")
+    with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as proxy:
+        try:
+            yield f"http://127.0.0.1:{ports['outside']}", serve(workspace.folder, port=ports["inside"])
+        finally:
+            proxy.terminate()
 
 
 def sign_in(page, who):
@@ -89,7 +137,6 @@ def label_together(pages, keys):
 def turns_strangers_away(page):
     expect(page.get_by_role("button", name="Sign in")).to_be_visible()
     reveals_nothing(page)
-    page.keyboard.press("Escape")
     sign_in(page, "stranger@example.org")
     expect(page.get_by_text("is not listed")).to_be_visible()
     reveals_nothing(page)
@@ -137,7 +184,6 @@ def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path):
     first.goto(f"{url}/agreement?queue=Disputes")
     expect(first.locator(".status")).to_have_text("0 of 4 labelled")
     reveals_nothing(first)
-    first.keyboard.press("Escape")
     label_together([first], ["dndn"])
 
     owner.get_by_role("button", name="See agreement").click()
@@ -145,7 +191,7 @@ def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path):
     owner.get_by_test_id("stDataFrame").last.hover()
     expect(owner.get_by_test_id("stDataFrame").last.get_by_label("Download as CSV")).to_be_hidden()
     owner.get_by_role("button", name="Adjudicate 1").click()
-    expect(owner.locator(".card[data-ready] .sides li")).to_have_text([f"{A}: DEO", f"{B}: other — from the sheet"])
+    expect(owner.locator(".card[data-ready] .sides li")).to_have_text([f"{B}: other — from the sheet", f"{A}: DEO"])
     owner.keyboard.press("d")
     expect(owner.locator(".word")).to_have_text("All done")
     assert (workspace.labels.gold().label("shun"), len(workspace.labels.standing())) == ("deo", 8)
@@ -173,3 +219,84 @@ def test_five_browsers_at_once_lose_no_label_and_who_is_struck_off_changes_none(
     pages[PEOPLE.index(B)].locator(".card[data-ready]").get_by_role("button", name="Undo").click()
     expect(pages[PEOPLE.index(B)].get_by_text("is not listed")).to_be_visible()
     assert len(workspace.labels.history()) == len(PEOPLE) * len(WORDS)
+
+
+def sign_out(page):
+    page.get_by_role("button", name="Sign out").click()
+    page.get_by_role("button", name="End session").click()
+    expect(page.get_by_role("button", name="Sign in")).to_be_visible()
+
+
+def wrong_addresses_are_explained(page, proxy):
+    page.goto(f"{proxy}/no-host/")
+    expect(page.locator("body")).to_contain_text(
+        f"is at {proxy}/deo/, but this request was for the host name localhost"
+    )
+    page.goto(f"{proxy}/no-path/")
+    expect(page.locator("body")).to_contain_text("must pass on the whole path")
+
+
+def a_refusal_is_explained(page, url):
+    page.goto(url)
+    page.get_by_role("button", name="Sign in").click()
+    page.get_by_role("button", name="Deny").click()
+    expect(page.get_by_text("refused to sign you in")).to_be_visible()
+    page.goto(f"{url}/oauth2callback?code=old&state=old")
+    expect(page.get_by_text("begun too long ago")).to_be_visible()
+
+
+def signing_out_ends_every_tab_and_the_cookie(owner, url, workspace):
+    tab = owner.context.new_page()
+    tab.goto(f"{url}/?{VIEW}&word=hope")
+    expect(tab.get_by_role("button", name="Non-DEO")).to_be_visible()
+    cookies, before = owner.context.cookies(), len(workspace.labels.history())
+    sign_out(owner)
+    tab.evaluate("[...document.querySelectorAll('button')].find(one => one.innerText === 'Non-DEO')?.click()")
+    expect(tab.get_by_role("button", name="Sign in")).to_be_visible()
+    reveals_nothing(tab)
+    assert len(workspace.labels.history()) == before
+
+    owner.context.add_cookies(cookies)
+    owner.goto(f"{url}/pools")
+    expect(owner.get_by_role("button", name="Sign in")).to_be_visible()
+    tab.close()
+
+
+def test_behind_a_proxy_under_a_sub_path_with_addresses_from_userinfo(
+    proxied, provider, new_page, workspace, monkeypatch
+):
+    monkeypatch.setattr(
+        "oidc_provider_mock._app.OpenIDCode.generate_user_info", lambda _, user, scope: {"sub": user.sub}
+    )
+    proxy, server = proxied
+    url = f"{proxy}/deo"
+    run = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
+    workspace.pools.create("all", [run], [A, "typo@example.org"], overlap=2)
+    page = new_page()
+    wrong_addresses_are_explained(page, proxy)
+    a_refusal_is_explained(page, url)
+
+    page.goto(f"{url}/annotate?word=shun")
+    sign_in(page, A)
+    expect(page.locator(".card[data-ready] .word")).to_have_text("shun")
+    server.kill()
+    page.keyboard.press("d")
+    server.start()
+    expect(page.locator(".recent li")).to_have_text(["shun DEO"])
+    assert workspace.labels.verdict("shun", A) == "deo"
+    sign_out(page)
+
+    page.goto(f"{url}/pools?{VIEW}")
+    sign_in(page, OWNER)
+    expect(page.get_by_text("unable to sign in: typo@example.org")).to_be_visible()
+    sheet = read_table(download(page, page.get_by_role("button", name="Sheet").first))
+    assert sorted(sheet["word"]) == ["ban", "hope", "sing"]
+    signing_out_ends_every_tab_and_the_cookie(page, url, workspace)
+
+    provider.shutdown()
+    provider.server_close()
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_text("provider cannot be reached")).to_be_visible()
+    (workspace.folder / "secrets.toml").unlink()
+    expect(page.get_by_text("The app is closed")).to_be_visible()
+    reveals_nothing(page)

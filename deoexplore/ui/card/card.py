@@ -9,14 +9,15 @@ from typing import Any, Generic, TypeVar
 import streamlit as st
 
 from deoexplore.errors import DeoError
+from deoexplore.labels.names import name_key
 from deoexplore.study.queue import Answer, Queue, Turn
-from deoexplore.ui.access import has_role, shown_problem
+from deoexplore.ui.access import ANNOTATOR, OWNER, role, shown_problem, signed_in_as
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 from deoexplore.workspace import Workspace
 
 KEY = "card"
-LABELLERS = "owner", "annotator"
+LABELLERS = OWNER, ANNOTATOR
 SENT_AHEAD = 2
 """The next item goes to the browser along with this one, so that it can be shown as soon as a key is pressed."""
 LOOK_AHEAD = 0.15
@@ -79,7 +80,7 @@ class Card(Generic[AnyQueue]):
     @st.fragment
     def _fragment(self, queue: AnyQueue) -> None:
         """A fragment runs without the router, so it must notice a lost place in the team, and show its own failures."""
-        if not has_role(*LABELLERS) or queue.is_gone():
+        if role() not in LABELLERS or queue.is_gone():
             st.rerun()
         try:
             self._draw(queue)
@@ -117,7 +118,7 @@ class Card(Generic[AnyQueue]):
 
 def _receive() -> None:
     """Record each answer that has no receipt yet. A receipt is the problem that an answer met, or empty."""
-    if not has_role(*LABELLERS):
+    if role() not in LABELLERS:
         return
     receipts = st.session_state.get("card.receipts", {})
     sent = st.session_state[KEY].get("answers") or []
@@ -130,7 +131,8 @@ def _receive() -> None:
 def _record(sent: dict[str, Any]) -> str:
     """The browser can name only a queue that it was shown, so the annotator's name is always the server's."""
     queue = st.session_state["card.queues"].get(sent["queue"])
-    if queue is None:
+    address = signed_in_as()
+    if queue is None or (address and name_key(address) != name_key(queue.annotator)):
         return OTHER_QUEUE
     fields = {name: str(value) for name, value in sent["fields"].items()}
     try:
