@@ -1,8 +1,11 @@
 """The router: navigation and page settings."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from deoexplore.ui import address, gate, sidebar
+from deoexplore.ui.signin.guard import Guard
+from deoexplore.ui.signin.routes import routes
 from deoexplore.ui.widgets import arrive, errors_shown, show_error
 
 PAGES = {
@@ -54,4 +57,4 @@ def main() -> None:
         page.run()
 
 
-app = st.App(main, on_script_error=show_error)
+app = st.App(main, routes=routes(), middleware=[Middleware(Guard)], on_script_error=show_error)
