@@ -12,7 +12,7 @@ import regex
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.environments import CODES, NONE
-from deoexplore.licensing.rules import Pattern, Use, rules_of
+from deoexplore.licensing.rules import Pattern, Use, dropped_by_rate, rules_of
 
 
 def is_polarity_use(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
@@ -28,9 +28,8 @@ def is_polarity_use(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> np
 
             is_polarity_use(corpus, *corpus.find_phrases(["ever"]))
     """
-    language = corpus.language
-    dropped = [Use(before=use.before, after=use.after, npi=use.npi) for use in language.rate.not_npis]
-    return match_uses(corpus, starts, stops, [*rules_of(language).uses, *dropped]) == NONE
+    uses = [*rules_of(corpus.language).uses, *dropped_by_rate(corpus.language)]
+    return match_uses(corpus, starts, stops, uses) == NONE
 
 
 def match_uses(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, uses: Sequence[Use]) -> np.ndarray:

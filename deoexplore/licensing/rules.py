@@ -1,14 +1,37 @@
-"""The `[licensing]` table of a language file: uses of NPIs that need no licenser, and the closed-class licensers."""
+"""The `[licensing]` table of a language file: closed-class licensers, uses that need none, and signs of clauses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields, replace
 from typing import Any
 
 import regex
 
 from deoexplore.errors import DeoError
-from deoexplore.language.definition import Language
-from deoexplore.licensing.environments import NOT_NPI, UNLICENSED
+from deoexplore.language.definition import Language, load_language
+from deoexplore.licensing import environments
+from deoexplore.licensing.environments import LICENSED, NOT_NPI, UNLICENSED
+
+REACH = 45
+"""No licenser is looked for further than so many tokens from its NPI."""
+
+NO_LICENSER = "none"
+"""The environment of a phrase that only looks like a licenser, such as *a few*."""
+
+_RATE_GROUPS = {
+    "conditionals": environments.CONDITIONAL,
+    "comparatives": environments.COMPARATIVE,
+    "superlatives": environments.SUPERLATIVE,
+}
+
+
+def _check_environment(value: str, choices: Sequence[str]) -> None:
+    if value not in choices:
+        raise ValueError(f"environment must be one of {', '.join(choices)}, not {value!r}")
+
+
+def _check_words(key: str, value: Sequence[str]) -> None:
+    if isinstance(value, str) or not all(isinstance(word, str) for word in value):
+        raise ValueError(f'{key} must be a list of words, such as ["one", "two"]')
 
 
 @dataclass(frozen=True)
@@ -20,8 +43,11 @@ class Pattern:
 
     before: Sequence[str] = ()
     after: Sequence[str] = ()
+    npi: str = ".*"
+    """A regular expression for the NPIs that the pattern is about."""
 
     def __post_init__(self) -> None:
+        regex.compile(self.npi)
         for side in ("before", "after"):
             given = getattr(self, side)
             expressions = (given,) if isinstance(given, str) else tuple(given)
@@ -34,37 +60,148 @@ class Pattern:
 class Use(Pattern):
     """A use of an NPI that needs no licenser, whatever else is in its sentence: *for ever*, *at any rate*."""
 
-    npi: str = ".*"
     environment: str = NOT_NPI
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        regex.compile(self.npi)
-        _check_choice("environment", self.environment, UNLICENSED)
+        _check_environment(self.environment, UNLICENSED)
+
+
+@dataclass(frozen=True)
+class Licenser(Pattern):
+    """Words that open one environment. A token follows the first such rule that it fits."""
+
+    environment: str = NO_LICENSER
+    words: Sequence[str] = ()
+    form: str = ""
+    """A regular expression for further words, such as superlatives."""
+    earlier: str = ""
+    """A regular expression for a form that must come shortly before, as the first *as* of *as good as* does."""
+    reach: int = REACH
+    """How many tokens may lie between the licenser and its NPI."""
+    relative: bool = False
+    """Whether it licenses a free-choice item only inside a relative clause: *all who have any*, not *all have any*."""
+    follows: bool = False
+    """Whether it may also come after its NPI, in the same clause."""
+    length: int = 1
+    """How many tokens the licenser has. A phrase is found by its last word, with the others as `before`."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _check_environment(self.environment, (*LICENSED, NO_LICENSER))
+        _check_words("words", self.words)
+        regex.compile(self.form)
+        regex.compile(self.earlier)
+        if type(self.reach) is not int or not 0 <= self.reach <= REACH:
+            raise ValueError(f"reach must be a whole number from 0 to {REACH}")
+
+
+@dataclass(frozen=True)
+class ClauseWords:
+    """The words from which the extent of a clause is guessed."""
+
+    stops: Sequence[str] = ()
+    """No licenser reaches past one of these."""
+    commas: Sequence[str] = ()
+    """A licenser reaches past these only over an aside or along a list."""
+    coordinators: Sequence[str] = ()
+    subordinators: Sequence[str] = ()
+    subjects: Sequence[str] = ()
+    finite: Sequence[str] = ()
+    """Verb forms that are always finite."""
+    continuers: Sequence[str] = ()
+    """After a comma, these carry the clause on."""
+
+    def __post_init__(self) -> None:
+        for key in fields(self):
+            _check_words(key.name, getattr(self, key.name))
 
 
 @dataclass(frozen=True)
 class Rules:
     """The keys of the `[licensing]` table. All of them are optional."""
 
-    uses: Sequence[Use] = field(default_factory=tuple)
+    uses: Sequence[Use] = ()
+    licensers: Sequence[Licenser] = ()
+    clauses: ClauseWords = ClauseWords()
+    free_choice: Sequence[str] = ()
+    """The NPIs that are free-choice where nothing licenses them. Any other is then no NPI."""
+    compounds: Sequence[str] = ()
+    """The NPIs that are also listed, as no NPI, where they begin a hyphenated word such as *ever-changing*."""
+
+    def __post_init__(self) -> None:
+        _check_words("free_choice", self.free_choice)
+        _check_words("compounds", self.compounds)
 
 
 def rules_of(language: Language) -> Rules:
-    """Read a language's `[licensing]` table."""
+    """Read a language's `[licensing]` table. It is empty if the file has none."""
     try:
-        return _read(language.licensing)
+        return _read(language.licensing, language)
     except (ValueError, TypeError, AttributeError, regex.error) as error:
         raise DeoError(
             f"The [licensing] table of the language file {language.code}.toml is not valid ({error})."
         ) from error
 
 
-def _read(table: Mapping[str, Any]) -> Rules:
+def table_for(language: Language) -> dict[str, Any]:
+    """A language's `[licensing]` table. Keys that a user's file lacks come from the shipped file that it replaces."""
+    return {**load_language(language.code).licensing, **language.licensing}
+
+
+def complete_rules(language: Language) -> Rules:
+    """A language's rules, with what `table_for` lacks made up from the file's other tables."""
+    table = table_for(language)
+    rules = rules_of(replace(language, licensing=table))
+    if "uses" not in table:
+        rules = replace(rules, uses=dropped_by_rate(language))
+    if "licensers" not in table:
+        rules = replace(rules, licensers=_licensers_from_lists(language))
+    if "clauses" not in table:
+        rules = replace(rules, clauses=ClauseWords(stops=[*language.boundaries, *language.rate.boundaries]))
+    return rules
+
+
+def is_closed_class(language: Language, word: str) -> bool:
+    """Whether the language's rules make a folded word, or the last word of a phrase, a licenser."""
+    licensers = [rule for rule in complete_rules(language).licensers if rule.environment != NO_LICENSER]
+    *first, last = word.split()
+    is_listed = any(last in rule.words and rule.length == len(first) + 1 for rule in licensers)
+    return is_listed or word in language.rate.question_marks
+
+
+def dropped_by_rate(language: Language) -> list[Use]:
+    """The language's `[rate] not_npis`."""
+    return [Use(before=use.before, after=use.after, npi=use.npi) for use in language.rate.not_npis]
+
+
+def _licensers_from_lists(language: Language) -> list[Licenser]:
+    """The well-known DEOs as negation, and those groups of `[rate]` that are environments."""
+    follows = language.rate.side != "left"
+    licensers = _by_last_word(Licenser(environment=environments.NEGATION, words=language.well_known), language)
+    licensers = [replace(licenser, follows=follows) for licenser in licensers]
+    for name, group in language.rate.groups.items():
+        if name in _RATE_GROUPS:
+            licensers += _by_last_word(Licenser(environment=_RATE_GROUPS[name], words=group.words), language)
+    return licensers
+
+
+def _read(table: Mapping[str, Any], language: Language) -> Rules:
     uses = [Use(**use) for use in table.get("uses", ())]
-    return Rules(**{**table, "uses": uses})
+    listed = [Licenser(**licenser) for licenser in table.get("licensers", ())]
+    licensers = [part for licenser in listed for part in _by_last_word(licenser, language)]
+    clauses = ClauseWords(**table.get("clauses", {}))
+    return Rules(**{**table, "uses": uses, "licensers": licensers, "clauses": clauses})
 
 
-def _check_choice(key: str, value: str, choices: Sequence[str]) -> None:
-    if value not in choices:
-        raise ValueError(f"{key} must be one of {', '.join(choices)}, not {value!r}")
+def _by_last_word(licenser: Licenser, language: Language) -> list[Licenser]:
+    """Part a rule into one for each of its phrases, and one for its single words. All the words are folded."""
+    parts, single_words = [], []
+    for phrase in filter(str.strip, licenser.words):
+        *first, last = language.fold_all(language.tokenise(phrase))
+        if first:
+            before = [*licenser.before, *map(regex.escape, first)]
+            parts.append(replace(licenser, words=[last], form="", before=before, length=len(first) + 1))
+        else:
+            single_words.append(last)
+    return [*parts, replace(licenser, words=single_words)]

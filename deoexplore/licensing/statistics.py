@@ -6,6 +6,7 @@ be passed twice: with the tokens as observations, and with the documents.
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,6 +18,8 @@ ALPHA = 0.05
 """Intervals are at 95%."""
 
 _SUMS = ["hits", "total", "documents", "hit_documents", "hits_squared", "hits_by_total", "total_squared"]
+_LARGEST = ["largest_hits", "largest_total"]
+"""The counts of each group's largest document."""
 
 
 def shares(counts: pd.DataFrame, by: str | Sequence[str]) -> pd.DataFrame:
@@ -37,7 +40,7 @@ def shares(counts: pd.DataFrame, by: str | Sequence[str]) -> pd.DataFrame:
         [[4, 30, 3]]
     """
     counts = counts[counts["total"] > 0]
-    hits, total = counts["hits"].astype(float), counts["total"].astype(float)
+    hits, total = counts["hits"].to_numpy(float), counts["total"].to_numpy(float)
     terms = counts.assign(
         documents=1,
         hit_documents=hits > 0,
@@ -49,32 +52,73 @@ def shares(counts: pd.DataFrame, by: str | Sequence[str]) -> pd.DataFrame:
     table = groups[_SUMS].sum()
     table["share"] = (table["hits"] / table["total"]).clip(0, 1)
 
-    variance = _jackknife_variance(table, groups.ngroup().to_numpy(), hits.to_numpy(), total.to_numpy())
-    table["effective"] = _effective_size(table, variance, largest=groups["total"].max())
-    size, share = table["effective"].to_numpy(), table["share"].to_numpy()
+    group = groups.ngroup().to_numpy()
+    largest = pd.Series(total).groupby(group).idxmax().to_numpy(int)
+    table["largest_hits"], table["largest_total"] = hits[largest], total[largest]
+    moves = _moves(hits, total, table["share"].to_numpy()[group], table["total"].to_numpy()[group])
+    return _with_intervals(table, np.bincount(group, moves**2, len(table)))
+
+
+def shares_of_parts(tokens: pd.DataFrame, whole: str, part: str) -> pd.DataFrame:
+    """Estimate the share of each whole that goes to each of its parts, such as an NPI's share in each environment.
+
+    The intervals are those of `shares`, but a document needs no row for the parts that it lacks.
+
+    Args:
+        tokens: A row for each token, with its `document` and the columns that `whole` and `part` name.
+    """
+    totals = tokens.groupby([whole, "document"], observed=True).size().rename("total").reset_index()
+    totals["whole_total"] = totals.groupby(whole, observed=True)["total"].transform("sum")
+    totals["squared"] = totals["total"].astype(float) ** 2
+    # How far leaving out a document without hits would move a share of 1. For other shares, it is in proportion.
+    totals["move_squared"] = _moves(0, totals["total"], 1, totals["whole_total"]) ** 2
+    wholes = totals.groupby(whole, observed=True).agg(
+        total=("total", "sum"),
+        documents=("total", "size"),
+        total_squared=("squared", "sum"),
+        largest_total=("total", "max"),
+        move_squared=("move_squared", "sum"),
+    )
+
+    counts = tokens.groupby([whole, part, "document"], observed=True).size().rename("hits").reset_index().merge(totals)
+    share = counts.groupby([whole, part], observed=True)["hits"].transform("sum") / counts["whole_total"]
+    moves = _moves(counts["hits"], counts["total"], share, counts["whole_total"])
+    counts["owed_to_hits"] = moves**2 - share**2 * counts["move_squared"]
+    table = counts.groupby([whole, part], observed=True).agg(
+        hits=("hits", "sum"), hit_documents=("hits", "size"), owed_to_hits=("owed_to_hits", "sum")
+    )
+    table = table.join(wholes)
+    table["share"] = table["hits"] / table["total"]
+    squared_moves = table.pop("owed_to_hits") + table["share"] ** 2 * table.pop("move_squared")
+    return _with_intervals(table, squared_moves.to_numpy())
+
+
+def _moves(hits: Any, total: Any, group_share: Any, group_total: Any) -> Any:
+    """How far its group's share moves if a document with so many hits and tokens is left out."""
+    return (hits - group_share * total) / np.maximum(group_total - total, 1)
+
+
+def _with_intervals(table: pd.DataFrame, squared_moves: np.ndarray) -> pd.DataFrame:
+    """Add `effective`, `low` and `high`, given the sum of each group's squared moves: the jackknife over documents."""
+    variance = squared_moves * (1 - 1 / table["documents"])
+    size = _effective_size(table, variance).to_numpy()
+    share = table["share"].to_numpy()
     low, high = proportion_confint(share * size, size, ALPHA, method="wilson")
-    return table.assign(low=np.where(share > 0, low, 0), high=np.where(share < 1, high, 1))
+    return table.assign(effective=size, low=np.where(share > 0, low, 0), high=np.where(share < 1, high, 1))
 
 
-def _jackknife_variance(table: pd.DataFrame, group: np.ndarray, hits: np.ndarray, total: np.ndarray) -> pd.Series:
-    """The variance of each group's share, from how far the share moves as each document in turn is left out."""
-    other_tokens = table["total"].to_numpy()[group] - total
-    moves = (hits - table["share"].to_numpy()[group] * total) / np.maximum(other_tokens, 1)
-    return np.bincount(group, moves**2, len(table)) * (1 - 1 / table["documents"])
-
-
-def _effective_size(table: pd.DataFrame, variance: pd.Series, largest: pd.Series) -> pd.Series:
+def _effective_size(table: pd.DataFrame, variance: pd.Series) -> pd.Series:
     """How many independent tokens would give each share its variance. One document alone counts as one."""
     total, share = table["total"], table["share"]
     independent_variance = share * (1 - share) / (total - 1)
-    design_effect = (variance / independent_variance).fillna(1).clip(lower=1)
+    design_effect = (variance / independent_variance.where(independent_variance > 0)).fillna(1).clip(lower=1)
 
     # A variance that was estimated from few documents is itself uncertain.
     equal_documents = total.astype(float) ** 2 / table["total_squared"]
     t_for_documents = stats.t.isf(ALPHA / 2, (equal_documents - 1).clip(lower=0.1))
     t_for_tokens = stats.t.isf(ALPHA / 2, (total - 1).clip(lower=1))
     widening = np.maximum(t_for_documents / t_for_tokens, 1) ** 2
-    return (total / design_effect / widening).clip(lower=total / largest)
+    return (total / design_effect / widening).clip(lower=total / table["largest_total"])
 
 
 def p_of_difference(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
@@ -83,7 +127,7 @@ def p_of_difference(first: pd.DataFrame, second: pd.DataFrame) -> np.ndarray:
     Each is the larger of two: Fisher's exact test on the tokens, with its smaller tail doubled, and a score test
     on the documents. Correct them for their number with `scipy.stats.false_discovery_control`.
     """
-    sums = {name: np.column_stack([first[name], second[name]]).astype(float) for name in _SUMS}
+    sums = {name: np.column_stack([first[name], second[name]]).astype(float) for name in _SUMS + _LARGEST}
     hits, total = sums["hits"].round(), sums["total"].round()
     chance = stats.hypergeom(total.sum(axis=1), hits.sum(axis=1), total[:, 0])
     smaller_tail = np.minimum(chance.cdf(hits[:, 0]), chance.sf(hits[:, 0] - 1))
@@ -96,8 +140,13 @@ def p_against_the_rest(table: pd.DataFrame) -> np.ndarray:
 
     The groups must have no document in common.
     """
+    if len(table) < 2:
+        return np.ones(len(table))
     rest = table[_SUMS].sum() - table[_SUMS]
-    return stats.false_discovery_control(p_of_difference(table, rest)) if len(table) > 1 else np.ones(len(table))
+    first, second = np.argsort(-table["largest_total"].to_numpy())[:2]
+    holds_largest_of_rest = np.where(np.arange(len(table)) == first, second, first)
+    rest[_LARGEST] = table[_LARGEST].to_numpy()[holds_largest_of_rest]
+    return stats.false_discovery_control(p_of_difference(table, rest))
 
 
 def p_of_trend(table: pd.DataFrame, places: np.ndarray) -> float:
@@ -109,7 +158,7 @@ def p_of_trend(table: pd.DataFrame, places: np.ndarray) -> float:
         return 1.0
     hits_and_misses = np.column_stack([table["hits"], table["total"] - table["hits"]])
     by_tokens = Table(hits_and_misses, shift_zeros=False).test_ordinal_association(row_scores=places).pvalue
-    sums = {name: table[name].to_numpy(float)[None, :] for name in _SUMS}
+    sums = {name: table[name].to_numpy(float)[None, :] for name in _SUMS + _LARGEST}
     return float(max(by_tokens, _score_test(sums, places)[0]))
 
 
@@ -124,6 +173,10 @@ def _score_test(sums: dict[str, np.ndarray], places: np.ndarray) -> np.ndarray:
     offsets = places - (places * sums["total"]).sum(axis=1, keepdims=True) / tokens
     surplus = sums["hits"] - share * sums["total"]
     squared_surplus = sums["hits_squared"] - 2 * share * sums["hits_by_total"] + share**2 * sums["total_squared"]
+    # A large document pulls the share towards its own, which hides its surplus. Measure that against the others' share.
+    largest_surplus = sums["largest_hits"] - share * sums["largest_total"]
+    others = np.maximum(tokens - sums["largest_total"], 1)
+    squared_surplus += (largest_surplus * tokens / others) ** 2 - largest_surplus**2
     score = (offsets * surplus).sum(axis=1)
     variance = (offsets**2 * squared_surplus).sum(axis=1)
     statistic = np.divide(score**2, variance, out=np.zeros_like(score), where=variance > 1e-9)

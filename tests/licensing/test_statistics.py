@@ -4,7 +4,7 @@ import pytest
 import statsmodels.api as sm
 from scipy import stats
 
-from deoexplore.licensing.statistics import p_against_the_rest, p_of_difference, p_of_trend, shares
+from deoexplore.licensing.statistics import p_against_the_rest, p_of_difference, p_of_trend, shares, shares_of_parts
 
 
 def estimate(hits, total):
@@ -68,4 +68,23 @@ def test_a_trend_is_tested_as_by_estimating_equations_in_statsmodels():
     expected = sm.GEE(outcomes, design, documents, family=sm.families.Binomial()).compare_score_test(without_slope)
 
     table = shares(pd.DataFrame({"year": year, "hits": hits, "total": 20}), "year")
-    assert p_of_trend(table, table.index.to_numpy()) == pytest.approx(expected["p-value"], rel=1e-3)
+    assert p_of_trend(table, table.index.to_numpy()) == pytest.approx(expected["p-value"], rel=0.05)
+
+
+def test_a_document_that_holds_most_tokens_makes_no_difference_alone():
+    usual = estimate([0] * 30, 10)
+    with_one_more = estimate([0] * 30 + [2000], [10] * 30 + [2000])
+    assert p_of_difference(usual, with_one_more)[0] > 0.05
+    apart = pd.concat([usual, usual, estimate([2000], 2000)])
+    assert p_of_trend(apart, np.arange(3)) > 0.05
+    assert p_against_the_rest(apart).min() > 0.05
+
+
+def test_shares_of_parts_are_those_from_a_row_for_every_document():
+    random = np.random.default_rng(3)
+    tokens = pd.DataFrame({name: random.geometric(0.3, 500) for name in ("npi", "licenser", "document")})
+    hits = tokens.groupby(["npi", "document", "licenser"]).size().unstack(fill_value=0)
+    counts = hits.stack().rename("hits").to_frame().join(hits.sum(axis=1).rename("total")).reset_index()
+    expected = shares(counts, ["npi", "licenser"]).query("hits > 0")
+    columns = ["hits", "total", "hit_documents", "low", "high"]
+    pd.testing.assert_frame_equal(shares_of_parts(tokens, "npi", "licenser")[columns], expected[columns])

@@ -1,0 +1,99 @@
+"""`ws.licensing`: the NPI tokens of a run, with that run's lexical licensers and the annotators' corrections."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Protocol
+
+import pandas as pd
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.errors import DeoError
+from deoexplore.licensing.bins import bin_documents
+from deoexplore.licensing.rules import is_closed_class
+from deoexplore.licensing.tokens import Tokens, guess_tokens
+from deoexplore.licensing.word import WordAsLicenser
+
+if TYPE_CHECKING:
+    from deoexplore.licensing.trend import Trend
+
+LEXICAL_LICENSERS = 100
+"""So many of a run's best words can be licensers."""
+
+
+class Ranked(Protocol):
+    """What is needed of a run."""
+
+    @property
+    def corpus(self) -> Corpus: ...
+
+    @property
+    def npis(self) -> tuple[str, ...]: ...
+
+    @property
+    def ranking(self) -> pd.DataFrame: ...
+
+    @property
+    def settings(self) -> Any: ...
+
+    def lookup(self, word: str) -> str: ...
+
+
+class Licensing:
+    """Gives a run's NPI tokens. Corrections are laid over the guesses here, so they never reach a ranking.
+
+    Args:
+        corrections: Gives the annotators' judgements of a corpus's tokens, as `Tokens.corrected` takes them.
+    """
+
+    def __init__(self, corrections: Callable[[Corpus], pd.DataFrame] | None = None) -> None:
+        self._corrections = corrections
+
+    def guesses(self, run: Ranked) -> Tokens:
+        """The tokens of a run's NPIs, with nothing corrected."""
+        return guess_tokens(run.corpus, run.npis, lexical_licensers(run))
+
+    def tokens(self, run: Ranked) -> Tokens:
+        """The tokens of a run's NPIs, as corrected so far.
+
+        Example:
+            ws.licensing.tokens(ws.run("demo")).where(npi="ever", environment="question").table()
+        """
+        return self._corrected(self.guesses(run))
+
+    def _corrected(self, guesses: Tokens) -> Tokens:
+        return guesses.corrected(self._corrections(guesses.corpus)) if self._corrections else guesses
+
+    def of_word(self, run: Ranked, word: str) -> WordAsLicenser:
+        """A word's occurrences, and the NPI tokens that they license.
+
+        A word that is neither in the language file nor among the run's best is tried as a lexical licenser.
+
+        Example:
+            ws.licensing.of_word(ws.run("demo"), "refuse").npis()
+        """
+        corpus, name = run.corpus, run.lookup(word)
+        starts, stops = corpus.find_phrases([name], run.settings.unit)
+        if not len(starts):
+            starts, stops = corpus.find_phrases([name])
+        if not len(starts):
+            raise DeoError(f"“{word}” does not occur in the documents that were ranked.")
+
+        lexical = lexical_licensers(run)
+        is_listed = name in [item.split()[0] for item in lexical] or name in lexical
+        is_tried = not is_listed and not is_closed_class(corpus.language, name)
+        guesses = guess_tokens(corpus, run.npis, (name, *lexical) if is_tried else lexical)
+        return WordAsLicenser(name, starts, stops, self._corrected(guesses), is_tried)
+
+    def trend(self, run: Ranked, word: str, by: str, bins: int | None = None) -> "Trend":
+        """A word's licensing rate for each value of a metadata key, with a test, a chart and the lines.
+
+        Example:
+            ws.licensing.trend(ws.run("demo"), "prevent", by="year").summary
+        """
+        from deoexplore.licensing.trend import Trend
+
+        return Trend(self.of_word(run, word), bin_documents(run.corpus, by, bins))
+
+
+def lexical_licensers(run: Ranked) -> tuple[str, ...]:
+    """The best words of a run, best first."""
+    return tuple(run.ranking["word"].head(LEXICAL_LICENSERS))

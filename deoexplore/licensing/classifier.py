@@ -1,0 +1,170 @@
+"""Guess the environment and licenser of NPI tokens.
+
+A token that fits one of the language's `uses` needs no licenser. Every other is paired with each cue near it. Pairs
+that the cue's scope cannot reach are dropped, and of the rest the least remote wins. A question mark competes too.
+A token that is left over is free-choice, or no NPI.
+"""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import spread
+from deoexplore.licensing import reach
+from deoexplore.licensing.clauses import Landmarks
+from deoexplore.licensing.cues import Cues, find_cues
+from deoexplore.licensing.environments import CODES, FREE_CHOICE, NONE, NOT_NPI, QUESTION
+from deoexplore.licensing.patterns import match_uses, matching, name_npis
+from deoexplore.licensing.rules import REACH, Rules
+
+# A pair's remoteness is the number of tokens between, plus these.
+PER_COMMA = 2
+PER_COORDINATOR = 4
+PER_SUBORDINATOR = 4
+FOR_LEXICAL = 9
+"""So *not* wins in *not barred by any law*, and the verb in *not clear why they should all refuse any help*."""
+FOR_FOLLOWING = 5
+OF_QUESTION = 14
+"""The remoteness of a question mark, wherever it stands."""
+
+FOLLOWING_REACH = 8
+"""How many tokens may lie between an NPI and a licenser that follows it."""
+BATCH = 50_000
+"""So many tokens are classified at a time, so that memory does not grow with the corpus."""
+
+
+class Guesses(NamedTuple):
+    """For each NPI token: the code of its environment, and its licenser's span, which is empty if it has none."""
+
+    environments: np.ndarray
+    licenser_starts: np.ndarray
+    licenser_stops: np.ndarray
+
+
+class _Candidates(NamedTuple):
+    """Possible licensers, each for the NPI token that has the number in `rows`."""
+
+    rows: np.ndarray
+    remoteness: np.ndarray
+    environments: np.ndarray
+    starts: np.ndarray
+    stops: np.ndarray
+
+
+def classify(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, rules: Rules, lexical: Iterable[str]) -> Guesses:
+    """Guess for the NPI tokens that have these starts and stops, in the order of the text."""
+    npis = name_npis(corpus, starts, stops)
+    environments = match_uses(corpus, starts, stops, rules.uses)
+    licenser_starts, licenser_stops = starts.copy(), starts.copy()
+    is_free_choice = npis.isin([corpus.language.fold(npi) for npi in rules.free_choice])
+
+    undecided = np.flatnonzero(environments == NONE)
+    environments[undecided] = np.where(is_free_choice[undecided], CODES[FREE_CHOICE], CODES[NOT_NPI])
+    for first in range(0, len(undecided), BATCH):
+        rows = undecided[first : first + BATCH]
+        batch = _Batch(corpus, starts[rows], stops[rows], npis[rows], is_free_choice[rows], rules)
+        best = batch.best_licensers(lexical)
+        licensed = rows[best.rows]
+        environments[licensed] = best.environments
+        licenser_starts[licensed], licenser_stops[licensed] = best.starts, best.stops
+    return Guesses(environments, licenser_starts, licenser_stops)
+
+
+class _Batch:
+    """Some NPI tokens, and the text around them."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        starts: np.ndarray,
+        stops: np.ndarray,
+        npis: pd.Categorical,
+        is_free_choice: np.ndarray,
+        rules: Rules,
+    ) -> None:
+        self.corpus, self.rules = corpus, rules
+        self.starts, self.stops, self.npis, self.is_free_choice = starts, stops, npis, is_free_choice
+        sentence_starts, sentence_stops = corpus.sentence_bounds(starts)
+        first = np.maximum(sentence_starts, starts - REACH - 1)
+        last = np.minimum(sentence_stops, stops + REACH)
+        around = _positions_in(first, last)
+        self.marks = Landmarks.among(corpus, around, corpus.column_at("tokens", around), rules.clauses)
+
+        self.clause_starts = np.maximum(first, self.marks.stops.last_before(starts) + 1)
+        self.clause_starts = np.maximum(self.clause_starts, self.marks.question_marks.last_before(starts) + 1)
+        self.clause_stops = np.minimum(last, self.marks.stops.first_from(stops))
+
+    def best_licensers(self, lexical: Iterable[str]) -> _Candidates:
+        """The least remote licenser of each token that has any."""
+        found = zip(self._words(lexical), self._question_marks(), strict=True)
+        candidates = _Candidates(*map(np.concatenate, found))
+        order = np.lexsort((candidates.remoteness, candidates.rows))
+        best = order[np.diff(candidates.rows[order], prepend=-1) > 0]
+        return _Candidates(*(column[best] for column in candidates))
+
+    def _question_marks(self) -> _Candidates:
+        marks = self.marks.question_marks.first_from(self.stops)
+        rows = np.flatnonzero(marks < self.clause_stops)
+        remoteness, environments = np.full(len(rows), OF_QUESTION), np.full(len(rows), CODES[QUESTION])
+        return _Candidates(rows, remoteness, environments, marks[rows], marks[rows] + 1)
+
+    def _words(self, lexical: Iterable[str]) -> _Candidates:
+        """The cues that can license each token."""
+        last = np.minimum(self.clause_stops, self.marks.commas.first_from(self.stops))
+        last = np.minimum(last, self.stops + FOLLOWING_REACH + 1)
+        # A cue may be a stop itself, as "unless" is, so the search starts on the stop.
+        first = np.maximum(self.clause_starts - 1, self.corpus.sentence_bounds(self.starts)[0])
+        searched = _positions_in(first, last)
+        cues = find_cues(
+            self.corpus, searched, self.corpus.column_at("tokens", searched), self.rules.licensers, lexical
+        )
+
+        numbers, offsets = spread(np.searchsorted(cues.positions, first), np.searchsorted(cues.positions, last))
+        rows = np.repeat(np.arange(len(first)), np.diff(offsets))
+        allowed = self._rule_allows(cues, numbers, rows)
+        numbers, rows = numbers[allowed], rows[allowed]
+
+        at = cues.positions[numbers]
+        follows = at >= self.stops[rows]
+        gap_starts = np.where(follows, self.stops[rows], at + 1)
+        gap_stops = np.where(follows, at, self.starts[rows])
+        pairs = reach.Pairs(at, self.starts[rows], gap_starts, gap_stops, cues.environments[numbers])
+
+        needs_relative = cues.values("relative")[numbers] & self.is_free_choice[rows]
+        reaches = self._reaches(pairs) & (~needs_relative | reach.in_relative_clause(pairs, self.marks))
+        remoteness = self._remoteness(pairs) + FOR_FOLLOWING * follows
+        candidates = _Candidates(rows, remoteness, pairs.environments, at + 1 - cues.values("length")[numbers], at + 1)
+        return _Candidates(*(column[reaches] for column in candidates))
+
+    def _rule_allows(self, cues: Cues, numbers: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Whether the rule of each cue is for this NPI, on this side, and at this distance."""
+        names = self.npis.categories.to_numpy()
+        serves = np.array([matching(names, rule.npi) for rule in cues.rules])
+        at = cues.positions[numbers]
+        gap = self.starts[rows] - at - 1
+        precedes = (gap >= 0) & (gap <= cues.values("reach")[numbers])
+        follows = (at >= self.stops[rows] + self.corpus.language.rate.skip) & cues.values("follows")[numbers]
+        return serves[cues.rule_numbers[numbers], self.npis.codes[rows]] & (precedes | follows)
+
+    def _reaches(self, pairs: reach.Pairs) -> np.ndarray:
+        reaches = reach.reaches_by_surface(pairs, self.marks)
+        parsed = reach.is_parsed(self.corpus, pairs.npis)
+        if parsed.any():
+            reaches = np.where(parsed, reach.reaches_by_parse(self.corpus, pairs), reaches)
+        return reaches
+
+    def _remoteness(self, pairs: reach.Pairs) -> np.ndarray:
+        remoteness = pairs.stops - pairs.starts + FOR_LEXICAL * pairs.is_in("lexical")
+        remoteness += PER_COMMA * pairs.between(self.marks.commas)
+        remoteness += PER_COORDINATOR * pairs.between(self.marks.coordinators)
+        return remoteness + PER_SUBORDINATOR * pairs.between(self.marks.subordinators)
+
+
+def _positions_in(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """Each position that is in any of some spans, once and in order. The starts must be in order."""
+    stops = np.maximum.accumulate(stops)
+    starts = np.maximum(starts, np.append(0, stops[:-1]))
+    return spread(starts, stops)[0]

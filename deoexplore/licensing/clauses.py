@@ -1,0 +1,116 @@
+"""Where the words that mark clauses stand, and a quick guess at the environment of every token of a corpus."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+import numpy as np
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import Shard, spread
+from deoexplore.licensing.cues import find_cues
+from deoexplore.licensing.environments import CODES, NONE, QUESTION
+from deoexplore.licensing.rules import REACH, ClauseWords, complete_rules
+
+NOWHERE = 2**62
+"""A position after every other. Its negative is before every other."""
+
+
+class Places:
+    """The positions of one kind of word, in order. Each method answers for many spans or positions at once."""
+
+    def __init__(self, positions: np.ndarray) -> None:
+        self.positions = positions
+        self._padded = np.concatenate([[-NOWHERE], positions, [NOWHERE]])
+
+    def count(self, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+        """How many lie in each span."""
+        return np.maximum(np.searchsorted(self._padded, stops) - np.searchsorted(self._padded, starts), 0)
+
+    def first_from(self, positions: np.ndarray) -> np.ndarray:
+        """The first at or after each position."""
+        return self._padded[np.searchsorted(self._padded, positions)]
+
+    def last_before(self, positions: np.ndarray) -> np.ndarray:
+        """The last before each position."""
+        return self._padded[np.searchsorted(self._padded, positions) - 1]
+
+    def holds(self, positions: np.ndarray) -> np.ndarray:
+        """Whether there is one at each position."""
+        return self.first_from(positions) == positions
+
+
+@dataclass(frozen=True, eq=False)
+class Landmarks:
+    """The places of each kind of `ClauseWords`, and of question marks."""
+
+    stops: Places
+    commas: Places
+    coordinators: Places
+    subordinators: Places
+    subjects: Places
+    finite: Places
+    continuers: Places
+    question_marks: Places
+
+    @classmethod
+    def among(cls, corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, words: ClauseWords) -> "Landmarks":
+        """Find the landmarks among some positions, given the token id at each."""
+        lists = {key.name: getattr(words, key.name) for key in fields(words)}
+        lists["question_marks"] = corpus.language.rate.question_marks
+        kinds = {
+            name: corpus.forms.flags(map(corpus.language.fold, listed))[corpus.forms.of]
+            for name, listed in lists.items()
+        }
+        rows = np.flatnonzero(np.any(list(kinds.values()), axis=0)[tokens])
+        positions, tokens = positions[rows], tokens[rows]
+        return cls(**{name: Places(positions[is_kind[tokens]]) for name, is_kind in kinds.items()})
+
+
+class TokenEnvironments(NamedTuple):
+    """For each token of a shard: the code of its environment and the position of its licenser, or else `NONE`."""
+
+    environments: np.ndarray
+    licensers: np.ndarray
+
+
+def environments_in(corpus: Corpus, shard: Shard, lexical: Iterable[str] = ()) -> TokenEnvironments:
+    """Guess the environment of every token of a shard, from the nearest licenser since the last comma or stop.
+
+    It has the licensers that NPI tokens have, but is quicker and rougher about their reach. It leaves out those that
+    need a relative clause, those that serve only some NPIs, and those that follow their NPI.
+
+    Args:
+        corpus: The corpus.
+        shard: One of `corpus.shards()`.
+        lexical: Lexical licensers, as forms or lemmas.
+
+    Example:
+        is_licensed = environments_in(corpus, corpus.shards()[0], ["refuse"]).environments != NONE
+    """
+    rules = complete_rules(corpus.language)
+    positions = np.arange(shard.start, shard.start + shard.size)
+    marks = Landmarks.among(corpus, positions, shard.tokens, rules.clauses)
+    sentences = Places(shard.sentences + np.int64(shard.start))
+    environments = np.full(shard.size, NONE, np.int8)
+    licensers = np.full(shard.size, NONE, np.int64)
+
+    def paint(starts: np.ndarray, stops: np.ndarray, codes: np.ndarray, by: np.ndarray) -> None:
+        covered, _ = spread(starts - shard.start, stops - shard.start)
+        environments[covered] = np.repeat(codes, stops - starts)
+        licensers[covered] = np.repeat(by, stops - starts)
+
+    asked = marks.question_marks.positions
+    openings = [sentences.last_before(asked + 1), marks.stops.last_before(asked) + 1, asked - REACH]
+    openings.append(marks.question_marks.last_before(asked) + 1)
+    paint(np.max(openings, axis=0), asked, np.full(len(asked), CODES[QUESTION]), asked)
+
+    cues = find_cues(corpus, positions, shard.tokens, rules.licensers, lexical)
+    is_plain = ~cues.values("relative") & np.array([rule.npi == ".*" for rule in cues.rules])[cues.rule_numbers]
+    # Closed-class licensers are painted last, since they are surer than the lexical ones.
+    for chosen in (is_plain & cues.is_from_run, is_plain & ~cues.is_from_run):
+        starts = cues.positions[chosen] + 1
+        ends = [places.first_from(starts) for places in (sentences, marks.stops, marks.commas)]
+        ends += [starts + cues.values("reach")[chosen] + 1, np.append(starts, NOWHERE)[1:]]
+        paint(starts, np.min(ends, axis=0), cues.environments[chosen], starts - 1)
+    return TokenEnvironments(environments, licensers)

@@ -1,0 +1,121 @@
+"""Cues: the tokens that could license an NPI, be they closed-class words or lexical licensers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.licensing.environments import CODES, LEXICAL, NONE
+from deoexplore.licensing.patterns import Neighbours, forms_matching, matching
+from deoexplore.licensing.rules import Licenser
+
+LEXICAL_REACH = 16
+"""How many tokens may lie between a lexical licenser and its NPI."""
+EARLIER = 8
+"""How many tokens before a word its rule's `earlier` form may stand."""
+PARTICLE_REACH = 3
+"""How many tokens after its verb the particle of a phrase such as *rule out* may stand."""
+
+
+@dataclass(frozen=True, eq=False)
+class Cues:
+    """Cues in the order of the text. Each follows one of the `rules`, the last of which is for lexical licensers."""
+
+    positions: np.ndarray
+    """The position of each cue's last token."""
+    rule_numbers: np.ndarray
+    rules: Sequence[Licenser]
+
+    def values(self, key: str) -> np.ndarray:
+        """What each cue's rule says for a key, such as `reach`."""
+        return np.array([getattr(rule, key) for rule in self.rules])[self.rule_numbers]
+
+    @property
+    def environments(self) -> np.ndarray:
+        return np.array([CODES.get(rule.environment, NONE) for rule in self.rules], np.int8)[self.rule_numbers]
+
+    @property
+    def is_from_run(self) -> np.ndarray:
+        """Whether each cue is one of the lexical licensers that were given, and not from the language file."""
+        return self.rule_numbers == len(self.rules) - 1
+
+
+def find_cues(
+    corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, licensers: Sequence[Licenser], lexical: Iterable[str]
+) -> Cues:
+    """Find the cues among some positions, given the token id at each.
+
+    A lexical licenser is a form or a lemma. It may be followed by a particle that it needs: `rule out`.
+    """
+    rule_numbers = _closed_class_rules(corpus, positions, corpus.forms.of[tokens], licensers)
+    is_lexical = (rule_numbers == NONE) & _is_lexical(corpus, positions, tokens, lexical)
+    rule_numbers[is_lexical] = len(licensers)
+
+    follows = corpus.language.rate.side != "left"
+    rules = [*licensers, Licenser(environment=LEXICAL, reach=LEXICAL_REACH, follows=follows)]
+    licensing_rules = [number for number, rule in enumerate(rules) if rule.environment in CODES]
+    found = np.flatnonzero(rule_numbers != NONE)
+    found = found[np.isin(rule_numbers[found], licensing_rules)]
+    return Cues(positions[found], rule_numbers[found], rules)
+
+
+def _closed_class_rules(
+    corpus: Corpus, positions: np.ndarray, forms: np.ndarray, licensers: Sequence[Licenser]
+) -> np.ndarray:
+    """For each position, the number of the first rule that it fits, or `NONE`."""
+    present = np.flatnonzero(np.bincount(forms))
+    has_word = [_forms_of_rule(corpus, rule, present) for rule in licensers]
+    is_listed = np.zeros(len(corpus.forms), bool)
+    for flags in has_word:
+        is_listed |= flags
+    listed = np.flatnonzero(is_listed[forms])
+    places, listed_forms = positions[listed], forms[listed]
+    neighbours = Neighbours(corpus, places, places + 1, licensers)
+
+    numbers = np.full(len(listed), NONE, np.int16)
+    for number, rule in enumerate(licensers):
+        rows = np.flatnonzero(has_word[number][listed_forms])
+        rows = neighbours.fitting(rule, rows[numbers[rows] == NONE])
+        if rule.earlier:
+            earlier = corpus.forms.of[corpus.window(places[rows], EARLIER, 0)[:, :-1]]
+            rows = rows[forms_matching(corpus, earlier.ravel(), rule.earlier).reshape(earlier.shape).any(axis=1)]
+        numbers[rows] = number
+    rule_numbers = np.full(len(positions), NONE, np.int16)
+    rule_numbers[listed] = numbers
+    return rule_numbers
+
+
+def _forms_of_rule(corpus: Corpus, rule: Licenser, present: np.ndarray) -> np.ndarray:
+    """Whether each form is one of a rule's words. Its expression is tried only on the forms that are present."""
+    flags = corpus.forms.flags(rule.words)
+    if rule.form:
+        flags[present] |= matching(corpus.forms.words[present], rule.form)
+    return flags
+
+
+def _is_lexical(corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, lexical: Iterable[str]) -> np.ndarray:
+    """Whether each position holds a lexical licenser, with its particle if it needs one."""
+    words_by_particle: dict[str, list[str]] = {}
+    for item in lexical:
+        word, *rest = item.split()
+        words_by_particle.setdefault(rest[-1] if rest else "", []).append(word)
+
+    every_word = [word for words in words_by_particle.values() for word in words]
+    rows = np.flatnonzero(token_flags(corpus, every_word)[tokens])
+    following = corpus.forms.of[corpus.window(positions[rows], 0, PARTICLE_REACH)[:, 1:]]
+    is_lexical = np.zeros(len(positions), bool)
+    for particle, words in words_by_particle.items():
+        fits = token_flags(corpus, words)[tokens[rows]]
+        if particle:
+            fits &= corpus.forms.flags([particle])[following].any(axis=1)
+        is_lexical[rows[fits]] = True
+    return is_lexical
+
+
+def token_flags(corpus: Corpus, words: Sequence[str]) -> np.ndarray:
+    """For each token id, whether its form or its lemma is one of some folded words."""
+    flags = corpus.forms.flags(words)[corpus.forms.of]
+    if words and corpus.has_lemmas:
+        flags |= corpus.lemmas.flags(words)[corpus.lemmas.of]
+    return flags

@@ -1,0 +1,118 @@
+"""Whether a cue's scope can reach an NPI: by a dependency parse if there is one, and else by the words between."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from deoexplore.corpus.encoding import NO_HEAD
+from deoexplore.corpus.index import Corpus
+from deoexplore.licensing.clauses import Landmarks, Places
+from deoexplore.licensing.environments import CODES
+
+SUBJECT_LENGTH = 6
+"""A finite verb within so many tokens of a coordinator shows that it joins clauses."""
+RELATIVE_REACH = 7
+"""How many tokens may lie between a quantifier and the start of its relative clause."""
+DEPTH = 25
+"""How many heads above an NPI a parse is followed."""
+
+
+@dataclass(frozen=True, eq=False)
+class Pairs:
+    """Cues paired with NPI tokens. The tokens between a pair run from `starts` up to `stops`."""
+
+    cues: np.ndarray
+    """The position of the cue."""
+    npis: np.ndarray
+    """The position of the NPI's first token."""
+    starts: np.ndarray
+    stops: np.ndarray
+    environments: np.ndarray
+
+    def between(self, places: Places) -> np.ndarray:
+        """How many words of some kind lie between each pair."""
+        return places.count(self.starts, self.stops)
+
+    def is_in(self, *environments: str) -> np.ndarray:
+        return np.isin(self.environments, [CODES[environment] for environment in environments])
+
+
+def reaches_by_surface(pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether the NPI is in the cue's clause, or in one below it, to judge by commas and closed-class words."""
+    return _crosses_commas(pairs, marks) & ~_meets_new_clause(pairs, marks) & ~_outlasts_clause(pairs, marks)
+
+
+def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether any commas between a pair only set off an aside or the items of a list."""
+    commas = pairs.between(marks.commas)
+    resumes = marks.commas.last_before(pairs.stops) + 1
+    has_subject = marks.subjects.count(resumes, pairs.stops) > 0
+    has_verb = marks.finite.count(resumes + 1, pairs.stops) > 0
+    starts_clause = (has_subject | has_verb) & ~marks.subordinators.holds(resumes)
+    continues = marks.continuers.holds(resumes) | (resumes == pairs.stops)
+
+    # We can not, I trust, have anything to fear. No person, so far as I know, has any.
+    aside_follows_cue = marks.commas.first_from(pairs.starts) <= pairs.starts + 1
+    is_aside = (commas >= 2) & (aside_follows_cue | marks.finite.holds(resumes))
+    return (commas == 0) | (is_aside & (commas == 2)) | ((is_aside | continues) & ~starts_clause)
+
+
+def _meets_new_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether a coordinator between a pair starts a clause of its own: *it is not ours and we welcome any help*."""
+    after = marks.coordinators.positions + 1
+    verb = marks.finite.first_from(after)
+    interruption = np.minimum(marks.subordinators.first_from(after), marks.commas.first_from(after))
+    has_verb = (verb < after + SUBJECT_LENGTH) & (verb < interruption)
+    joins_clauses = Places(marks.coordinators.positions[marks.subjects.holds(after) | has_verb])
+
+    coordinator = np.minimum(joins_clauses.first_from(pairs.starts), pairs.stops)
+    # A clause may be joined to a subordinate one, and stay in its scope: if it rains and we have any.
+    is_subordinate = pairs.is_in("conditional", "question")
+    # No goods and no persons were ever taken: the first verb is still to come.
+    is_subject = pairs.is_in("negative", "weak", "universal") & (marks.finite.count(pairs.starts, coordinator) == 0)
+    is_subject &= ~marks.subjects.holds(coordinator + 1) & ~marks.finite.holds(pairs.cues - 1)
+    return (coordinator < pairs.stops) & ~is_subordinate & ~is_subject
+
+
+def _outlasts_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether more finite verbs lie between a pair than there are clauses for: *if it is late they will take any*."""
+    clauses = pairs.between(marks.subordinators) + pairs.between(marks.coordinators) + pairs.between(marks.commas) // 2
+    subjects = pairs.between(marks.subjects)
+    # These have their own verb behind them. Any further one needs a subject: do not think it is any good.
+    allowed = np.where(pairs.is_in("lexical"), subjects, 1)
+    allowed = np.where(pairs.is_in("negation", "negative"), np.maximum(subjects, 1), allowed)
+    allowed = np.where(pairs.is_in("universal", "superlative"), np.minimum(subjects, clauses == 0), allowed)
+    return pairs.between(marks.finite) > clauses + allowed
+
+
+def in_relative_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether a relative clause starts soon after the cue, before its verb and before the NPI."""
+    opening = np.minimum(marks.subordinators.first_from(pairs.starts), marks.subjects.first_from(pairs.starts))
+    is_soon = (opening < pairs.stops) & (opening <= pairs.starts + RELATIVE_REACH)
+    return is_soon & (marks.finite.count(pairs.starts, opening) == 0) & (marks.commas.count(pairs.starts, opening) == 0)
+
+
+def is_parsed(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
+    """Whether the sentence at each position has a dependency parse."""
+    if "head" not in corpus.columns:
+        return np.zeros(len(positions), bool)
+    return corpus.column_at("head", positions) != NO_HEAD
+
+
+def reaches_by_parse(corpus: Corpus, pairs: Pairs) -> np.ndarray:
+    """Whether the NPI lies under the word that the cue modifies. It reads no relations, so any scheme will do."""
+    sentences = corpus.sentence_bounds(pairs.cues)[0]
+
+    def heads(positions: np.ndarray) -> np.ndarray:
+        numbers = corpus.column_at("head", positions)
+        return np.where(numbers > 0, sentences + numbers - 1, positions)
+
+    top = heads(pairs.cues)
+    # A negative determiner has scope over the verb of its noun.
+    top = np.where(pairs.is_in("negative", "weak"), heads(top), top)
+    reached = np.zeros(len(top), bool)
+    ancestors = pairs.npis
+    for _ in range(DEPTH):
+        reached |= ancestors == top
+        ancestors = heads(ancestors)
+    return reached
