@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.tagger.model import Tagger
     from deoexplore.lexicon.types.learner import TypeLearner
     from deoexplore.lexicon.uses import Uses
+    from deoexplore.licensing.catalogue import Licensing
     from deoexplore.ranking.bootstrap.rounds import Bootstrap, BootstrappedRun
     from deoexplore.ranking.run import Run
     from deoexplore.semantics.entailment.catalogue import EntailmentTests
@@ -86,6 +87,12 @@ class Workspace:
         from deoexplore.study.study import Study
 
         return Study(self.labels, self.run)
+
+    @cached_property
+    def licensing(self) -> "Licensing":
+        from deoexplore.licensing.catalogue import Licensing
+
+        return Licensing()
 
     @cached_property
     def resources(self) -> "Resources":
@@ -175,6 +182,45 @@ class Workspace:
         recipe = _recipe(recipe, options)
         run = self.run(corpus, recipe, progress=progress, bootstrap=recipe.bootstrap or ROUNDS)
         return cast("BootstrappedRun", run).bootstrap
+
+    def tokens(
+        self,
+        corpus: str,
+        recipe: Recipe | None = None,
+        *,
+        npi: str | None = None,
+        environment: str | None = None,
+        licenser: str | None = None,
+        **options: Any,
+    ) -> "pd.DataFrame":
+        """Every NPI token, or those of one `npi`, `environment` or `licenser`. The other arguments are `run`'s.
+
+        Example:
+            ws.tokens("demo", npi="ever", environment="question")
+        """
+        return self.licensing.tokens(self.run(corpus, recipe, **options)).where(npi, environment, licenser).table()
+
+    def profile(
+        self, corpus: str, recipe: Recipe | None = None, *, by: str = "environment", **options: Any
+    ) -> "pd.DataFrame":
+        """Count each NPI's tokens `by` environment, licenser or strength. The other arguments are `run`'s.
+
+        Example:
+            ws.profile("demo", by="licenser")
+        """
+        from deoexplore.licensing.profile import profile
+
+        return profile(self.licensing.tokens(self.run(corpus, recipe, **options)), by)
+
+    def trend(
+        self, corpus: str, word: str, by: str, recipe: Recipe | None = None, *, bins: int | None = None, **options: Any
+    ) -> "pd.DataFrame":
+        """How often a word licenses an NPI, `by` a metadata key, in at most `bins` ranges. The rest are `run`'s.
+
+        Example:
+            ws.trend("demo", "prevent", by="year")
+        """
+        return self.licensing.trend(self.run(corpus, recipe, **options), word, by, bins).table
 
     def compare(self, first: "str | Run", second: "str | Run") -> "Comparison":
         """Which words rose and fell between two runs. A name stands for a saved run.
