@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import note, table_options, workspace
+from deoexplore.cli.common import note, progress_bar, ranked, recipe_options, table_options, workspace
 from deoexplore.cli.labels import annotators_option, export_options, language_option
+from deoexplore.ranking.recipe import Recipe
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -57,7 +58,6 @@ def provenance(language: str, annotators: tuple[str, ...], frozen: str | None) -
 @click.option("--note", "remark", default="", help="What this version is for.")
 def freeze(version: str, language: str, annotators: tuple[str, ...], remark: str) -> None:
     """Keep the gold list as it is now under a name, and print its content hash."""
-    workspace().labels.check_annotators(annotators)
     click.echo(workspace().study.frozen.freeze(version, language, annotators, remark).hash)
 
 
@@ -75,6 +75,39 @@ def list_() -> "pd.DataFrame":
 def diff(before: str, after: str | None) -> "pd.DataFrame":
     """Show what changed from one frozen version to another, or to the gold list now."""
     return workspace().study.frozen.diff(before, after)
+
+
+@gold.command("rule-changes")
+@table_options
+def rule_changes() -> "pd.DataFrame":
+    """Show the gold labels that changed when this workspace was upgraded from version 0.1."""
+    from deoexplore.labels import rule_changes
+
+    changed = rule_changes.rule_changes(workspace().labels)
+    if changed.empty:
+        note("No upgrade has changed a gold label in this workspace.")
+    return changed
+
+
+@gold.command()
+@click.argument("corpus", required=False)
+@click.option("--language", default="en", show_default=True, help="The language, if no corpus is named.")
+@annotators_option
+@frozen_option
+@click.option("--csv", "form", flag_value="csv", help="Print CSV. This is the default.")
+@click.option("--json", "form", flag_value="json", help="Print a JSON list of objects.")
+@click.option("--latex", "form", flag_value="latex", help="Print a LaTeX table.")
+@recipe_options
+def lexicon(
+    corpus: str | None, language: str, annotators: tuple[str, ...], frozen: str | None, form: str | None, recipe: Recipe
+) -> None:
+    """Print an entry for each gold DEO, with its provenance, and its counts and an example from CORPUS."""
+    study = workspace().study
+    run = ranked(corpus, recipe) if corpus else None
+    chosen = study.gold(run.corpus.language.code if run else language, annotators, frozen=frozen)
+    with progress_bar() as progress:
+        entries = study.lexicon(run, chosen, progress=progress)
+    click.echo(getattr(entries, form or "csv")().rstrip("\n"))
 
 
 COMMANDS = [gold]

@@ -5,34 +5,23 @@ Version N of the schema is reached by running every `schema/N-*.sql` on version 
 
 import os
 import sqlite3
-import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
-from datetime import UTC, datetime
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from uuid import uuid4
 
 import sqlite_utils
+from filelock import FileLock
 
 from deoexplore.errors import DeoError, InputError
-from deoexplore.io.atomic import check_new, draft_of, make_folder
+from deoexplore.io.atomic import check_new, draft_of, make_folder, writing_to
+from deoexplore.labels.connections import DamagedError, DiskError, connect, in_memory, use_wal
+from deoexplore.labels.times import now
 from deoexplore.labels.upgrade import register_functions
 
 SCHEMA = Path(__file__).with_name("schema")
 APPLICATION_ID = int.from_bytes(b"DEOx")
-PATIENCE = 300
-"""Seconds to wait for other writers. SQLite serves them in no order, so one may wait for all the rest."""
-
-
-def now() -> str:
-    """The time as it is stored: ISO 8601, in UTC."""
-    return stamp(datetime.now(UTC))
-
-
-def stamp(moment: datetime) -> str:
-    """A time as it is stored. One without a zone is taken to be in UTC."""
-    utc = moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
-    return utc.isoformat(timespec="seconds") + "Z"
+_SMALLEST_PAGE = 512
 
 
 class Database:
@@ -41,6 +30,7 @@ class Database:
     def __init__(self, folder: str | Path, schema: Path = SCHEMA) -> None:
         self.path = Path(folder) / "workspace.db"
         self.backups = Path(folder) / "backups"
+        self._write_ahead_log = Path(f"{self.path}-wal")
         self._scripts = sorted((int(script.name.split("-")[0]), script) for script in schema.glob("*.sql"))
         self.version = self._scripts[-1][0]
 
@@ -62,20 +52,37 @@ class Database:
             connection.execute("COMMIT")
 
     def backup(self, target: str | Path | None = None, *, reason: str = "backup") -> Path:
-        """Write a consistent copy, even while others write: to a new file, or by default into `backups/`."""
+        """Write a consistent copy, even while others write, and return its path.
+
+        Args:
+            target: A new file. By default the copy goes into the workspace's `backups/`.
+            reason: A word for the name of such a file.
+
+        Example:
+            >>> ws.database.backup("before-cleanup.db")
+        """
+        return _save(self.contents(), Path(target) if target else self._backup_path(reason))
+
+    def contents(self) -> bytes:
+        """What a backup holds. Making it needs no room on the workspace's disk."""
         with self._open_to_read() as connection:
-            return _copy(connection, Path(target) if target else self._backup_path(reason))
+            return _contents(connection)
 
     def restore(self, source: str | Path) -> Path:
-        """Replace the contents with a backup's, and return the file in which the replaced contents are kept."""
+        """Replace the contents with a backup's, and return the file in which the replaced contents are kept.
+
+        Example:
+            >>> ws.database.restore("before-cleanup.db")
+        """
         source = Path(source)
         if not source.is_file():
             raise InputError(source, "no such file. Give a file that `deoexplore backup` wrote.")
-        with _connect(source, "ro") as backup:
+        with connect(source, "mode=ro") as backup:
             if not self._version_of(backup, source) or backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
                 raise InputError(source, "this backup is empty or damaged. Choose another.")
             kept = self._keep_before_restore()
-            with _connect(self.path) as live:
+            self._create()
+            with connect(self.path) as live:
                 backup.backup(live)
         return kept
 
@@ -91,30 +98,63 @@ class Database:
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
-        with _connect(self.path) as connection:
+        self._create()
+        self._check_not_empty()
+        with connect(self.path) as connection:
             version = self._version_of(connection, self.path)
-            _use_wal(connection)
+            use_wal(connection)
             connection.execute("PRAGMA synchronous = FULL")
             if version < self.version:
                 self._migrate(connection, back_up=True)
             connection.execute("PRAGMA foreign_keys = ON")
             yield connection
 
+    def _create(self) -> None:
+        """Make the file if there is none. It appears whole, so an empty one can only be the result of damage."""
+        if self.path.exists():
+            return
+        make_folder(self.path.parent)
+        with writing_to(self.path), FileLock(self.path.with_name(".workspace.db.lock")), in_memory() as new:
+            if not self.path.exists():
+                self._migrate(new, back_up=False)
+                _save(new.serialize(), self.path)
+
+    def _check_not_empty(self) -> None:
+        """SQLite would take an empty file for a new database, and delete the log beside it."""
+        if self.path.stat().st_size < _SMALLEST_PAGE:
+            raise DamagedError(self.path, "the file is empty or cut off, so the labels in it are lost")
+
     def _is_writable(self) -> bool:
         """SQLite writes its log beside the file, so the folder counts too."""
         return all(os.access(path, os.W_OK) for path in (self.path, self.path.parent) if path.exists())
 
-    def _open_to_read(self) -> AbstractContextManager[sqlite3.Connection]:
-        return self._open() if self._is_writable() else self._open_read_only()
+    @contextmanager
+    def _open_to_read(self) -> Iterator[sqlite3.Connection]:
+        """Even to read, SQLite makes files beside the database. Where the disk refuses, it must do without them."""
+        with ExitStack() as stack:
+            try:
+                connection = stack.enter_context(self._open() if self._is_writable() else self._open_untouched())
+            except DiskError:
+                connection = stack.enter_context(self._open_untouched(alone=True))
+            except InputError as error:
+                if not isinstance(error.__cause__, OSError):
+                    raise
+                connection = stack.enter_context(self._open_untouched(alone=True))
+            yield connection
 
     @contextmanager
-    def _open_read_only(self) -> Iterator[sqlite3.Connection]:
-        """Changes nothing on disk: a missing or older database is brought up to date in memory."""
-        with closing(sqlite3.connect(":memory:", isolation_level=None)) as memory:
+    def _open_untouched(self, alone: bool = False) -> Iterator[sqlite3.Connection]:
+        """Changes nothing on disk: a missing or older database is brought up to date in memory.
+
+        A log that a writer left must be read too. To read it `alone` shuts others out, but needs no index on disk.
+        """
+        with in_memory() as memory:
             if self.path.exists():
-                # Unless a writer has left its log, SQLite would have to make one, even to read.
-                with _connect(self.path, "ro" if Path(f"{self.path}-wal").exists() else "ro&immutable=1") as stored:
-                    if self._version_of(stored, self.path) == self.version:
+                self._check_not_empty()
+                has_log = self._write_ahead_log.exists() and self._write_ahead_log.stat().st_size > 0
+                options = "mode=ro&immutable=1" if not has_log else "mode=rw" if alone else "mode=ro"
+                with connect(self.path, options, alone=alone) as stored:
+                    if self._version_of(stored, self.path) == self.version and not alone:
                         yield stored
                         return
                     stored.backup(memory)
@@ -139,8 +179,8 @@ class Database:
         connection.execute("BEGIN IMMEDIATE")
         version = self._version_of(connection, self.path)  # Another process may have got here first.
         if back_up and 0 < version < self.version:
-            with _connect(self.path) as before:
-                _copy(before, self._backup_path(f"before-format-{self.version}"))
+            with connect(self.path) as before:
+                _save(_contents(before), self._backup_path(f"before-format-{self.version}"))
         register_functions(sqlite_utils.Database(connection, execute_plugins=False), self.path.parent / "languages")
         for number, script in self._scripts:
             if number > version:
@@ -155,48 +195,22 @@ class Database:
         return self.backups / f"{now().replace(':', '')}-{reason}-{uuid4().hex[:4]}.db"
 
 
-class DamagedError(DeoError):
-    """A file that SQLite cannot make sense of."""
+def _contents(connection: sqlite3.Connection) -> bytes:
+    """A database as one compact file, with what is in its log. Two connections share the copy by its name."""
+    copy = f"file:/{uuid4().hex}?vfs=memdb"
+    with closing(sqlite3.connect(copy, uri=True)) as reader:
+        connection.execute("VACUUM INTO ?", [copy])
+        return reader.serialize()
 
 
-@contextmanager
-def _connect(path: Path, mode: str = "rwc") -> Iterator[sqlite3.Connection]:
-    """A connection with no implicit transactions, whose failures on disk are explained."""
-    make_folder(path.parent)
-    try:
-        uri = f"{path.resolve().as_uri()}?mode={mode}"
-        with closing(sqlite3.connect(uri, uri=True, timeout=PATIENCE, isolation_level=None)) as connection:
-            yield connection
-    except sqlite3.DatabaseError as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            raise DamagedError(f"{path}: {error}. Give `deoexplore restore` a sound backup.") from error
-        if code == sqlite3.SQLITE_BUSY:
-            raise DeoError(f"{path} is locked by another program. Close that program and try again.") from error
-        if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-            raise DeoError(f"{path}: {error}. Check the folder's permissions and the free disk space.") from error
-        raise
-
-
-def _copy(connection: sqlite3.Connection, target: Path) -> Path:
+def _save(contents: bytes, target: Path) -> Path:
+    """Write a new file, whole and on disk."""
     check_new(target)
-    with draft_of(target) as draft:
-        draft.touch()  # So that a folder that cannot be written is named, and not the workspace.
-        connection.execute("VACUUM INTO ?", [str(draft.resolve())])
+    with draft_of(target) as draft, draft.open("wb") as file:
+        file.write(contents)
+        file.flush()
+        os.fsync(file.fileno())
     return target
-
-
-def _use_wal(connection: sqlite3.Connection) -> None:
-    """Switch to write-ahead logging. SQLite's own waiting does not cover two processes switching at once."""
-    deadline = time.monotonic() + PATIENCE
-    while True:
-        try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.01)
 
 
 def _statements(script: Path) -> Iterator[str]:

@@ -77,7 +77,7 @@ def _word_label(settled: dict[str, Vote], people: list[Vote], papers: list[Vote]
     if papers and _papers_stand(papers, [*people, *settled.values()]):
         return verdicts(papers)[-1].label, PAPER
     if people:
-        return _majority([vote.label for vote in verdicts(people)]) or DISPUTED, MAJORITY
+        return majority([vote.label for vote in verdicts(people)]) or DISPUTED, MAJORITY
     return adjudicated, ADJUDICATED
 
 
@@ -101,7 +101,7 @@ def _uses(label: str, settled: dict[str, Vote], people: list[Vote], papers: list
     """The label of each frame, by the votes of the winning side. One with the word's own label comes first."""
     uses = {vote.frame: Ruling(vote.frame, vote.label, PAPER) for vote in papers}
     for frame in {vote.frame for vote in people}:
-        if winner := _majority([vote.label for vote in people if vote.frame == frame]):
+        if winner := majority([vote.label for vote in people if vote.frame == frame]):
             uses[frame] = Ruling(frame, winner, MAJORITY)
         else:
             uses.pop(frame, None)
@@ -125,7 +125,7 @@ def _uses(label: str, settled: dict[str, Vote], people: list[Vote], papers: list
     return sorted(kept, key=lambda use: (use.label != label, use.frame))
 
 
-def _majority(labels: Collection[str]) -> str | None:
+def majority(labels: Collection[str]) -> str | None:
     """The label that more than half are."""
     ((commonest, count),) = Counter(labels).most_common(1)
     return commonest if 2 * count > len(labels) else None

@@ -1,174 +1,178 @@
-"""Judgements and gold lists from users' files."""
+"""Importing judgements: a file is checked whole, its changes can be previewed, and then all are made or none."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
-from functools import cache
-from typing import TypeVar
+from functools import cache, partial
 
 import pandas as pd
-from dateutil import parser as dates
 from sqlite_utils import Database as Transaction
 
-from deoexplore.errors import DeoError, InputError
-from deoexplore.labels.database import now, stamp
-from deoexplore.labels.gold import FILE, Gold, Use
-from deoexplore.labels.judgements import (
-    COLUMNS,
-    DISPUTED,
-    PUBLISHED,
-    Judgement,
-    check_writable,
-    judgement,
-    parse_label,
-    parse_use,
-    published,
-)
-from deoexplore.labels.log import append
+from deoexplore.errors import DeoError
+from deoexplore.labels import log
+from deoexplore.labels.details import DETAILS
+from deoexplore.labels.gold_files import REQUIRED, already_gold, may_be_gold
+from deoexplore.labels.judgements import COLUMNS, DISPUTED, WITHDRAWN, Judgement
+from deoexplore.labels.merging import CHANGED, IMPORTED, NEW, PASSED_OVER, UNCHANGED, Outcome, outcomes
 from deoexplore.labels.names import register
+from deoexplore.labels.rows import HISTORY, Row, RowReader, choose, is_history, reported
+from deoexplore.labels.sources import Source, left_out, read_source
 from deoexplore.labels.store import Labels
-from deoexplore.language.definition import Language, load_language
+from deoexplore.labels.times import now
 from deoexplore.progress import Progress, silent
-from deoexplore.tables import UserFile, read_table
 
-NEW, CHANGED, UNCHANGED = "new", "changed", "unchanged"
-REQUIRED = ["word", "label"]
-_BATCH = 2000
-_Row = TypeVar("_Row")
+_SHOWN = ["language", "word", "frame", "label", "annotator", "note", "time", *DETAILS, "adjudication"]
+_FEW = 5
+_NOT_GOLD_HERE = (
+    "this is a gold list, which does not say who judged. Import an export of the judgements instead, "
+    "or name an annotator for the rows that are not gold here yet."
+)
 
 
 @dataclass(frozen=True)
 class Import:
     """A file's judgements, all checked and none recorded yet.
 
-    `blank` counts the rows that had no label. The file's `accented` words show whether its `encoding` is right.
+    `blank` counts the rows that had no label, and `notices` say what else was not read. The file's `accented` words
+    show whether its `encoding` is right.
     """
 
     labels: Labels
-    judgements: list[Judgement]
+    rows: Sequence[Row]
+    passed_over: Sequence[Outcome]
+    origin: str
     blank: int
-    has_notes: bool
+    notices: Sequence[str]
     encoding: str
     accented: Sequence[str]
 
     def preview(self, progress: Progress = silent) -> pd.DataFrame:
-        """Each judgement, with its `change` (new, changed or unchanged) and the label that stood `before`."""
+        """What `apply` would do: each judgement, its `change`, and the label that stood `before`.
+
+        A change is `new`, `changed`, `unchanged`, `withdrawn` or `passed over`. The last two have a `reason`.
+        """
         with self.labels.database.read() as db:
-            return _table(self._compare(db, progress))
+            return self._table(self._outcomes(db, progress))
 
     def apply(self, progress: Progress = silent) -> pd.DataFrame:
         """Record what is new or changed, all or nothing. Returns the table that `preview` would have."""
         time = now()
         with self.labels.database.write() as db:
-            compared = self._compare(db, progress)
-            rows = _reported(compared, "Saving", progress)
-            for one, how, _ in rows:
-                if how != UNCHANGED:
-                    append(db, replace(one, annotator=register(db, one.annotator), time=one.time or time))
-        return _table(compared)
+            found = self._outcomes(db, progress)
+            registered = cache(partial(register, db))
+            for outcome in reported([one for one in found if one.is_recorded], "Saving", progress):
+                made = outcome.judgement
+                made = replace(made, annotator=registered(made.annotator), time=made.time or time)
+                log.append(db, made, outcome.withdraws)
+        return self._table(found)
 
     def summary(self, table: pd.DataFrame) -> str:
-        """A preview's counts, in words."""
-        counts = ", ".join(f"{(table['change'] == how).sum():,} {how}" for how in (NEW, CHANGED, UNCHANGED))
-        skipped = f" Rows skipped for having no label: {self.blank:,}." if self.blank else ""
-        names = table["annotator"].unique().tolist()
-        who = f", by {', '.join(names[:5])}{' and others' * (len(names) > 5)}" if names else ""
-        return f"{counts}{who}.{skipped}"
+        """A preview's counts and the notices, in words."""
+        counts = table["change"].value_counts()
+        told = [NEW, CHANGED, UNCHANGED, *(change for change in (WITHDRAWN, PASSED_OVER) if change in counts)]
+        sentence = ", ".join(f"{counts.get(change, 0):,} {change}" for change in told)
+        if names := [name for name in table["annotator"].unique() if name]:
+            sentence += f", by {_some(names)}"
 
-    def _compare(self, db: Transaction, progress: Progress) -> list[tuple[Judgement, str, str]]:
-        query = """SELECT made.label, note FROM standing JOIN judgements AS made USING (id) WHERE
-            (standing.language, standing.word, standing.frame, standing.annotator, standing.adjudication)
-            = (?, ?, ?, ?, 0)"""
-        languages = {one.language for one in self.judgements}
-        printed = {_key(one): (one.label, "") for language in languages for one in published(language)}
-        compared = []
-        for one in _reported(self.judgements, "Comparing", progress):
-            label, note = printed.get(_key(one)) or db.conn.execute(query, _key(one)).fetchone() or ("", "")
-            if note and not self.has_notes:
-                one = replace(one, note=note)
-            how = UNCHANGED if (label, note) == (one.label, one.note) else CHANGED if label else NEW
-            compared.append((one, how, label))
-        return compared
+        sentences = [f"{sentence}."]
+        older = table[(table["change"] == PASSED_OVER) & (table["time"] != "")]
+        if len(older):
+            sentences.append(f"Passed over, as older than another judgement: {_some(older['word'].unique())}.")
+        if self.blank:
+            sentences.append(f"Rows skipped for having no label: {self.blank:,}.")
+        return " ".join([*sentences, *self.notices])
+
+    def _outcomes(self, db: Transaction, progress: Progress) -> list[Outcome]:
+        return list(outcomes(db, self.rows, self.origin, progress))
+
+    def _table(self, found: list[Outcome]) -> pd.DataFrame:
+        shown = []
+        for outcome in [*found, *self.passed_over]:
+            shown.append(outcome)
+            for old in outcome.withdraws:
+                reason = f"the row for {outcome.judgement.use} takes its place"
+                shown.append(Outcome(replace(old, label=""), WITHDRAWN, old.label, reason))
+
+        table = pd.DataFrame({name: [getattr(one.judgement, name) for one in shown] for name in _SHOWN})
+        table.insert(0, "change", [one.change for one in shown])
+        table.insert(4, "before", [one.before for one in shown])
+        table["reason"] = [one.reason for one in shown]
+        return table.astype(dict.fromkeys(table, "str") | {"adjudication": "bool"})
 
 
-def judgements_in(table: pd.DataFrame, labels: Labels, annotator: str, language: str, progress: Progress) -> Import:
-    """Check a table with the columns `word` and `label`. `annotator` and `language` serve where a row has none.
+def read_labels(
+    labels: Labels,
+    source: Source,
+    annotator: str | None = "",
+    language: str = "en",
+    *,
+    encoding: str | None = None,
+    progress: Progress = silent,
+    origin: str = IMPORTED,
+    expected: Collection[str] = (),
+    check: Callable[[Judgement], None] | None = None,
+) -> Import:
+    """Check a table with the columns `word` and `label`.
 
-    Rows with no label are skipped. Of rows that judge the same use for the same annotator, the last stands.
+    Args:
+        source: A path, an upload or a data frame.
+        annotator, language: These serve where a row has none.
+        origin: What is recorded as each judgement's `run`. Rows of an origin other than the default replace all that
+            the annotator said of the word in an earlier import of that origin.
+        expected: Further columns that are not worth a notice.
+        check: Raises a `DeoError` for a judgement that does not belong in the file.
     """
-    languages = cache(labels.language)
+    tables = read_source(source, REQUIRED, encoding)
+    known = [*COLUMNS, *expected, *(HISTORY if any(map(is_history, tables)) else ())]
+    notices = left_out(tables, known)
 
-    def parse(code: str, word: str, frame: str, label: str, name: str, note: str, time: str) -> Judgement:
-        if not (name or annotator):
-            raise DeoError(
-                "No annotator is named. Fill in a column `annotator`, or name one for the file (--annotator)."
-            )
-        one = judgement(languages(code or language), word, frame, label, name or annotator, note)
-        if one.annotator in PUBLISHED and replace(one, time=PUBLISHED[one.annotator]) in published(one.language):
-            return one
-        check_writable(one.annotator)
-        return replace(one, time=_parse_time(time)) if time else one
+    reader = RowReader(labels, annotator or "", language)
+    rows: list[Row] = []
+    in_gold: list[Row] = []
+    for table in tables:
+        undisputed = table[table["label"] != DISPUTED] if may_be_gold(table) else table
+        read = reader.rows(undisputed, progress)
+        known_already = already_gold(read, labels)
+        for row in read:
+            (in_gold if row in known_already else rows).append(row)
+    if in_gold:
+        notices.append(
+            f"This is a gold list, not one person's judgements, so the {len(in_gold):,} rows that repeat a paper or "
+            "the workspace's gold are passed over. To import them as someone's own, add a column `annotator`."
+        )
+    _check(rows, check, is_gold_list=bool(in_gold))
 
-    last = {_key(one): one for _, one in _parse_rows(table, parse, progress)}
-    blank = int((table["label"] == "").sum())
-    return Import(labels, list(last.values()), blank, "note" in table, table.attrs["encoding"], table.attrs["accented"])
-
-
-def read_gold(source: UserFile, language: Language) -> Gold:
-    """Read a gold list as `gold export` writes it. Rows in other languages are passed over."""
-    spelled = cache(lambda code: load_language(code).code)
-
-    def parse(code: str, word: str, frame: str, label: str, *_: str) -> Use | None:
-        if code and spelled(code) != language.code:
-            return None
-        return Use(*parse_use(language, word, frame), DISPUTED if label == DISPUTED else parse_label(label), FILE)
-
-    uses: dict[tuple[str, str], Use] = {}
-    table = read_table(source, REQUIRED)
-    for line, use in _parse_rows(table, parse):
-        if use and (first := uses.setdefault((use.word, use.frame), use)) != use:
-            problem = f"{use.word!r} is {use.label} here and {first.label} above. A gold list has one label for a use."
-            raise InputError(table.attrs["name"], problem, line)
-    if not uses:
-        raise InputError(table.attrs["name"], f"no row has a label in the corpus's language, {language.code!r}.")
-    return Gold(language.code, uses.values())
+    chosen = choose(rows, tables, known)
+    if chosen.repeated:
+        lines = _some([str(row.line) for row in chosen.repeated])
+        notices.append(f"Rows replaced by a later row for the same use: {len(chosen.repeated):,} (line {lines}).")
+    passed_over = [
+        *(Outcome(row.judgement, PASSED_OVER, reason="the file has a newer row") for row in chosen.older),
+        *(Outcome(replace(row.judgement, annotator=""), PASSED_OVER, reason="it is gold already") for row in in_gold),
+    ]
+    blank = sum(int((table["label"].str.strip() == "").sum()) for table in tables if not is_history(table))
+    about = tables[0].attrs
+    return Import(labels, chosen.standing, passed_over, origin, blank, notices, about["encoding"], about["accented"])
 
 
-def _parse_rows(
-    table: pd.DataFrame, parse: Callable[..., _Row], progress: Progress = silent
-) -> Iterator[tuple[int, _Row]]:
-    """Parse each row that has a label, and put any fault down to its line."""
-    rows = table[table["label"] != ""].reindex(columns=COLUMNS[:7], fill_value="")
-    for line, cells in zip(rows.index, _reported(rows.to_numpy().tolist(), "Checking", progress), strict=True):
+def _check(rows: list[Row], check: Callable[[Judgement], None] | None, is_gold_list: bool) -> None:
+    for row in rows:
+        if not row.judgement.annotator:
+            raise row.fault(_NOT_GOLD_HERE if is_gold_list else _nobody_named(row.table), setting="annotator")
         try:
-            yield line, parse(*cells)
+            if check:
+                check(row.judgement)
         except DeoError as error:
-            raise InputError(table.attrs["name"], str(error), line) from error
+            raise row.fault(str(error)) from error
 
 
-def _reported(rows: Sequence[_Row], step: str, progress: Progress) -> Iterator[_Row]:
-    for done in range(0, len(rows), _BATCH):
-        progress(step, done / len(rows))
-        yield from rows[done : done + _BATCH]
+def _nobody_named(table: pd.DataFrame) -> str:
+    columns = ", ".join(table.columns)
+    return (
+        f"No annotator is named. The columns are {columns}. Fill in one called `annotator`, or name one for the file."
+    )
 
 
-def _parse_time(text: str) -> str:
-    """ISO 8601, or what a spreadsheet made of it, provided that the date is whole and can be read only one way."""
-    with suppress(ValueError, OverflowError):
-        return stamp(datetime.fromisoformat(text))
-    with suppress(ValueError, OverflowError):
-        moment = dates.parse(text, default=datetime(2000, 1, 1))  # A missing part shows when the defaults differ.
-        if moment == dates.parse(text, default=datetime(2004, 3, 3), dayfirst=not text[:4].isdigit()):
-            return stamp(moment)
-    raise DeoError(f"The time {text[:40]!r} is unclear. Write it as year-month-day (2024-03-01 14:30), or empty it.")
-
-
-def _key(one: Judgement) -> tuple[str, str, str, str]:
-    return one.language, one.word, one.frame, one.annotator
-
-
-def _table(compared: list[tuple[Judgement, str, str]]) -> pd.DataFrame:
-    rows = [(how, j.language, j.word, j.frame, before, j.label, j.annotator, j.note) for j, how, before in compared]
-    columns = ["change", "language", "word", "frame", "before", "label", "annotator", "note"]
-    return pd.DataFrame(rows, columns=columns, dtype="str")
+def _some(items: Collection[str]) -> str:
+    """The first few, with a word about the rest."""
+    first = ", ".join(list(items)[:_FEW])
+    return f"{first} and others" if len(items) > _FEW else first

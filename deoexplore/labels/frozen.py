@@ -1,18 +1,17 @@
 """Named versions of the gold list, which later judgements do not change."""
 
 from collections.abc import Collection
-from functools import lru_cache
 from typing import Any
 
 import orjson
 import pandas as pd
 
 from deoexplore.errors import DeoError
-from deoexplore.labels.database import now
 from deoexplore.labels.details import DETAILS, Details
 from deoexplore.labels.gold import Gold, Use
 from deoexplore.labels.judgements import PUBLISHED, parse_name, parse_note
 from deoexplore.labels.store import Labels
+from deoexplore.labels.times import now
 from deoexplore.labels.verdicts import Vote
 
 FORMAT = 1
@@ -24,7 +23,6 @@ class FrozenGold:
 
     def __init__(self, labels: Labels) -> None:
         self.labels = labels
-        self._load = lru_cache(maxsize=4)(self._read)
 
     def freeze(
         self, name: str, language: str = "en", annotators: Collection[str] = (), note: str | None = None
@@ -77,10 +75,11 @@ class FrozenGold:
         if listed.empty:
             known = ", ".join(versions["name"]) or "none yet"
             raise DeoError(f"No frozen gold is called {name!r}. Frozen versions: {known}.")
-        return self._load(*listed[["name", "hash", "time"]].iloc[0])
+        # After a restore a name may mean another version, so the hash and time are part of the key.
+        name, digest, time = listed[["name", "hash", "time"]].iloc[0]
+        return self.labels.cache.get((FrozenGold, name, digest, time), lambda: self._read(name))
 
-    def _read(self, name: str, *identity: str) -> Gold:
-        """After a restore a name may mean another version, so the cache is keyed by hash and time as well."""
+    def _read(self, name: str) -> Gold:
         version = self._version(name)
         language = self.labels.language(version["language"]).code
         return Gold(language, map(_use, version["uses"]), version["name"], frozen_code=version["language"])

@@ -13,27 +13,36 @@ from deoexplore.labels.judgements import Judgement, published
 from deoexplore.labels.verdicts import Vote
 
 
-class Snapshot(NamedTuple):
-    """A gold list, and the revision of the log that it was made from."""
-
+class _Snapshot(NamedTuple):
     gold: Gold
     revision: log.Revision
 
 
-def up_to_date(db: Transaction, language: str, names: frozenset[str], last: Snapshot | None) -> Snapshot:
-    """The gold list of those named, or of everyone. Only the words judged since the last snapshot are read again."""
+class LiveGold:
+    """The gold list of those named, or of everyone. Only the words that were judged meanwhile are read again."""
+
+    def __init__(self, db: Transaction, language: str, names: frozenset[str]) -> None:
+        self._language, self._names = language, names
+        self._last = _up_to_date(db, language, names, None)
+
+    def now(self, db: Transaction) -> Gold:
+        self._last = latest = _up_to_date(db, self._language, self._names, self._last)
+        return latest.gold
+
+
+def _up_to_date(db: Transaction, language: str, names: frozenset[str], last: _Snapshot | None) -> _Snapshot:
     revision = log.revision(db)
     if last and last.revision == revision:
         return last
     # After a restore, the log no longer holds the row at which the last snapshot was made.
     if not last or log.revision(db, at=last.revision[0]) != last.revision:
-        return Snapshot(Gold(language, _uses(db, language, names)), revision)
+        return _Snapshot(Gold(language, _uses(db, language, names)), revision)
 
     condition, values = log.where(language=language, annotator=names or None)
     since = f"SELECT word FROM judgements NOT INDEXED WHERE id > ? AND {condition}"
     words = {word for (word,) in db.execute(since, [last.revision[0], *values])}
     gold = last.gold.replacing(words, _uses(db, language, names, words)) if words else last.gold
-    return Snapshot(gold, revision)
+    return _Snapshot(gold, revision)
 
 
 def printed(language: str, names: Collection[str] = (), words: Collection[str] | None = None) -> list[Judgement]:

@@ -8,8 +8,8 @@ from uuid import uuid4
 
 from sqlite_utils import Database as Transaction
 
-from deoexplore.labels.database import now
 from deoexplore.labels.judgements import WITHDRAWN, Judgement
+from deoexplore.labels.times import now
 
 Revision = tuple[int, str]
 """The id and token of the log's last row. The token tells a restored log from the one it replaced."""

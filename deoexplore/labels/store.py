@@ -8,6 +8,7 @@ import pandas as pd
 
 from deoexplore.errors import DeoError
 from deoexplore.labels import live, log
+from deoexplore.labels.corrections import contradicted, corrected_by, not_judged
 from deoexplore.labels.database import Database
 from deoexplore.labels.details import DETAILS
 from deoexplore.labels.gold import Gold
@@ -23,10 +24,9 @@ from deoexplore.labels.judgements import (
     parse_use,
 )
 from deoexplore.labels.names import annotator_names, register, spelled
-from deoexplore.labels.verdicts import outranks, verdict
+from deoexplore.labels.verdicts import verdict
 from deoexplore.language.definition import Language, load_language
-
-_GOLDS_KEPT = 32
+from deoexplore.work.cache import Cache
 
 
 class Labels:
@@ -36,9 +36,8 @@ class Labels:
     result is None, so that a repeated send counts once.
     """
 
-    def __init__(self, database: Database) -> None:
-        self.database = database
-        self._snapshots: dict[tuple[str, frozenset[str]], live.Snapshot] = {}
+    def __init__(self, database: Database, cache: Cache | None = None) -> None:
+        self.database, self.cache = database, cache or Cache()
 
     def add(
         self,
@@ -116,7 +115,7 @@ class Labels:
             if not old:
                 raise DeoError(not_judged(name, word, own, adjudication))
             made = judgement(rules, word, frame if new_frame is None else new_frame, label or old.label, name)
-            made = replace(made, adjudication=adjudication, run=old.run, token=token or "")
+            made = replace(made, adjudication=adjudication, run="correction", token=token or "")
             return log.append(db, annotated(made, old, remarks), [old] if made.frame != frame else [])
 
     def withdraw(
@@ -253,11 +252,8 @@ class Labels:
         """
         language, names = self.language(language).code, self.names(annotators)
         with self.database.read() as db:
-            snapshot = live.up_to_date(db, language, names, self._snapshots.get((language, names)))
-        if len(self._snapshots) > _GOLDS_KEPT:
-            self._snapshots.clear()
-        self._snapshots[language, names] = snapshot
-        return snapshot.gold
+            kept = self.cache.get((live.LiveGold, language, names), lambda: live.LiveGold(db, language, names))
+            return kept.now(db)
 
     def revision(self) -> log.Revision:
         """A value that changes whenever any label does: a key for caches."""
@@ -294,22 +290,3 @@ class Labels:
         known = [*self.annotators(), *PUBLISHED]
         if unknown := self.names(names).difference(known):
             raise DeoError(f"No annotator is called {min(unknown)!r}. Choose one of: {', '.join(known)}.")
-
-
-def contradicted(made: Judgement, own: list[Judgement]) -> list[Judgement]:
-    """Those of a person's framed judgements that would keep a frameless one from being their verdict."""
-    return [] if made.frame else [one for one in own if one.frame and outranks(one.label, made.label)]
-
-
-def corrected_by(made: Judgement, own: list[Judgement], withdrawn: list[Judgement]) -> Judgement | None:
-    """The judgement whose note and details a new one keeps: that of the same frame, or else one that it withdraws."""
-    replaced = [*(one for one in own if one.frame == made.frame), *reversed(withdrawn)]
-    return next((one for one in replaced if any(attrgetter(*REMARKS)(one))), None)
-
-
-def not_judged(name: str, word: str, own: list[Judgement], adjudication: bool) -> str:
-    """Why a judgement cannot be changed: it is not there. The message lists those that are."""
-    judged = "adjudicated" if adjudication else "judged"
-    if not own:
-        return f"{name} has not {judged} {word!r}, or has withdrawn that."
-    return f"{name} has not {judged} that use of {word!r}, only: {', '.join(one.use for one in own)}."

@@ -12,7 +12,10 @@ INSERT OR IGNORE INTO annotators SELECT name_key(annotator), annotator FROM pool
 DROP VIEW not_undone;
 DROP TRIGGER the_last_judgement_stands;
 CREATE TEMPORARY TABLE old_judgements AS SELECT * FROM judgements;
-CREATE TEMPORARY TABLE old_standing AS SELECT id FROM standing;
+
+-- What stood at the upgrade, as it was then spelled. It is kept to show which gold labels the upgrade changed.
+CREATE TABLE standing_in_format_1 AS SELECT id, language, annotator FROM standing;
+
 DROP TABLE judgements;
 DELETE FROM standing;
 
@@ -81,7 +84,7 @@ FROM (
     SELECT *, row_number() OVER (
         PARTITION BY language, word, frame, annotator, adjudication ORDER BY time DESC, id DESC
     ) AS recency
-    FROM judgements WHERE id IN old_standing
+    FROM judgements WHERE id IN (SELECT id FROM standing_in_format_1)
 )
 WHERE recency = 1 AND id NOT IN (SELECT id FROM standing);
 
@@ -99,5 +102,4 @@ UPDATE skips SET queue = joined_queue(
 );
 
 DROP TABLE old_judgements;
-DROP TABLE old_standing;
 DROP TABLE old_assignments;
