@@ -135,7 +135,8 @@ class Choice(NamedTuple):
 def choose(rows: Iterable[Row], tables: Sequence[pd.DataFrame], known: Sequence[str]) -> Choice:
     """Keep one row for each annotator and use: the newest, and on a tie the later."""
     standing: dict[Key, Row] = {}
-    older, repeated = [], []
+    older: list[Row] = []
+    repeated: list[Row] = []
     name_columns = {id(table): _name_columns(table, known) for table in tables}
     for row in rows:
         key = key_of(row.judgement)
@@ -147,7 +148,8 @@ def choose(rows: Iterable[Row], tables: Sequence[pd.DataFrame], known: Sequence[
             older.append(row)
             continue
         if earlier:
-            (older if is_older(earlier.judgement.time, row.judgement.time) else repeated).append(standing.pop(key))
+            losers = older if is_older(earlier.judgement.time, row.judgement.time) else repeated
+            losers.append(standing.pop(key))
         standing[key] = row
     return Choice(list(standing.values()), older, repeated)
 
@@ -168,7 +170,7 @@ def _name_columns(table: pd.DataFrame, known: Sequence[str]) -> list[str]:
     columns = []
     for column in unused_columns(table, known):
         cells = table[column]
-        is_short = cells.str.split().str.len().max() <= _WORDS_IN_A_NAME
+        is_short = cells.str.count(" ").max() < _WORDS_IN_A_NAME
         is_numbering = len(cells) > 2 and cells.is_unique and cells.str.fullmatch(r"[\d.,]+").all()
         if is_short and not is_numbering:
             columns.append(column)

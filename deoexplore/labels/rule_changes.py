@@ -53,7 +53,7 @@ def _votes_before(stood: Sequence[_Stood]) -> list[Vote]:
 
 def _votes_after(stood: Sequence[_Stood]) -> list[Vote]:
     """Of one person's judgements under several spellings, the newest stands."""
-    newest = {}
+    newest: dict[tuple[str, int, str], Vote] = {}
     for row in sorted(stood, key=lambda row: row["time"]):
         whose = row["annotator"], row["adjudication"], row["frame"]
         newest.pop(whose, None)

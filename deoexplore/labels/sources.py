@@ -47,12 +47,13 @@ def read_source(source: Source, required: Sequence[str], encoding: str | None = 
     else:
         tables = read_tables(source, required, encoding=encoding, aliases=ALIASES)
     for table in tables:
-        table.columns = pd.Index(_standard_names(list(table)))
+        table.columns = _standard_names(table.columns.tolist())
         if len(table) and not set(required).issubset(table):
             raise InputError(
-                table.attrs["name"], f"it needs the columns {listed(required)}, but has {listed([*table])}"
+                table.attrs["name"],
+                f"it needs the columns {listed(required)}, but has {listed(table.columns.tolist())}",
             )
-    return [table if len(table) else table.reindex(columns=required) for table in tables]
+    return [table if len(table) else table.reindex(columns=list(required)) for table in tables]
 
 
 def read_json(source: UserFile, encoding: str | None = None) -> tuple[Any, str] | None:

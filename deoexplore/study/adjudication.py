@@ -5,15 +5,10 @@ from collections.abc import Collection
 import pandas as pd
 
 from deoexplore.errors import DeoError
-from deoexplore.labels.gold import Gold
-from deoexplore.labels.judgements import DISPUTED, parse_use
+from deoexplore.labels.judgements import parse_use
 from deoexplore.labels.store import Labels
 
 COLUMNS = ["word", "frame", "annotator", "label", "note"]
-
-
-def disputed_frames(gold: Gold, word: str) -> list[str]:
-    return [use.frame for use in gold.uses.get(word, ()) if use.label == DISPUTED]
 
 
 def disputes(labels: Labels, language: str = "en", words: Collection[str] | None = None) -> pd.DataFrame:
@@ -54,5 +49,5 @@ def adjudicate(
         raise DeoError(f"Nobody has judged {word!r}, so there is nothing to settle. Check its spelling, or label it.")
     if frame and all(one.frame != frame for one in judged):
         uses = ", ".join(sorted({one.use for one in judged}))
-        raise DeoError(f"{word!r} was not judged in that frame, only as: {uses}. Settle one of those, or the word.")
+        raise DeoError(f"{word!r} was not judged in that frame, only as: {uses}. Choose one of those.", setting="frame")
     labels.add(word, label, annotator, language=language, frame=frame, note=note, run="adjudication", adjudication=True)

@@ -6,7 +6,7 @@ no vote.
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -148,9 +148,3 @@ class Agreement:
         elif self.items < FEW:
             said.append(f"With fewer than {FEW} items the intervals are rough.")
         return said
-
-
-@lru_cache(maxsize=4)
-def agreement(gold: Gold, annotators: tuple[str, ...] = (), words: tuple[str, ...] | None = None) -> Agreement:
-    """The agreement within a gold list, kept until a label changes."""
-    return Agreement(gold, annotators, words)

@@ -16,6 +16,7 @@ from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 from deoexplore.study.entries import attestation
 from deoexplore.tables import to_csv
+from deoexplore.work.cache import Cache
 
 COUNTS = ["corpus_count", "frame_count", "in_contexts", "documents"]
 COLUMNS = ["language", "word", "frame", *DETAILS, "example_source", *COUNTS, "basis", "support", "said", "gold", "run"]
@@ -80,11 +81,16 @@ class Lexicon:
             draft.write_text(formats[suffix](), encoding="utf-8-sig" if suffix == ".csv" else "utf-8", newline="")
 
 
+def kept_lexicon(cache: Cache, gold: Gold, run: Run | None, progress: Progress = silent) -> Lexicon:
+    """The lexicon, from the workspace's cache if it has been made before."""
+    return cache.get((lexicon, gold, run), lambda: lexicon(gold, run, progress))
+
+
 def lexicon(gold: Gold, run: Run | None = None, progress: Progress = silent) -> Lexicon:
     """The lexicon of a gold list. With a run, it has counts, and an example for each entry that was given none."""
     uses = [use for use in gold if use.label == DEO]
     source = {"gold": " ".join(filter(None, [gold.version, gold.hash[:8]])), "run": run.description if run else ""}
-    rows = []
+    rows: list[dict[str, Any]] = []
     for use in uses:
         progress("Counting each entry", len(rows) / len(uses))
         rows.append({"language": gold.language, **_entry(use, gold, run), **source})

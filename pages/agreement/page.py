@@ -3,6 +3,8 @@
 import streamlit as st
 
 from deoexplore.labels.judgements import PUBLISHED
+from deoexplore.study.agreement import Agreement
+from deoexplore.ui import address
 from deoexplore.ui.state import current_corpus, workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.agreement import views
@@ -20,23 +22,23 @@ with title_row("Agreement"):
     annotators = st.multiselect(
         "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=340
     )
-    name = st.selectbox(
+    name = address.selectbox(
         "Pool",
-        pools.names(language=language),
-        index=None,
-        key="pool",
+        [None, *pools.names(language=language)],
+        "pool",
+        format_func=lambda name: name or "All words",
         placeholder="All words",
         label_visibility="collapsed",
         width=200,
-        bind="query-params",
     )
 st.caption(
-    "An item is a word, in one frame, that two or more annotators have judged. "
+    "An item is a word that two or more annotators have judged. A person's verdict is DEO if any of their uses is. "
     "κ and α are 1 for perfect agreement, and 0 for no more than chance would give."
 )
 
-judges, words = (pools[name].judges(), pools[name].words) if name else ((), None)
-found = workspace().study.agreement(annotators or judges, language, words=words)
+pool, gold = pools[name] if name else None, labels.gold(language)
+found = Agreement(gold, annotators or pool.judges(), pool.words) if pool else Agreement(gold, annotators)
+scope = f"-{name}" if name else ""
 if found.items:
     views.show_figures(found)
 show_notices(found.notices)
@@ -48,8 +50,8 @@ if found.items:
         st.subheader("Each pair", anchor=False)
         views.show_pairs(pairs)
         with st.container(horizontal=True):
-            download("Figures", found.summary, "agreement.csv", type="tertiary")
-            download("Pairs", found.pairs, "agreement-pairs.csv", type="tertiary")
+            download("Figures", found.summary, f"agreement{scope}.csv", gold=gold, type="tertiary")
+            download("Pairs", found.pairs, f"agreement-pairs{scope}.csv", gold=gold, type="tertiary")
     with left:
         st.subheader("Confusion matrix", anchor=False)
         pair = None
@@ -66,4 +68,4 @@ else:
         icon=":material/groups:",
     )
 
-views.show_disputes(labels.gold(language))
+views.show_disputes(gold, pool)

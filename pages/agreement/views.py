@@ -1,6 +1,7 @@
 """Agreement on a page: the three figures, the confusion matrix, the pairs and the disputes."""
 
 import math
+from functools import partial
 from heapq import nsmallest
 
 import altair as alt
@@ -13,6 +14,7 @@ from deoexplore.labels.judgements import LABELS
 from deoexplore.study.adjudication import disputes
 from deoexplore.study.agreement import Agreement
 from deoexplore.study.agreement_measures import Estimate
+from deoexplore.study.pools import Pool
 from deoexplore.ui.gold import SHOWN, show_table
 from deoexplore.ui.queue_choice import DISPUTES
 from deoexplore.ui.state import workspace
@@ -58,20 +60,26 @@ def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
     return grid.mark_rect(color=BLUE).encode(tint) + grid.mark_text(fontSize=16, color=ink).encode(text="items:Q")
 
 
-def show_disputes(gold: Gold) -> None:
-    labels, count = workspace().labels, len(gold.disputed)
+def show_disputes(gold: Gold, pool: Pool | None) -> None:
+    """The disputed words of the chosen pool, or of all words."""
+    labels = workspace().labels
+    disputed = gold.disputed.intersection(pool.words) if pool else gold.disputed
+    count = len(disputed)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Disputes", anchor=False, width="stretch")
         if count:
-            download("Disputes", lambda: disputes(labels, gold.language), "disputes.csv", type="tertiary")
-            if st.button(f"Adjudicate {count:,}", type="primary", icon=":material/gavel:"):
-                st.switch_page("pages/annotate/page.py", query_params={"queue": DISPUTES})
+            file_name = f"disputes-{pool.name}.csv" if pool else "disputes.csv"
+            sides = partial(disputes, labels, gold.language, disputed)
+            download("Disputes", sides, file_name, gold=gold, type="tertiary")
+            if st.button(f"Adjudicate {count:,}", "adjudicate", type="primary", icon=":material/gavel:"):
+                chosen = {"pool": pool.name} if pool else {}
+                st.switch_page("pages/annotate/page.py", query_params={"queue": DISPUTES, **chosen})
     if not count:
         st.caption("None. Every judged word has a majority, or has been adjudicated.")
         return
     st.caption(
-        "No label has a majority, so these words stay out of the gold list until you decide. "
+        "No verdict has a majority, so these words stay out of the gold list until you decide. "
         "A decision changes nobody's judgement, and so none of the figures above."
         + (f" The first {SHOWN} are shown." if count > SHOWN else "")
     )
-    show_table(disputes(labels, gold.language, nsmallest(SHOWN, gold.disputed)))
+    show_table(disputes(labels, gold.language, nsmallest(SHOWN, disputed)))

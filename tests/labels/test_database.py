@@ -3,12 +3,16 @@ import os
 import shutil
 import signal
 import sqlite3
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, nullcontext
+from pathlib import PurePosixPath, PureWindowsPath
 
 import pytest
 
 from deoexplore.errors import DeoError
+from deoexplore.labels.connections import uri
 from deoexplore.labels.database import SCHEMA, Database
 from deoexplore.labels.store import Labels
 
@@ -170,3 +174,65 @@ def test_a_backup_overwrites_nothing(tmp_path):
     with pytest.raises(DeoError, match="exists already"):
         Database(tmp_path).backup(tmp_path / "thesis.txt")
     assert (tmp_path / "thesis.txt").read_text() == "mine"
+
+
+@pytest.mark.parametrize("size", [0, 1, 9000])
+def test_a_cut_off_database_does_not_pass_as_new(tmp_path, size):
+    write_labels(tmp_path, "A", 1)
+    database = Database(tmp_path)
+    backup = database.backup()
+    os.truncate(database.path, size)
+    for use in (words, lambda folder: write_labels(folder, "A", 1)):
+        with pytest.raises(DeoError, match="deoexplore restore"):
+            use(tmp_path)
+    assert database.path.stat().st_size == size
+    database.restore(backup)
+    assert words(tmp_path) == ["w0"]
+
+
+NO_ROOM = """
+import resource, signal, sys
+from deoexplore import Workspace
+from deoexplore.errors import DeoError
+ws = Workspace(sys.argv[1])
+labels = ws.labels
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+try:
+    labels.add("late", "deo", "A")
+except DeoError as error:
+    print(labels.export()["word"].tolist(), error, file=sys.stderr)
+sys.stdout.buffer.write(ws.database.contents())
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@pytest.mark.parametrize("after_a_crash", [False, True])
+def test_labels_can_be_rescued_when_no_file_can_grow(tmp_path, after_a_crash):
+    folder = tmp_path / "workspace"
+    with Database(folder).read() if after_a_crash else nullcontext():  # A reader keeps the labels in the log.
+        write_labels(folder, "A", 2)
+        full = shutil.copytree(folder, tmp_path / "full", ignore=shutil.ignore_patterns("*-shm"))
+    rescue = subprocess.run([sys.executable, "-B", "-c", NO_ROOM, full], capture_output=True, check=False)
+    assert b"['w0', 'w1']" in rescue.stderr
+    assert b"free disk space" in rescue.stderr
+    (tmp_path / "rescued.db").write_bytes(rescue.stdout)
+    Database(tmp_path / "other").restore(tmp_path / "rescued.db")
+    assert words(tmp_path / "other") == ["w0", "w1"]
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [
+        (PureWindowsPath(r"\\server\share\my ws\a.db"), "file:////server/share/my%20ws/a.db?mode=ro"),
+        (PureWindowsPath(r"C:\ws\a.db"), "file:///C:/ws/a.db?mode=ro"),
+        (PurePosixPath("/ws #1?/a.db"), "file:///ws%20%231%3F/a.db?mode=ro"),
+    ],
+)
+def test_a_network_path_names_no_host(path, expected):
+    assert uri(path, "mode=ro") == expected
+
+
+def test_a_write_is_flushed_from_the_drives_own_cache(tmp_path):
+    with Database(tmp_path).write() as db:
+        assert db.execute("PRAGMA fullfsync").fetchone() == (1,)

@@ -123,3 +123,21 @@ def test_an_import_shows_progress_and_keeps_nothing_if_it_is_stopped(workspace, 
         workspace.study.read_labels(file, "A", progress=progress).apply(progress)
     assert list(dict.fromkeys(steps)) == ["Checking", "Comparing", "Saving"]
     assert workspace.labels.standing().empty
+
+
+def test_any_judgement_can_be_shown_corrected_and_withdrawn_from_the_command_line(cli):
+    def shown():
+        return [
+            (row["frame"], row["label"], row["note"], row["adjudication"]) for row in cli.rows("labels", "show", "Tame")
+        ]
+
+    cli("label", "tame", "deo", "--frame", "of", "--annotator", "A", "--note", "kept")
+    cli("adjudicate", "tame", "other", "--annotator", "A")
+    assert "verdict stays deo" in cli("label", "tame", "non-deo", "--annotator", "A").stderr
+    cli("labels", "correct", "tame", "--annotator", "A", "--adjudication", "--label", "deo")
+    assert shown() == [("of", "deo", "kept", False), ("", "non-deo", "", False), ("", "deo", "", True)]
+    assert list(cli.rows("labels", "export")[0])[-1] == "adjudication"
+    cli("labels", "withdraw", "tame", "--annotator", "A", "--adjudication")
+    cli("label", "tame", "non-deo", "--annotator", "A", "--whole-word")
+    assert shown() == [("", "non-deo", "kept", False)]
+    assert "no such judgement" in cli.fails("labels", "withdraw", "tame", "--annotator", "A", "--frame", "of")

@@ -1,0 +1,79 @@
+import json
+from csv import DictReader
+
+import pytest
+
+from deoexplore.errors import DeoError
+
+LOW = ["--method", "baseline", "--unit", "lemma", "--min-contexts", "1", "--min-corpus", "1"]
+EXAMPLE = "They balked at 100% of R&D_{x}."
+
+
+@pytest.fixture
+def judged(workspace, make_corpus, cli):
+    make_corpus(
+        "The horses balked at any fence that day. We balk at it. They balk.",
+        "Nations balk at any war. They are far from any home. We are far from it. We shun it.",
+    )
+    details = ["--word-class", "V", "--argument", "complement", "--strictness", "Strawson"]
+    cli("label", "balk", "deo", "--frame", "at", "--annotator", "A", *details, "--example", EXAMPLE)
+    workspace.labels.add("balk", "deo", "B", frame="at", strictness="strict")
+    workspace.labels.add("balk", "deo", "C", frame="at", strictness="strict")
+    workspace.labels.add("balk", "non-deo", "D", word_class="noun")
+    workspace.labels.add("far from", "deo", "A")
+    workspace.labels.add("sing", "non-deo", "A")
+    return workspace
+
+
+def entries(cli, *options):
+    return {row["word"]: row for row in json.loads(cli("gold", "lexicon", *options, "--json").stdout)}
+
+
+def test_an_entry_has_details_counts_example_and_provenance(judged, cli):
+    found = entries(cli, "tiny", *LOW)
+    assert "sing" not in found
+    expected = {
+        "frame": "at",
+        "word_class": "verb",
+        "argument": "complement",
+        "strictness": "strict",
+        "example": EXAMPLE,
+        "example_source": "chosen by A",
+        "corpus_count": 4,
+        "frame_count": 3,
+        "in_contexts": 2,
+        "documents": 2,
+        "support": "3 of 4 annotators",
+    }
+    assert {name: found["balk"][name] for name in expected} == expected
+    assert [found["far from"][name] for name in ("corpus_count", "frame_count", "in_contexts")] == [2, None, 1]
+    assert (found["deny"]["corpus_count"], found["deny"]["support"]) == (0, "DLD09")
+
+
+def test_an_adjudicators_detail_stands_and_a_frozen_entry_stays(judged, cli):
+    judged.study.frozen.freeze("first")
+    judged.labels.add("balk", "deo", "E", strictness="strawson", adjudication=True)
+    assert entries(cli)["balk"]["strictness"] == "strawson"
+    frozen = entries(cli, "--frozen", "first")["balk"]
+    assert (frozen["strictness"], frozen["example"], frozen["gold"][:5]) == ("strict", EXAMPLE, "first")
+
+
+def test_an_entry_with_no_example_gets_one_that_is_marked(workspace, make_corpus, cli):
+    make_corpus("We met them. Balk any cost was their only rule. They balk.")
+    workspace.labels.add("balk", "deo", "A")
+    entry = entries(cli, "tiny", *LOW)["balk"]
+    assert (entry["example"], entry["example_source"]) == ("Balk any cost was their only rule.", "doc1, not checked")
+
+
+def test_the_three_formats_hold_the_same_entries(judged, cli, tmp_path):
+    lexicon = judged.study.lexicon(gold=judged.study.gold("en", ["A"]))
+    for name in ("a.csv", "a.json", "a.tex"):
+        lexicon.save(tmp_path / name)
+    as_csv = list(DictReader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines()))
+    as_json = json.loads((tmp_path / "a.json").read_text(encoding="utf-8"))
+    assert [row["example"] for row in as_csv] == [row["example"] for row in as_json] == [EXAMPLE, ""]
+    latex = (tmp_path / "a.tex").read_text(encoding="utf-8")
+    assert r"\textit{balk (at)} & verb; complement; Strawson & They balked at 100\% of R\&D\_\{x\}. & 1 of 1" in latex
+    assert cli("gold", "lexicon", "--annotator", "A", "--latex").stdout == latex
+    with pytest.raises(DeoError, match="exists already"):
+        lexicon.save(tmp_path / "a.tex")
