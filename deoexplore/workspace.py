@@ -80,7 +80,7 @@ class Workspace:
     def labels(self) -> "Labels":
         from deoexplore.labels.store import Labels
 
-        return Labels(self.database)
+        return Labels(self.database, self.cache)
 
     @cached_property
     def study(self) -> "Study":

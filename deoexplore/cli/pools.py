@@ -148,11 +148,15 @@ def agreement(
 
 @click.command()
 @language_option
+@click.option("--pool", "pool_name", metavar="NAME", help="Only this pool's words.")
 @table_options
-def disputes(language: str) -> "pd.DataFrame":
+def disputes(language: str, pool_name: str | None) -> "pd.DataFrame":
     """List each side of each word on which annotators are split."""
     from deoexplore.study import adjudication
 
+    if pool_name:
+        chosen = workspace().pools[pool_name]
+        return adjudication.disputes(workspace().labels, chosen.language, chosen.words)
     return adjudication.disputes(workspace().labels, language)
 
 
@@ -161,9 +165,9 @@ def disputes(language: str) -> "pd.DataFrame":
 @click.argument("label")
 @click.option("--annotator", required=True, metavar="A", help="Who decides.")
 @click.option("--frame", default="", help="The use that is settled.")
-@click.option("--note", "remark", default="", help="The reason.")
+@click.option("--note", "remark", help="The reason.")
 @language_option
-def adjudicate(word: str, label: str, annotator: str, frame: str, remark: str, language: str) -> None:
+def adjudicate(word: str, label: str, annotator: str, frame: str, remark: str | None, language: str) -> None:
     """Settle a word's gold label. Everyone's judgements stay as they are."""
     from deoexplore.study import adjudication
 

@@ -11,6 +11,7 @@ from deoexplore.study import figures, scores
 from deoexplore.study.agreement import Agreement
 from deoexplore.study.curves import families
 from deoexplore.study.evaluation import caveats, labelled
+from deoexplore.study.lexicon import kept_lexicon
 from deoexplore.study.report_subject import Section, Subject
 
 TOP_WORDS = 30
@@ -143,6 +144,22 @@ def against_the_papers(subject: Subject) -> Iterator[Section]:
         )
 
 
+def lexicon_entries(subject: Subject) -> Iterator[Section]:
+    entries = kept_lexicon(subject.labels.cache, subject.gold, subject.lead).table
+    if len(entries):
+        options = [*subject.options(subject.lead), *subject.gold_options]
+        details = [name for name in ("word_class", "argument", "strictness") if (entries[name] != "").any()]
+        yield Section(
+            "lexicon",
+            "Lexicon",
+            "Each gold DEO in each of its frames. The count with an NPI is that of the frame, where there is one.",
+            entries,
+            [shlex.join(["deoexplore", "gold", "lexicon", subject.lead.corpus.name, *options, "--csv"])],
+            ["word", "frame", *details, "corpus_count", "in_contexts", "example", "example_source", "support"],
+            headings={"in_contexts": "With an NPI"},
+        )
+
+
 SECTIONS: list[Callable[[Subject], Iterable[Section]]] = [
     average_precision,
     paired_differences,
@@ -151,5 +168,6 @@ SECTIONS: list[Callable[[Subject], Iterable[Section]]] = [
     top_candidates,
     annotator_agreement,
     against_the_papers,
+    lexicon_entries,
 ]
 """In the report's order. Each function gives any number of sections, and none if it has nothing to say."""

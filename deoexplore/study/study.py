@@ -10,18 +10,20 @@ from deoexplore.errors import DeoError
 from deoexplore.labels import exchange
 from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
-from deoexplore.labels.store import Labels, annotator_names
+from deoexplore.labels.gold_files import read_gold
+from deoexplore.labels.sources import Source
+from deoexplore.labels.store import Labels
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.methods import DEFAULT, METHODS
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.study import scores
+from deoexplore.study.agreement import Agreement
 from deoexplore.study.evaluation import assess, labelled
+from deoexplore.study.lexicon import Lexicon, kept_lexicon
 from deoexplore.study.snapshot import Snapshot
-from deoexplore.tables import UserFile, read_table
 
 if TYPE_CHECKING:
-    from deoexplore.study.agreement import Agreement
     from deoexplore.study.report import Report
     from deoexplore.study.report_subject import Subject
 
@@ -41,7 +43,7 @@ class Study:
         annotators: Collection[str] = (),
         *,
         frozen: str | None = None,
-        file: UserFile | None = None,
+        file: Source | None = None,
     ) -> Gold:
         """The gold list now, from everyone or from some annotators; or a frozen version; or a file's.
 
@@ -54,10 +56,10 @@ class Study:
         Example:
             ws.study.gold("en", ["A", "B"]).table()
         """
-        if sum(map(bool, (annotators, frozen, file))) > 1:
+        if sum(map(bool, (annotators, frozen, file is not None))) > 1:
             raise DeoError("Choose one gold list: some annotators’, a frozen version, or a file’s.")
-        if file:
-            return exchange.read_gold(file, self.labels.language(language))
+        if file is not None:
+            return read_gold(file, self.labels.language(language))
         if frozen:
             return self.frozen[frozen]
         self.labels.check_annotators(annotators)
@@ -65,16 +67,42 @@ class Study:
 
     def read_labels(
         self,
-        file: UserFile,
+        file: Source,
         annotator: str = "",
         language: str = "en",
         *,
         encoding: str | None = None,
         progress: Progress = silent,
     ) -> exchange.Import:
-        """Check a file of judgements. The result can `preview()` its changes, and `apply()` them."""
-        table = read_table(file, exchange.REQUIRED, encoding=encoding)
-        return exchange.judgements_in(table, self.labels, annotator, language, progress)
+        """Check a table of judgements. The result can `preview()` its changes, and `apply()` them.
+
+        Args:
+            file: A path, an upload or a data frame, with the columns `word` and `label`; or one of our exports.
+            annotator: Who judged the rows that name nobody.
+            language: The language of the rows that name none.
+            encoding: Such as `cp1252`. By default it is told from the file.
+
+        Example:
+            ws.study.read_labels("sheet.xlsx", "Anna").apply()
+        """
+        return exchange.read_labels(self.labels, file, annotator, language, encoding=encoding, progress=progress)
+
+    def lexicon(
+        self, run: str | Run | None = None, gold: Gold | None = None, *, progress: Progress = silent
+    ) -> Lexicon:
+        """An entry for each gold DEO and frame, with its details and provenance.
+
+        Args:
+            run: A run, or the name of a corpus, from which to take counts and the examples that nobody picked.
+            gold: The gold list. With neither argument it is the English one.
+
+        Example:
+            ws.study.lexicon("demo", ws.study.gold(frozen="first")).save("lexicon.tex")
+        """
+        if isinstance(run, str):
+            run = self._run(run, progress=progress)
+        gold = (gold or self.labels.gold()) if run is None else self._gold_for([run], gold)
+        return kept_lexicon(self.labels.cache, gold, run, progress)
 
     def runs(
         self, corpus: str, recipe: Recipe | None = None, *, progress: Progress = silent, **options: Any
@@ -157,14 +185,11 @@ class Study:
         *,
         frozen: str | None = None,
         words: Collection[str] | None = None,
-    ) -> "Agreement":
+    ) -> Agreement:
         """How far all annotators, or those named, agree: now or in a frozen version, on all words or some."""
-        from deoexplore.study.agreement import agreement
-
         if not frozen:
             self.labels.check_annotators(annotators)
-        names = tuple(sorted(annotator_names(annotators)))
-        return agreement(self.gold(language, frozen=frozen), names, None if words is None else tuple(words))
+        return Agreement(self.gold(language, frozen=frozen), self.labels.names(annotators), words)
 
     def methods(self, runs: Runs, gold: Gold | None = None, *, pool: str | None = None) -> list[str]:
         """Paragraphs for a paper's methods section, with the settings really used. The arguments are `report`'s.

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from deoexplore.ui import evaluation
-from deoexplore.ui import gold as gold_list
 from deoexplore.ui.state import current_corpus
 from deoexplore.ui.widgets import title_row
+from pages.evaluate import gold as gold_list
 from pages.evaluate import views
 
 language = current_corpus().language.code
@@ -25,6 +25,7 @@ tabs = {
     "Judge next": lambda: views.show_unjudged(gold),
     "Intervals": lambda: views.show_intervals(runs, gold),
     "Precision and recall": lambda: views.show_precision_recall(runs, gold),
+    "Lexicon": lambda: gold_list.show_lexicon(gold),
     "Import": lambda: gold_list.show_import(language),
     "Versions": lambda: gold_list.show_versions(language),
     "Backup": gold_list.show_backup,
