@@ -92,7 +92,8 @@ def lemmas_of(run: Run, words: list[str]) -> list[str]:
     """The lemmas of some of a run's units. A form that the corpus gives several has its most frequent."""
     if run.settings.unit == "lemma":
         return words
-    corpus, rarest_first = run.corpus, run.corpus.token_counts.argsort(kind="stable")
+    corpus = run.corpus
+    rarest_first = corpus.token_counts.argsort(kind="stable")  # Of several tokens of one form, the last is kept.
     of_form = np.zeros(len(corpus.forms), int)
     of_form[corpus.forms.of[rarest_first]] = corpus.lemmas.of[rarest_first]
 

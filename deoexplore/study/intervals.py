@@ -41,29 +41,43 @@ def verdict(observed: float, low: float, high: float) -> str:
     """A paired difference, in words."""
     if np.isnan(observed):
         return "undefined, as no gold DEO occurs in the corpus."
-    reading = "the first is better" if low > 0 else "the second is better" if high < 0 else "no clear difference"
+    if low > 0:
+        reading = "the first is better"
+    elif high < 0:
+        reading = "the second is better"
+    else:
+        reading = "no clear difference"
     return f"{observed:+.3f}, between {low:+.3f} and {high:+.3f}: {reading}."
 
 
 def resample(assessments: Sequence[Assessment], resamples: int = RESAMPLES) -> np.ndarray:
     """AP on each resample of the gold items: an array of assessments × measures × resamples."""
-    every = set[str]().union(*(one.deos for one in assessments))
-    in_only_some = every - every.intersection(*(one.deos for one in assessments))
-    deos = sorted(in_only_some.union(*(one.items[one.is_deo] for one in assessments)))
-    others = sorted({item for one in assessments for item in one.items[one.is_judged & ~one.is_deo]})
-    items = pd.Index([*deos, *others], dtype=object)
-    places = [items.get_indexer(pd.Index(one.items[one.is_judged])) for one in assessments]
-    outside_g = [[n for n, item in enumerate(deos) if item not in one.deos] for one in assessments]
+    all_deos = set[str]().union(*(one.deos for one in assessments))
+    deos, non_deos = _items_that_matter(assessments, all_deos)
+    items = pd.Index([*deos, *non_deos], dtype=object)
+    judged_columns = [items.get_indexer(pd.Index(one.items[one.is_judged])) for one in assessments]
+    absent_columns = [[n for n, item in enumerate(deos) if item not in one.deos] for one in assessments]
+
     random = np.random.default_rng(SEED)
     draws = np.empty((len(assessments), len(MEASURES), resamples))
     for done in range(0, resamples, _AT_ONCE):
         size = min(_AT_ONCE, resamples - done)
-        strata = _copies(random, size, len(deos), len(every)), _copies(random, size, len(others), len(others))
-        copies = np.hstack(strata)
+        deo_copies = _copies(random, size, len(deos), len(all_deos))
+        non_deo_copies = _copies(random, size, len(non_deos), len(non_deos))
+        copies = np.hstack([deo_copies, non_deo_copies])
         for n, one in enumerate(assessments):
-            sizes_of_g = len(every) - copies[:, outside_g[n]].sum(1)
-            draws[n, :, done : done + size] = resampled_ap(one, copies.take(places[n], axis=1), sizes_of_g)
+            deos_in_corpus = len(all_deos) - copies[:, absent_columns[n]].sum(axis=1)
+            judged_copies = copies.take(judged_columns[n], axis=1)
+            draws[n, :, done : done + size] = resampled_ap(one, judged_copies, deos_in_corpus)
     return draws
+
+
+def _items_that_matter(assessments: Sequence[Assessment], all_deos: set[str]) -> tuple[list[str], list[str]]:
+    """The DEOs and non-DEOs whose number of copies can change an AP: those ranked, and DEOs that some corpus lacks."""
+    in_every_corpus = all_deos.intersection(*(one.deos for one in assessments))
+    ranked_deos = {item for one in assessments for item in one.items[one.is_deo]}
+    ranked_non_deos = {item for one in assessments for item in one.items[one.is_judged & ~one.is_deo]}
+    return sorted(ranked_deos | (all_deos - in_every_corpus)), sorted(ranked_non_deos)
 
 
 def resampled_ap(assessment: Assessment, copies: np.ndarray, deos: np.ndarray) -> np.ndarray:
@@ -72,22 +86,28 @@ def resampled_ap(assessment: Assessment, copies: np.ndarray, deos: np.ndarray) -
     With m misses above them, c copies of a DEO that end at place n add c − m(Hₙ − Hₙ₋꜀), H being the harmonic numbers.
     """
     hits = np.flatnonzero(assessment.hits())
-    found, places = copies.take(hits, axis=1), copies.cumsum(1).take(hits, axis=1)
-    so_far = found.cumsum(1)
-    unjudged = (~assessment.is_judged).cumsum()[assessment.is_deo]
-    harmonic = np.append(0, (1 / np.arange(1, places.max(initial=0) + len(assessment.items) + 1)).cumsum())
-    losses = [
-        np.einsum("ij,ij->i", ends - so_far, harmonic.take(ends) - harmonic.take(ends - found))
-        for ends in (places, places + unjudged)
-    ]
-    return (found.sum(1) - np.array(losses)) / np.where(deos > 0, deos, np.nan)
+    found = copies.take(hits, axis=1)
+    found_so_far = found.cumsum(axis=1)
+    places = copies.cumsum(axis=1).take(hits, axis=1)
+    unjudged_above = (~assessment.is_judged).cumsum()[assessment.is_deo]
+    longest = places.max(initial=0) + len(assessment.items)
+    harmonic = np.append(0, np.cumsum(1 / np.arange(1, longest + 1)))
+
+    sums = []
+    for ends in (places, places + unjudged_above):  # The lower bound counts the unjudged words as misses.
+        misses = ends - found_so_far
+        steps = harmonic.take(ends) - harmonic.take(ends - found)
+        sums.append(found.sum(axis=1) - np.einsum("ij,ij->i", misses, steps))
+    return np.array(sums) / np.where(deos > 0, deos, np.nan)
 
 
-def _copies(random: np.random.Generator, lists: int, followed: int, items: int) -> np.ndarray:
-    """How often each followed item is drawn, in several resamples of all the items. The rest need no counts."""
-    draws = random.binomial(items, followed / max(items, 1), lists)
-    drawn = random.integers(max(followed, 1), size=draws.sum()) + np.repeat(followed * np.arange(lists), draws)
-    return np.bincount(drawn, minlength=lists * followed).reshape(lists, followed)
+def _copies(random: np.random.Generator, lists: int, counted: int, items: int) -> np.ndarray:
+    """How often each of the first `counted` items is drawn, in several resamples of all the `items`."""
+    draws_per_list = random.binomial(items, counted / max(items, 1), lists)
+    item_drawn = random.integers(max(counted, 1), size=draws_per_list.sum())
+    list_drawn_for = np.repeat(np.arange(lists), draws_per_list)
+    cells = list_drawn_for * counted + item_drawn
+    return np.bincount(cells, minlength=lists * counted).reshape(lists, counted)
 
 
 def _percentiles(draws: np.ndarray) -> list[float]:

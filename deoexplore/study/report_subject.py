@@ -10,6 +10,7 @@ import altair as alt
 import pandas as pd
 
 from deoexplore.errors import DeoError
+from deoexplore.io.cleaning import tidy
 from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.store import Labels
@@ -113,7 +114,7 @@ class Subject:
 
     def _find(self, name: str) -> PoolSummary:
         for pool in self.pools:
-            if pool.name == name:
+            if pool.name == tidy(name):
                 return pool
         when = f" when {self.gold.version!r} was frozen" if self.gold.version else ""
         known = ", ".join(pool.name for pool in self.pools) or "none"

@@ -80,6 +80,8 @@ class SavedRuns:
             return replace(stored, notices=[*stored.notices, f"“{name}” cannot be ranked again: {error}"])
         if _same_ranking(run.ranking, stored.ranking):
             return run
+        if self._changes(self._row(name)):
+            return stored
         changed = [resource for resource, used in run.resources.items() if stored.made_from.get(resource) != used]
         cause = f" The version of {listed(changed)} has changed." if changed else ""
         return replace(stored, notices=[*stored.notices, f"The recipe of “{name}” now gives another ranking.{cause}"])

@@ -137,7 +137,7 @@ def download_file(
         try:
             with errors_shown(), st.spinner("Making the file…"):
                 _send(data(), full_name(file_name, run, gold))
-        except Exception:
+        except Exception:  # An interruption is no Exception, so it leaves the wish for the next time.
             del st.session_state["download.wanted"]
             raise
         del st.session_state["download.wanted"]

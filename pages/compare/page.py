@@ -91,3 +91,5 @@ chart.caption("A thick line is a move that stands.")
 
 if first.run and second.run:
     show_scores(first.run, second.run)
+else:
+    st.caption("AP is not shown, as a saved run can no longer be made again.")

@@ -43,3 +43,26 @@ def test_import_export_freeze_and_report(make_corpus, workspace, server, page, t
 
     page.goto(f"{server.url}/report?{view}")
     assert b"en,denied,,non-deo" in ZipFile(download(page, "as a ZIP")).read("gold.csv")
+
+
+def test_the_frozen_list_stays_chosen_and_decides_what_to_judge_next(make_corpus, workspace, server, page):
+    make_corpus(["They denied any.", "They balk any.", "They balk it."])
+    workspace.study.frozen.freeze("first")
+    workspace.labels.add("they", "non-deo", "A")
+    page.goto(f"{server.url}/evaluate?corpus=tiny&method=baseline&min_contexts=1&min_corpus=1")
+    page.get_by_role("combobox", name="Gold list").click()
+    page.get_by_role("option", name="Frozen gold: first").click()
+    page.wait_for_url("**gold=first**")
+
+    page.get_by_role("link", name="Candidates").click()
+    expect(page.get_by_role("heading", name="Candidates")).to_be_visible()
+    page.wait_for_url("**gold=first**")
+    page.reload()
+    expect(page.get_by_role("heading", name="Candidates")).to_be_visible()
+    page.get_by_role("link", name="Evaluate").click()
+    expect(page.get_by_role("combobox", name="Gold list")).to_have_value("Frozen gold: first")
+    page.get_by_role("tab", name="Judge next").click()
+    expect(page.get_by_role("tabpanel", name="Judge next").locator("td").nth(1)).to_have_text("they")
+
+    page.goto(f"{server.url}/evaluate?corpus=tiny&method=baseline&gold=nonesuch")
+    expect(page.get_by_text("there is no “nonesuch” here")).to_be_visible()

@@ -80,3 +80,25 @@ def test_the_server_exits_normally_when_asked_to_stop(serve, workspace):
     server = serve(workspace.folder, stdout=subprocess.DEVNULL)
     server.process.terminate()
     assert server.process.wait(60) == 0
+
+
+def test_the_demo_scores_as_on_the_command_line_and_cancelled_bootstrapping_is_switched_off(
+    demo_workspace, serve, page
+):
+    server = serve(demo_workspace.folder)
+    page.goto(f"{server.url}/evaluate?corpus=demo&method=rate&bootstrap=50")
+    page.get_by_role("button", name="Cancel").click()
+    ap = page.locator("tr", has_text="certainty").locator("td").nth(1)
+    expect(ap).to_be_attached(timeout=120_000)
+    assert "bootstrap" not in page.url
+    expected = demo_workspace.study.evaluate(demo_workspace.run("demo", method="certainty"))["ap"][0]
+    assert float(ap.text_content()) == pytest.approx(expected, abs=0.001)
+
+
+def test_a_title_stays_on_one_line_on_a_phone(make_corpus, server, page):
+    make_corpus(TEXT)
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{server.url}/compare?corpus=tiny&method=rate")
+    expect(page.get_by_role("button", name="Save this run")).to_be_visible()
+    box = page.get_by_role("heading", name="Compare", exact=True).bounding_box()
+    assert box["width"] > box["height"]

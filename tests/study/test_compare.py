@@ -1,3 +1,8 @@
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -148,3 +153,14 @@ def test_counts_by_document_agree_with_a_plain_loop(workspace, make_corpus):
     counts = word_counts(workspace.run("tiny", where="document=doc1,doc2,doc3,doc4", **OPTIONS))
     found = counts[counts["unit"] == "form"].set_index("word").loc[words][list(expected)]
     assert found.to_numpy(float) == pytest.approx(expected.to_numpy(float))
+
+
+def test_a_run_that_was_saved_with_no_method_opens_as_rate_and_is_kept_from_then_on(workspace, make_corpus):
+    shutil.unpack_archive(Path(__file__).parents[1] / "fixtures" / "workspace-1.zip", workspace.folder)
+    with closing(sqlite3.connect(workspace.folder / "workspace.db")) as db, db:
+        db.execute("""INSERT INTO runs VALUES ('plain', 'Café talk', '{"min_corpus": 1}', '2026-01-01T00:00:00Z')""")
+    ranking = workspace.run("Café talk", method="rate", min_corpus=1).ranking
+    assert len(ranking)
+    assert workspace.saved["plain"].recipe.method == "rate"
+    workspace.corpora.remove("Café talk")
+    assert workspace.saved["plain"].ranking.equals(ranking)

@@ -77,3 +77,36 @@ def test_another_session_sees_the_result_without_asking_again(workspace):
     first.button[0].click().run()
     reloaded = AppTest.from_function(page, default_timeout=60).run()
     assert (reloaded.text[0].value, len(reloaded.button)) == ("4", 0)
+
+
+def test_a_failure_is_reported_to_those_who_watched_and_not_again():
+    go = threading.Event()
+
+    def work(progress):
+        go.wait()
+        raise DeoError("No words")
+
+    watched, unwatched = Jobs().start("a", "Count", work), Jobs().start("b", "Count", work)
+    assert watched.concerns("one tab")
+    assert watched.concerns("another tab")
+    go.set()
+    watched.wait(), unwatched.wait()
+    viewers = ["one tab", "another tab", "after a reload"]
+    assert [watched.concerns(viewer) for viewer in viewers] == [True, True, False]
+    assert [unwatched.concerns(viewer) for viewer in viewers] == [True, False, False]
+
+
+def test_a_failure_is_not_shown_again_after_a_reload(workspace):
+    def page():
+        from deoexplore.errors import DeoError
+        from deoexplore.ui import jobs
+
+        def work(progress):
+            raise DeoError("No words")
+
+        jobs.on_request("fail", "Add", "Adding", work)
+
+    tab = AppTest.from_function(page, default_timeout=60).run()
+    tab.button[0].click().run()
+    assert [error.value for error in tab.run().error] == ["No words"]
+    assert not AppTest.from_function(page, default_timeout=60).run().error
