@@ -5,8 +5,8 @@ import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
+from deoexplore.ranking.arrays import largest
 from deoexplore.ranking.contexts import Contexts
-from deoexplore.ranking.rate.resemblance import largest
 
 FARTHEST = 4
 """How many tokens after the word its particle can be."""

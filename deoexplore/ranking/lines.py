@@ -21,7 +21,7 @@ def context_lines(corpus: Corpus, fit: Fit, unit: int) -> Lines:
     credited, share = fit.scorer.credit(rows)
     starts, stops = _nearest(found, rows, np.full(len(rows), unit))
     marks = {"npi": (found.npi_starts[rows], found.npi_stops[rows]), "credited": _nearest(found, rows, credited)}
-    notes = {"credited": found.vocabulary.words[credited], "share": share}
+    notes = {"npi": corpus.text(*marks["npi"]).to_numpy(), "credited": found.vocabulary.words[credited], "share": share}
     return Lines(corpus, starts, stops, marks, notes)
 
 
@@ -35,7 +35,7 @@ def context_table(corpus: Corpus, fit: Fit, unit: int) -> pd.DataFrame:
         {
             "document": lines.documents(),
             "left": corpus.text(starts, npi_starts),
-            "npi": corpus.text(npi_starts, npi_stops),
+            "npi": lines.notes["npi"],
             "right": corpus.text(npi_stops, np.minimum(sentence_stops, npi_stops + RIGHT)),
             **lines.notes,
         }

@@ -1,4 +1,4 @@
-"""The ranking as a table that can be searched and filtered, and in which one word is chosen."""
+"""A table of candidates in which one is chosen, by a click or with the arrow keys."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,116 +6,63 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from deoexplore.ranking.run import Run
-from deoexplore.ui.widgets import plain
+ROW_HEIGHT = 30
+HEADER_HEIGHT = 38
 
-FILTERS = {
-    "all": "Any label",
-    "unjudged": "Unjudged",
-    "deo": "DEO",
-    "non-deo": "Non-DEO",
-    "other": "Other",
-    "disputed": "Disputed",
-}
-COLUMNS = {
-    "rank": st.column_config.NumberColumn("#", width=38),
-    "framed": st.column_config.TextColumn("Word", width=112, help="In brackets, what mostly follows it in contexts"),
-    "score": st.column_config.NumberColumn("Score", width=54, format="%.3g", help="What the method ranks by"),
-    "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold the word"),
-    "corpus_count": st.column_config.NumberColumn("Count", width=52, help="How often it occurs in the corpus"),
-    "label": st.column_config.TextColumn("Label", width=66, help="Its gold label"),
-}
-
-
-def choose_word(run: Run, ranking: pd.DataFrame) -> str | None:
-    """Draw the table, and return the chosen word. The URL keeps the word, since rows move when the run changes."""
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
-        typed = st.text_input(
-            "Search",
-            key="search",
-            placeholder="Search for a word",
-            icon=":material/search:",
-            label_visibility="collapsed",
-            bind="query-params",
-            on_change=_forget_word,
-        ).strip()
-        label = st.selectbox(
-            "Filter by label",
-            FILTERS,
-            format_func=FILTERS.__getitem__,
-            key="label",
-            width=125,
-            label_visibility="collapsed",
-            bind="query-params",
-            on_change=_forget_word,
-        )
-    shown, word = ranking, st.query_params.get("word", "").strip() or None
-    if label != "all":
-        shown = shown[shown["label"].fillna("") == ("" if label == "unjudged" else label)]
-    if typed:
-        exact = run.lookup(typed)
-        shown = shown[
-            shown["word"].str.contains(run.corpus.language.fold(typed), regex=False) | (shown["word"] == exact)
-        ]
-        st.caption(plain(run.explain(typed)))
-        word = word or (exact if run.units.id(exact) is not None else None)
-    if shown.empty:
-        if not ranking.empty:
-            st.info("No candidate matches.", icon=":material/search_off:")
-        return word
-    word = run.lookup(word) if word else shown["word"].iloc[0]
-    word_table("ranking", _framed(shown), word, 600)
-    return word
-
-
-def show_groups(run: Run, word: str | None) -> None:
-    """The words that license NPIs but are not finds. They can be chosen like any other."""
-    if not run.groups.empty:
-        with st.expander("Other licensers, outside the ranking"):
-            group = st.selectbox("Group", run.groups["group"].unique(), label_visibility="collapsed")
-            word_table("groups", _framed(run.groups[run.groups["group"] == group]), word, 330)
+# The table's toolbar would cover the controls above it, so it is hidden. Streamlit's table heeds the arrow keys only
+# while it has the focus and the pointer is over it. The script gives it both, unless another control needs the keys.
+_EXTRAS = """<style>[class*=st-key-chooser-] [data-testid=stElementToolbar] { display: none }</style>
+<script>
+window.arrowKeysReachTable ??= (document.addEventListener("keydown", event => {
+  if (!event.isTrusted || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+  const chooser = "[class*=st-key-chooser-]";
+  const isIdle = event.target.matches("body, [data-testid=stMain], button[kind]");
+  const table = isIdle ? document.querySelector(chooser) : event.target.closest(chooser);
+  const canvas = table?.querySelector("canvas[tabindex]");
+  if (!canvas) return;
+  event.preventDefault();
+  event.stopPropagation();
+  canvas.focus({preventScroll: true});
+  const box = canvas.getBoundingClientRect();
+  const place = {bubbles: true, clientX: box.left + 5, clientY: box.top + 45, pointerType: "mouse"};
+  table.querySelector(".dvn-scroller").dispatchEvent(new PointerEvent("pointermove", place));
+  setTimeout(() => canvas.dispatchEvent(new KeyboardEvent("keydown", event)), 40);
+}, true), true);
+</script>"""
 
 
 def word_table(
-    key: str,
-    rows: pd.DataFrame,
-    word: str | None,
-    height: int,
-    columns: Mapping[str, Any] = COLUMNS,
-    column: str = "word",
+    name: str, rows: pd.DataFrame, word: str | None, height: int, columns: Mapping[str, Any], column: str = "word"
 ) -> None:
-    """A table in which one word is chosen. The URL keeps it, under the name of its column."""
-    words = rows[column]
+    """Show some `columns` of the `rows`. The address keeps the chosen `word`, under the name of its `column`.
 
-    def select() -> None:
-        selection = st.session_state[key]["selection"]
-        for row in ([cell[0] for cell in selection["cells"]] or selection["rows"])[:1]:
-            if row < len(words) and words.iloc[row] != word:  # The browser also echoes the selection set below.
-                st.query_params[column] = words.iloc[row]
+    It keeps the word and not the row, since rows move when the run changes. The second column shows the choice.
+    """
+    key, words = f"chooser-{name}", rows[column]
+    shown = rows[[title for title in columns if title in rows]]
 
-    # While a row is selected the table's toolbar never goes away, and it would cover the controls above.
-    st.html(f"<style>.st-key-{key} [data-testid=stElementToolbar] {{ display: none }}</style>")
-    st.session_state[key] = {"selection": {"rows": (words == word).to_numpy().nonzero()[0].tolist()}}
-    st.dataframe(
-        rows[[name for name in columns if name in rows]],
-        key=key,
-        on_select=select,
-        selection_mode=["single-row", "single-cell"],
-        column_config=columns,
-        hide_index=True,
-        height=min(height, 30 * len(rows) + 38),
-        row_height=30,
-        placeholder="",
-    )
+    def selected_word() -> str | None:
+        cells = st.session_state[key]["selection"]["cells"] if key in st.session_state else []
+        return words.iloc[cells[0][0]] if cells and cells[0][0] < len(words) else None
 
+    def choose() -> None:
+        if (selected := selected_word()) not in (None, word):
+            st.query_params[column] = selected
 
-def _framed(rows: pd.DataFrame) -> pd.DataFrame:
-    """Each word with its usual frame, as in "refrain (from)". A column of their own would not fit a laptop's screen."""
-    if "usual_frame" not in rows:
-        return rows.assign(framed=rows["word"])
-    framed = rows["usual_frame"].str.replace(r" (\S+)$", r" (\1)", regex=True)
-    return rows.assign(framed=framed.where(framed != "", rows["word"]))
-
-
-def _forget_word() -> None:
-    st.query_params.pop("word", None)
+    # Setting the selection again after each key would undo the keys that were pressed meanwhile.
+    if selected_word() != word:
+        places = (words == word).to_numpy().nonzero()[0].tolist()
+        st.session_state[key] = {"selection": {"cells": [(place, shown.columns[1]) for place in places[:1]]}}
+    with st.container(gap=None):
+        st.dataframe(
+            shown,
+            key=key,
+            on_select=choose,
+            selection_mode="single-cell",
+            column_config=columns,
+            hide_index=True,
+            height=min(height, ROW_HEIGHT * len(rows) + HEADER_HEIGHT),
+            row_height=ROW_HEIGHT,
+            placeholder="",
+        )
+        st.html(_EXTRAS, unsafe_allow_javascript=True)

@@ -42,7 +42,7 @@ def _scoped(lines: Lines) -> Lines:
 
 def _contexts(run: Run, word: str) -> None:
     if lines := run.lines(word):
-        browse_lines(lines, "contexts", f"{run.corpus.name}-{word}-contexts.csv", _scoped)
+        browse_lines(lines, "contexts", f"{word}-contexts.csv", _scoped, run=run)
     else:
         st.info("No NPI context holds this word. Its other occurrences are under Elsewhere.")
 
@@ -50,7 +50,7 @@ def _contexts(run: Run, word: str) -> None:
 def _elsewhere(run: Run, word: str) -> None:
     if lines := run.other_lines(word):
         st.caption(f"Occurrences outside NPI contexts: {len(lines):,}")
-        browse_lines(lines, "elsewhere", f"{run.corpus.name}-{word}-elsewhere.csv", _scoped)
+        browse_lines(lines, "elsewhere", f"{word}-elsewhere.csv", _scoped, run=run)
     else:
         st.info("This word occurs nowhere outside NPI contexts.")
 

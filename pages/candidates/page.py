@@ -3,12 +3,12 @@
 import streamlit as st
 
 from deoexplore.study.evaluation import labelled
-from deoexplore.ui.candidate_table import choose_word, show_groups
 from deoexplore.ui.judgements import show_judgements
 from deoexplore.ui.label_buttons import label_buttons
 from deoexplore.ui.state import current_run, workspace
-from deoexplore.ui.widgets import download, show_notices, title_row
+from deoexplore.ui.widgets import show_notices, title_row
 from pages.candidates.evidence import show_evidence, show_frames
+from pages.candidates.table import choose_word, show_groups
 
 title_row("Candidates")
 st.caption(
@@ -21,12 +21,9 @@ show_notices(run.notices)
 gold = workspace().labels.gold(run.corpus.language.code)
 ranking = labelled(run, gold)
 
-table, evidence = st.columns([13, 14], gap="medium")
+table, evidence = st.columns([13, 14], gap="small")
 with table:
-    word = choose_word(run, ranking)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"Candidates: {len(ranking):,}. Contexts: {run.funnel['contexts kept']:,}.", width="stretch")
-        download("Ranking", lambda: ranking, f"{run.corpus.name}-{run.settings.method}.csv", type="tertiary")
+    word = choose_word(run, ranking, gold)
     show_groups(run, word)
 
 if word:

@@ -1,7 +1,5 @@
 """The Uses tab: a word's uses side by side, and the examples and label buttons of one of them."""
 
-from functools import lru_cache
-
 import streamlit as st
 
 from deoexplore.lexicon.tagger.model import Tagger
@@ -11,6 +9,7 @@ from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.label_buttons import label_buttons
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, plain
+from deoexplore.work.cache import cached
 
 COLUMNS = {
     "use": st.column_config.TextColumn("Use", width=130),
@@ -28,7 +27,8 @@ def show_uses(run: Run, word: str) -> None:
     by, tagger = _choose_way(run)
     with st.spinner("Telling uses apart…"):
         uses = _uses(run, word, by, tagger)
-    table = uses.labelled(workspace().labels.gold(run.corpus.language.code))
+    gold = workspace().labels.gold(run.corpus.language.code)
+    table = uses.labelled(gold)
     if table.empty:
         st.info(plain(uses.description))
         return
@@ -37,7 +37,6 @@ def show_uses(run: Run, word: str) -> None:
     )
     st.caption(plain(uses.description))
 
-    file_name = f"{run.corpus.name}-{word}"
     strongest = table.sort_values("licensed", ascending=False, kind="stable")
     titles: dict[str, str] = dict(zip(strongest["frame"], strongest["use"], strict=True))
     with st.container(horizontal=True, gap="xsmall"):
@@ -58,9 +57,9 @@ def show_uses(run: Run, word: str) -> None:
             "Lines outside NPI contexts", not inside, f"elsewhere.{word}.{frame}", disabled=not (inside and outside)
         )
         st.space("stretch")
-        download("Uses", lambda: table, f"{file_name}-uses.csv", type="tertiary")
+        download("Uses", lambda: table, f"{word}-uses.csv", run=run, gold=gold, type="tertiary")
     if lines := outside if elsewhere else inside:
-        browse_lines(lines, "uses", f"{file_name}-{frame}-{'elsewhere' if elsewhere else 'contexts'}.csv")
+        browse_lines(lines, "uses", f"{word}-{frame}-{'elsewhere' if elsewhere else 'contexts'}.csv", run=run)
 
 
 def _choose_way(run: Run) -> tuple[str, Tagger | None]:
@@ -83,4 +82,4 @@ def _choose_way(run: Run) -> tuple[str, Tagger | None]:
         return by, taggers[st.selectbox("Model", names, label_visibility="collapsed", width=160)]
 
 
-_uses = lru_cache(maxsize=4)(Uses)
+_uses = cached(Uses)

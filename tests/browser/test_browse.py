@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 TEXT = (
     "They deny any crime. Zebras deny ever seeing it. We doubt any claim. We sing songs. They eat apples. "
-    "Ants deny <img src=http://127.0.0.2/x> ![x](http://127.0.0.2/y) **any** harm. "
+    "Ants deny <img src=/missing/x> ![x](/missing/y) **any** harm. "
 ) * 4
 VIEW = "?corpus=tiny&method=baseline&min_contexts=1&min_corpus=1"
 
@@ -37,8 +37,8 @@ def test_the_first_screen_shows_the_demo_ranked_and_its_curves(server, page):
 
     page.get_by_role("combobox", name="Method").fill("certainty")
     page.keyboard.press("Enter")
-    expect(page.get_by_label("Min. in corpus", exact=True)).to_have_value("50")
-    expect(page.get_by_label("Min. in contexts", exact=True)).to_have_value("5")
+    expect(page.get_by_label("Min. in corpus", exact=True)).to_have_value("150")
+    expect(page.get_by_label("Min. in contexts", exact=True)).to_have_value("10")
 
     page.get_by_role("link", name="Curves").click()
     expect(page.get_by_test_id("stVegaLiteChart")).to_have_count(4)
@@ -58,15 +58,25 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     expect(heading(page, ranking[0])).to_be_visible()
     assert [row["word"] for row in downloaded(page, "Ranking")] == ranking
 
-    page.get_by_test_id("stDataFrame").click(position={"x": 110, "y": 35 + 30 * 2.5})
+    third_row = {"x": 110, "y": 35 + 30 * 2.5}
+    page.get_by_test_id("stDataFrame").hover(position=third_row)
+    page.get_by_test_id("stDataFrame").click(position=third_row, delay=100)
     expect(heading(page, ranking[2])).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    expect(heading(page, ranking[4])).to_be_visible()
+    heading(page, ranking[4]).click()
+    page.keyboard.press("ArrowUp")
+    expect(heading(page, ranking[3])).to_be_visible()
 
     search(page, "Deny")
     expect(page.locator(".kwic summary")).to_have_count(12)
     expect(
-        page.locator(".kwic summary").filter(has_text="<img src=http://127.0.0.2/x> ![x](http://127.0.0.2/y) **any**")
+        page.locator(".kwic summary").filter(has_text="<img src=/missing/x> ![x](/missing/y) **any**")
     ).to_have_count(4)
-    assert len(downloaded(page, "Lines")) == 12
+    expect(page.locator(".kwic img")).to_have_count(0)
+    assert sorted(row["npi"] for row in downloaded(page, "Lines")) == ["any"] * 8 + ["ever"] * 4
+    assert [row["word"] for row in downloaded(page, "Ranking")] == ["deny"]
     page.locator(".kwic summary").first.click()
     expect(page.locator(".kwic details[open] cite")).to_have_text("doc1")
 
@@ -92,13 +102,27 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     page.get_by_label("Min. in contexts", exact=True).fill("13")
     page.keyboard.press("Enter")
     expect(page.get_by_text("is 12, under the cut-off of 13")).to_be_visible()
-    search(page, "![x](http://127.0.0.2/z)")
-    expect(page.get_by_text("does not occur")).to_contain_text("![x](http")
+    search(page, "![x](/missing/z)")
+    expect(page.get_by_text("does not occur")).to_contain_text("![x](/missing")
 
     page.goto(f"{server.url}/?corpus=tiny&method=nonsense")
     expect(page.get_by_text("method must be one of")).to_be_visible()
     page.goto(f"{server.url}/{VIEW}&npis=")
     expect(page.get_by_text("list of NPIs is empty")).to_be_visible()
+
+
+def test_a_search_tells_the_truth_and_stays_with_its_corpus(make_corpus, server, page):
+    make_corpus(TEXT + "We don't.")
+    make_corpus("They lack any hope. " * 200, name="other")
+    page.goto(f"{server.url}/{VIEW}&label=Non-DEO")
+    search(page, "don't")
+    expect(page.get_by_text("occurs once")).to_be_visible()
+    search(page, "deny (any)")
+    expect(page.get_by_text("The filter hides it")).to_be_visible()
+    page.get_by_role("combobox", name="Corpus").fill("other")
+    page.keyboard.press("Enter")
+    expect(page.get_by_placeholder("Search for a word")).to_have_value("")
+    expect(page).not_to_have_url(re.compile("search=|word="))
 
 
 def test_back_retraces_the_users_steps_and_the_sidebar_stays_open(make_corpus, server, page):

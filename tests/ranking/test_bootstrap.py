@@ -7,9 +7,9 @@ import pytest
 
 from deoexplore import DeoError
 from deoexplore.corpus.documents import Document
-from deoexplore.ranking.bootstrap import breadth
-from deoexplore.ranking.bootstrap.ngrams import Ngrams
 from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.rate import breadth
+from deoexplore.ranking.rate.ngrams import Ngrams
 
 DEOS = [f"deo{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
 FILLERS = [f"{a}{b}x" for a in "bcdfghjklmnpqrst" for b in "bcdfghjklmnpqrstvwxz"]

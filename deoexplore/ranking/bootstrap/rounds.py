@@ -16,11 +16,11 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.progress import Progress
-from deoexplore.ranking.bootstrap.scopes import overlaps
 from deoexplore.ranking.procedure import Learner
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.results import fit_of
 from deoexplore.ranking.run import Run
+from deoexplore.ranking.scopes import overlaps
 from deoexplore.tables import save_csv
 from deoexplore.work.cache import cached
 
@@ -112,7 +112,7 @@ class Bootstrap:
         npi_starts, npi_stops = self.corpus.find_phrases([npi])
         held = np.isin(positions, npi_starts)
         marks = {"npi": (positions[held], npi_stops[np.searchsorted(npi_starts, positions[held])])}
-        return Lines(self.corpus, starts[held], stops[held], marks)
+        return Lines(self.corpus, starts[held], stops[held], marks, {"npi": self.corpus.text(*marks["npi"]).to_numpy()})
 
     def word_list(self) -> pd.DataFrame:
         """The seeds and the learned NPIs: each `word` and its `round`. As a file, it can be given as the NPIs."""

@@ -12,6 +12,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
+from deoexplore.ranking.arrays import largest
 from deoexplore.work.cache import cached
 
 
@@ -81,11 +82,6 @@ class Profiles:
 @cached
 def profiles_of(corpus: Corpus, unit: str) -> Profiles:
     return Profiles(corpus, corpus.units(unit))
-
-
-def largest(values: np.ndarray, how_many: int) -> np.ndarray:
-    """The places of the largest values above zero. Those that tie across the cut are all left out."""
-    return np.flatnonzero(values > (np.sort(values)[-how_many - 1] if len(values) > how_many else 0))
 
 
 def _standardised(cosines: np.ndarray, leaders: np.ndarray) -> np.ndarray:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-import pandas as pd
 
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.patterns import is_polarity_use, name_npis
+from deoexplore.ranking.arrays import distinct_rows
 from deoexplore.ranking.contexts import LONGEST, Contexts, boundaries, words_in
 from deoexplore.ranking.rate import groups, selection
 from deoexplore.ranking.rate.exposure import REACH, exposure_of, question_marks
@@ -93,7 +93,7 @@ def _neighbours(corpus: Corpus, npis: Spans) -> tuple[np.ndarray, np.ndarray]:
 
 def _weights(has_known: np.ndarray, kinds: np.ndarray, before: np.ndarray, following: np.ndarray) -> np.ndarray:
     """Each context's reliability, shared among the contexts that have the same wording."""
-    wording = _classes(*before[:, :REPEAT].T, kinds, following)
+    wording = distinct_rows(*before[:, :REPEAT].T, kinds, following)
     return _reliability(has_known, kinds, following) / np.bincount(wording)[wording]
 
 
@@ -106,18 +106,10 @@ def _reliability(known: np.ndarray, kinds: np.ndarray, following: np.ndarray) ->
     if not known.any():
         return np.ones(len(known))
     share = np.full(len(known), known.mean())
-    for classes in (kinds, _classes(kinds, following)):
+    for classes in (kinds, distinct_rows(kinds, following)):
         with_known, total = np.bincount(classes, known)[classes], np.bincount(classes)[classes]
         share = (with_known + SMOOTHING * share) / (total + SMOOTHING)
     return (share / share.mean()) ** TEMPER
-
-
-def _classes(*columns: np.ndarray) -> np.ndarray:
-    """Number the distinct rows of some columns of ids."""
-    classes = np.zeros(len(columns[0]), np.int64)
-    for column in columns:
-        classes = pd.factorize(classes << 32 | column)[0]
-    return classes
 
 
 def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:

@@ -10,7 +10,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.ranking.rate.resemblance import largest
+from deoexplore.ranking.arrays import largest
 
 LONGEST = 3
 CUES = 60

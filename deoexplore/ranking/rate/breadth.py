@@ -19,12 +19,11 @@ from scipy import sparse
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.ranking import phrases
-from deoexplore.ranking.bootstrap import scopes
-from deoexplore.ranking.bootstrap.ngrams import CUES, LONGEST, Ngrams
+from deoexplore.ranking import phrases, scopes
 from deoexplore.ranking.procedure import Ranked
 from deoexplore.ranking.rate import groups
 from deoexplore.ranking.rate import scorer as rate
+from deoexplore.ranking.rate.ngrams import CUES, LONGEST, Ngrams
 from deoexplore.work.cache import cached
 
 SMOOTHING = 2.0

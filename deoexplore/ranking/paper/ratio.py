@@ -4,8 +4,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.concordance import Spans
-from deoexplore.ranking import phrases
-from deoexplore.ranking.bootstrap import scopes
+from deoexplore.ranking import phrases, scopes
 from deoexplore.ranking.paper import baseline
 from deoexplore.ranking.procedure import Ranked
 
