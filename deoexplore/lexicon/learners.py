@@ -1,7 +1,7 @@
 """Learners that score each word for each type.
 
 All take `types`, a words × types matrix of what is known, and `folds`. A word is scored from the words of other folds
-only. A word in fold `NEW` teaches nothing.
+only. A word in fold `NEW` is not learned from.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -25,15 +25,15 @@ def class_default(types: np.ndarray, folds: np.ndarray) -> np.ndarray:
     """The share of the other folds' words that have each type."""
     shares = np.zeros(types.shape)
     for fold in np.unique(folds):
-        teachers = (folds != fold) & (folds != NEW)
-        shares[folds == fold] = types[teachers].sum(axis=0) / max(teachers.sum(), 1)
+        training = (folds != fold) & (folds != NEW)
+        shares[folds == fold] = types[training].sum(axis=0) / max(training.sum(), 1)
     return shares
 
 
 def nearest_neighbours(space: Space, types: np.ndarray, folds: np.ndarray) -> np.ndarray:
     """A binary k-NN classifier per type: the share of the k most similar words that have it, weighted by similarity."""
     seeds, shares = np.flatnonzero(folds != NEW), np.zeros(types.shape)
-    for rows in _blocks(_pupils(folds), len(seeds)):
+    for rows in _blocks(_scorable(folds), len(seeds)):
         similar = space.between(rows, seeds)
         similar[folds[rows, None] == folds[seeds]] = 0
         nearest = np.empty((len(rows), NEIGHBOURS), int)
@@ -97,18 +97,18 @@ def ridge(kernel: Kernel, types: np.ndarray, folds: np.ndarray) -> np.ndarray:
     seeds = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(folds != NEW))[:MOST_SEEDS])
     inverse = regularised_inverse(kernel(seeds, seeds) + 1)
     weights, scores = inverse @ types[seeds].astype(np.float32), np.zeros(types.shape)
-    for rows in _blocks(np.setdiff1d(_pupils(folds), seeds), len(seeds)):
+    for rows in _blocks(np.setdiff1d(_scorable(folds), seeds), len(seeds)):
         scores[rows] = (kernel(rows, seeds) + 1) @ weights
-    for fold in np.unique(folds[np.intersect1d(_pupils(folds), seeds)]):
+    for fold in np.unique(folds[np.intersect1d(_scorable(folds), seeds)]):
         held = np.flatnonzero(folds[seeds] == fold)
         scores[seeds[held]] = types[seeds[held]] - np.linalg.solve(inverse[np.ix_(held, held)], weights[held])
     return scores
 
 
-def _pupils(folds: np.ndarray) -> np.ndarray:
+def _scorable(folds: np.ndarray) -> np.ndarray:
     """The words that have another fold to learn from."""
-    taught = np.unique(folds[folds != NEW])
-    return np.flatnonzero((folds == NEW) | (len(taught) > 1))
+    known_folds = np.unique(folds[folds != NEW])
+    return np.flatnonzero((folds == NEW) | (len(known_folds) > 1))
 
 
 def _blocks(rows: np.ndarray, width: int) -> Iterator[np.ndarray]:

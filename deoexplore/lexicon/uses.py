@@ -16,8 +16,8 @@ from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.ranking import frames
-from deoexplore.ranking.rate.uses import licensed
 from deoexplore.ranking.run import Run
+from deoexplore.ranking.uses import licensed
 from deoexplore.semantics.polarity.tags import tag_frame
 from deoexplore.study.evaluation import lemmas
 

@@ -16,12 +16,12 @@ FOLDINGS = {"ten folds": ALL % 10, "new words": np.where(ALL < 45, 0, learners.N
 
 
 def held_out(model, inputs, folds):
-    """Refit scikit-learn's model for each fold. `inputs(rows, teachers)` gives what it sees of some words."""
+    """Refit scikit-learn's model for each fold. `inputs(rows, training)` gives what it sees of some words."""
     scores = np.zeros(TYPES.shape)
     for fold in np.unique(folds):
-        if len(teachers := np.flatnonzero((folds != fold) & (folds != learners.NEW))):
-            fitted = model.fit(inputs(teachers, teachers), TYPES[teachers].astype(float))
-            scores[folds == fold] = fitted.predict(inputs(ALL[folds == fold], teachers))
+        if len(training := np.flatnonzero((folds != fold) & (folds != learners.NEW))):
+            fitted = model.fit(inputs(training, training), TYPES[training].astype(float))
+            scores[folds == fold] = fitted.predict(inputs(ALL[folds == fold], training))
     return scores
 
 
@@ -30,7 +30,7 @@ def test_ridge_equals_refitting_for_each_fold(folds):
     cosines = VECTORS @ VECTORS.T
     kernel = (cosines + cosines**2) / 2 + 1
     model = KernelRidge(alpha=learners.NOISE, kernel="precomputed")
-    expected = held_out(model, lambda rows, teachers: kernel[np.ix_(rows, teachers)], folds)
+    expected = held_out(model, lambda rows, training: kernel[np.ix_(rows, training)], folds)
     found = learners.ridge(learners.combined_kernel([(Space(VECTORS), 2)]), TYPES, folds)
     assert found == pytest.approx(expected, abs=1e-3)
 
