@@ -62,10 +62,10 @@ def _occurrences_by_document(run: Run) -> sparse.csr_array:
         lengths = np.diff(corpus.document_starts.clip(shard.start, shard.start + shard.size))
         documents = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
         used = slice(None) if corpus.selected is None else corpus.is_selected(shard)
-        counts += _tally(documents[used], units.of[shard.tokens[used]], shape)
+        counts = counts + _tally(documents[used], units.of[shard.tokens[used]], shape)
     if isinstance(units, PhraseUnits):
-        counts += _by_document(corpus, units.heads, units.phrases, len(units))
-        counts -= _by_document(corpus, np.append(units.heads, units.tails), units.parts, len(units))
+        counts = counts + _by_document(corpus, units.heads, units.phrases, len(units))
+        counts = counts - _by_document(corpus, np.append(units.heads, units.tails), units.parts, len(units))
     return counts
 
 
@@ -83,7 +83,7 @@ def _summed(words: np.ndarray, contexts: sparse.csr_array, occurrences: sparse.c
             blocks.append(shares(rows, "number"))
     table = pd.concat(blocks)
     numbers = table.index.to_numpy()
-    table.insert(0, "word", pd.array(words[numbers], dtype="str"))
+    table.insert(0, "word", pd.Index(words[numbers], dtype="str"))
     table.insert(1, "contexts", contexts.sum(axis=0)[numbers])
     return table.drop_duplicates("word")
 
@@ -119,6 +119,7 @@ def _weighted(counts: pd.DataFrame, weight: float) -> pd.DataFrame:
     """The sums as they would be if each occurrence counted `weight` times, and the hits stayed the same."""
     return counts.assign(
         total=counts["total"] * weight,
+        largest_total=counts["largest_total"] * weight,
         share=counts["share"] / weight,
         hits_by_total=counts["hits_by_total"] * weight,
         total_squared=counts["total_squared"] * weight**2,

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Callable, Iterable, Iterator
 
+import altair as alt
 import pandas as pd
 
 from deoexplore import charts
@@ -73,7 +74,7 @@ def iterations(subject: Subject) -> Iterator[Section]:
         return
     curves = {method: run.curves for method, run in iterated.items()}
     steps = pd.concat(curves, names=["method"]).reset_index("method")
-    drawn = {}
+    drawn: dict[str, alt.TopLevelMixin] = {}
     for methods in families().values():
         family = steps[steps["method"].isin(methods)]
         for measure in ("log_likelihood", "log_certainty") if len(family) else ():

@@ -97,7 +97,8 @@ def removal(target: str, remove: Callable[[], object], *, key: str = "", warning
     """
     removals = st.session_state.get("removals", 0)
     identity = f"{target} {key} {removals}"
-    with st.popover("Remove", icon=":material/delete:", key=f"ask {identity}", **{"type": "tertiary"} | looks):
+    looks.setdefault("type", "tertiary")
+    with st.popover("Remove", icon=":material/delete:", key=f"ask {identity}", **looks):
         if warning:
             st.markdown(plain(warning))
         if st.button(plain(f"Remove {target}"), f"remove {identity}", type="primary"):

@@ -4,7 +4,7 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore.ranking.run import Run
-from deoexplore.study.comparison import DEPTH
+from deoexplore.study.comparison import DEPTH, Comparison
 from deoexplore.study.figures import TITLES
 from deoexplore.study.intervals import verdict
 from deoexplore.ui.evaluation import choose_gold, score_table
@@ -65,7 +65,7 @@ if first.results.ranking.equals(second.results.ranking):
     notices = ["These two rankings are the same. Change the corpus or a setting in the sidebar, or choose another run."]
     show_notices([*first.results.notices, *second.results.notices, *notices])
     st.stop()
-comparison = workspace().compare(first.results, second.results)
+comparison = Comparison(first.results, second.results)
 show_notices(comparison.notices)
 tables, chart = st.columns([7, 4], gap="medium")
 
