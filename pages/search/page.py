@@ -3,7 +3,7 @@
 import streamlit as st
 
 from deoexplore.corpus.search import why_none
-from deoexplore.ui.state import chosen_recipe, corpus_name, workspace
+from deoexplore.ui.state import corpus_name, current_recipe, workspace
 from deoexplore.ui.widgets import plain, title_row
 from pages.search.views import EXAMPLES, ask_query, show_frequencies, show_matches
 
@@ -17,7 +17,7 @@ if not query:
 with st.expander("How to write a query"):
     st.markdown(EXAMPLES)
 
-matches = workspace().search(corpus_name(), query, where=chosen_recipe().where)
+matches = workspace().search(corpus_name(), query, where=current_recipe().where)
 if not len(matches):
     st.info(plain(why_none(matches.corpus, query)), icon=":material/search_off:")
     st.stop()
