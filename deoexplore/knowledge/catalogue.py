@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from deoexplore.errors import DeoError, InputError, NotInstalledError
 from deoexplore.io.atomic import writing_to
-from deoexplore.knowledge import fetching
+from deoexplore.knowledge import entries, fetching
 from deoexplore.knowledge.catvar import CatVar
 from deoexplore.knowledge.fetching import UnavailableError
 from deoexplore.knowledge.published import RESOURCES, Resource
@@ -43,6 +43,7 @@ class Resources:
     def __init__(self, folder: Path, cache: Cache | None = None) -> None:
         self.folder = folder
         self.cache = cache or Cache()
+        self._tried: set[str] = set()
 
     def location(self, name: str) -> Path | None:
         """The folder that holds a resource, if there is one."""
@@ -84,6 +85,11 @@ class Resources:
         >>> refuse, deny = ws.resources.vectors().of(["refuse", "deny"])
         """
         return Vectors(self._open(name), self.folder / "vectors" / f"{name}-{self._checksum(name)}.arrow")
+
+    def dictionary(self) -> entries.Dictionary:
+        """What WordNet says of each word, over all its senses. Its WordNet is not kept in memory after it."""
+        path = self.folder / "entries" / f"wordnet-{self._checksum('wordnet')}-{entries.FORMAT}.arrow"
+        return entries.Dictionary(WordNet(self.wordnet().folder), path)
 
     def _open(self, name: str) -> Any:
         return self._while_unchanged(name, "reader", _resource(name).reader)
@@ -145,27 +151,33 @@ class Resources:
             with self._scratch() as scratch:
                 self.add(name, _download(resource, scratch, progress))
         except UnavailableError as error:
+            self._tried.add(name)
             reason = f"{resource.title} could not be fetched ({error.reason})"
             with suppress(OSError):
                 self._failure(name).write_text(reason, "utf-8")
-            raise UnavailableError(reason, f"Try again later. {_own(name)}") from error
+            raise UnavailableError(reason, _advice(name)) from error
 
     def obtain(self, name: str, progress: Progress = silent, *, insist: bool = False) -> None:
         """Fetch a resource if it is not here, or raise `UnavailableError`.
 
-        Unless the caller insists, a recent failure is not tried again, so that no later command waits for it.
+        A recent failure is not tried again, so that no later command waits for it. A caller that insists gets one more
+        try, which is not repeated for as long as the workspace is open.
         """
         if self.has(name):
             return
-        if not insist and (reason := self.obstacle(name)):
-            raise UnavailableError(reason, _advice(name))
+        if insist and name not in self._tried:
+            with suppress(OSError):
+                self._failure(name).unlink()
+        self._refuse_if_hindered(name)
         with self._scratch(), FileLock(self.folder / f".{name}.lock"):
             # Another command may have tried while this one waited for the lock.
-            if self.has(name):
-                return
-            if not insist and (reason := self.obstacle(name)):
-                raise UnavailableError(reason, _advice(name))
-            self.fetch(name, progress)
+            self._refuse_if_hindered(name)
+            if not self.has(name):
+                self.fetch(name, progress)
+
+    def _refuse_if_hindered(self, name: str) -> None:
+        if reason := self.obstacle(name):
+            raise UnavailableError(reason, _advice(name))
 
     def obstacle(self, name: str) -> str:
         """Why a missing resource would not be fetched unasked, or an empty string if it would be or is here."""
@@ -215,7 +227,9 @@ def _resource(name: str) -> Resource:
 
 
 def _advice(name: str) -> str:
-    return f"Get it with `deoexplore resource fetch {name}`. {_own(name)}"
+    return (
+        f"Get it with `deoexplore resource fetch {name}`, or your own copy with `deoexplore resource add {name} PATH`."
+    )
 
 
 def _own(name: str) -> str:

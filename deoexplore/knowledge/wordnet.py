@@ -16,6 +16,7 @@ FILES = tuple(f"{kind}.{suffix}" for kind in ("index", "data") for suffix in _SU
 
 HYPERNYM, INSTANCE_OF, HYPONYM = "@", "@i", "~"
 SIMILAR, DERIVED, PERTAINS, VERB_GROUP = "&", "+", "\\", "$"
+ANTONYM, ALSO = "!", "^"
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -33,6 +34,8 @@ class Synset:
     frames: tuple[int, ...] = field(repr=False)
     """A verb's sentence frames: 8 is *Somebody ----s something*."""
     gloss: str = field(repr=False)
+    antonyms: tuple[tuple[int, str, int, int], ...] = field(default=(), repr=False)
+    """For each antonym: the place of our word, then the word class, offset and place of its opposite."""
 
 
 class WordNet:
@@ -71,6 +74,11 @@ class WordNet:
     def related(self, sense: Synset, *symbols: str) -> list[Synset]:
         """The senses that `sense` points to with any of these pointer symbols."""
         return [self._synset(cls, offset) for symbol, cls, offset in sense.pointers if symbol in symbols]
+
+    def antonyms(self, sense: Synset, word: str) -> list[str]:
+        """The direct opposites of one of a sense's words: *able* has *unable*."""
+        own = [(cls, offset, place) for ours, cls, offset, place in sense.antonyms if sense.words[ours] == word]
+        return [self._synset(cls, offset).words[place] for cls, offset, place in own]
 
     def hypernyms(self, sense: Synset) -> list[Synset]:
         """The senses just above: *rifle* has *firearm*, and *Paris* has *national capital*."""
@@ -126,13 +134,17 @@ def _parse(line: str, word_class: str, offset: int) -> Synset:
         raise ValueError(offset)
     pointers_at = 5 + 2 * int(fields[3], 16)
     frames_at = pointers_at + 4 * int(fields[pointers_at - 1])
+    links = [fields[at : at + 4] for at in range(pointers_at, frames_at, 4)]
     return Synset(
         word_class,
         offset,
         words=tuple(word.partition("(")[0].replace("_", " ") for word in fields[4 : pointers_at - 1 : 2]),
         category=int(fields[1]),
-        pointers=tuple(
-            (fields[i], _CLASS[fields[i + 2]], int(fields[i + 1])) for i in range(pointers_at, frames_at, 4)
+        pointers=tuple((symbol, _CLASS[code], int(target)) for symbol, target, code, _ in links),
+        antonyms=tuple(
+            (int(places[:2], 16) - 1, _CLASS[code], int(target), int(places[2:], 16) - 1)
+            for symbol, target, code, places in links
+            if symbol == ANTONYM
         ),
         frames=tuple(int(frame) for frame in fields[frames_at + 2 :: 3]),
         gloss=gloss.strip(),

@@ -97,9 +97,9 @@ def test_a_failure_is_explained_leaves_nothing_and_is_not_waited_for_again(
 
 def test_a_failure_is_tried_again_on_request_or_a_day_later(workspace, server):
     resources, server.behaviour = workspace.resources, "fails"
-    for _ in range(2):
+    for each in (resources, resources, Workspace().resources):
         with pytest.raises(UnavailableError, match="resource add wordnet PATH"):
-            resources.obtain("wordnet", insist=True)
+            each.obtain("wordnet", insist=True)
     assert len(server.requests) == 2
     server.behaviour = "works"
     os.utime(resources.folder / ".wordnet.failed", (0, 0))

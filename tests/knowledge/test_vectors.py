@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from deoexplore import DeoError
-from deoexplore.knowledge import vectors
+from deoexplore.knowledge import store
 from deoexplore.knowledge.vectors import Vectors
 
 
@@ -27,7 +27,7 @@ def test_a_word_is_encoded_once_even_if_the_work_is_cancelled(tmp_path, monkeypa
         if done:
             raise KeyboardInterrupt
 
-    monkeypatch.setattr(vectors, "STEP", 2)
+    monkeypatch.setattr(store, "STEP", 2)
     encoder, path = Speller(), tmp_path / "vectors" / "speller.arrow"
     with pytest.raises(KeyboardInterrupt):
         Vectors(encoder, path).of(["a", "bb", "ccc"], cancel_midway)
@@ -44,8 +44,8 @@ def test_a_damaged_or_unwritable_store_costs_only_time(tmp_path):
 
 def test_a_vector_does_not_depend_on_the_words_beside_it(workspace, real_knowledge):
     alone = workspace.resources.vectors().of(["refuse"])
-    for store in (workspace.resources.folder / "vectors").iterdir():
-        store.unlink()
+    for file in (workspace.resources.folder / "vectors").iterdir():
+        file.unlink()
     together = workspace.resources.vectors().of(["refuse", "deny", "table", "a" * 500])
     assert (together[0] == alone[0]).all()
     deny, table, _ = cosines(together)

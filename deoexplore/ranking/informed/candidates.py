@@ -1,0 +1,89 @@
+"""What the informed method scores: each word that is common enough, and each use that is kept apart from its word."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.vocabulary import Units
+from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.informed.uses import Uses
+from deoexplore.ranking.task import Task
+
+NAME_SHARE = 0.8
+"""A word is taken for a name if more than this share of its tokens have a capital."""
+
+
+@dataclass(frozen=True, eq=False)
+class Candidates:
+    """Each array has a value for each candidate. Words come first, commonest first, and then uses."""
+
+    ids: np.ndarray
+    """Its unit in the contexts that have the uses."""
+    units: np.ndarray
+    """Its word's unit."""
+    lemmas: np.ndarray
+    """The lemma under which its word is looked up."""
+    words: np.ndarray
+    """A number for that lemma."""
+    uses: np.ndarray
+    """The name of the use, or an empty string."""
+    is_ordinary: np.ndarray
+    """Whether it starts with a letter, and is no name."""
+    is_in_contexts: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.ids)
+
+    @cached_property
+    def is_use(self) -> np.ndarray:
+        return self.uses != ""
+
+    @cached_property
+    def texts(self) -> np.ndarray:
+        """What an encoder or a dictionary is asked: *rule*, *rule out* or *too to*."""
+        particles = np.array([f" {use.split()[-1]}" if use else "" for use in self.uses], object)
+        return self.lemmas + particles
+
+
+def candidates_of(task: Task, contexts: Contexts, uses: Uses) -> Candidates:
+    """The cut-off in contexts is left for later, so that it filters a ranking and does not change it."""
+    vocabulary = contexts.vocabulary
+    is_common = vocabulary.is_word & (vocabulary.counts >= task.settings.min_corpus)
+    words = np.flatnonzero(is_common)
+    words = words[np.lexsort((vocabulary.alphabetical[words], -vocabulary.counts[words]))]
+    kept_uses = np.flatnonzero(is_common[uses.words])
+    units = np.append(words, uses.words[kept_uses])
+    ids = np.append(words, len(vocabulary) + kept_uses)
+    lemmas = _lemmas(task, vocabulary)[units]
+    starts_with_letter = np.array([lemma[:1].isalpha() for lemma in lemmas], bool)
+    return Candidates(
+        ids=ids,
+        units=units,
+        lemmas=lemmas,
+        words=pd.factorize(lemmas)[0],
+        uses=np.array([""] * len(words) + [uses.names[use] for use in kept_uses], object),
+        is_ordinary=starts_with_letter & ~_are_names(task.corpus, vocabulary)[units],
+        is_in_contexts=contexts.inside[units] > 0,
+    )
+
+
+def _lemmas(task: Task, vocabulary: Units) -> np.ndarray:
+    """For each unit: itself, unless it is a word form, which takes the lemma of its commonest spelling."""
+    corpus, lemmas = task.corpus, vocabulary.words.copy()
+    if task.settings.unit == "form" and corpus.has_lemmas:
+        tokens = np.argsort(corpus.token_counts, kind="stable")
+        lemmas[vocabulary.of[tokens]] = corpus.lemmas.words[corpus.lemmas.of[tokens]]
+    return lemmas
+
+
+def _are_names(corpus: Corpus, vocabulary: Units) -> np.ndarray:
+    """Capitals tell nothing in a language that gives them to all nouns, or in a text that has little else."""
+    has_capital = pc.match_substring_regex(corpus.vocabulary.spaced, r"^ ?\p{Lu}").to_numpy(zero_copy_only=False)
+    with_capital = np.bincount(vocabulary.of, corpus.token_counts * has_capital, len(vocabulary))
+    if corpus.language.capitalised_nouns or with_capital.sum() > corpus.words / 2:
+        return np.zeros(len(vocabulary), bool)
+    return with_capital > NAME_SHARE * vocabulary.counts

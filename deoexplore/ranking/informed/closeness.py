@@ -1,0 +1,81 @@
+"""How close words are to a set of leaders, in a space where each word is a vector of length 1."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from deoexplore.knowledge.vectors import Vectors
+from deoexplore.progress import Progress
+
+CEILING = 5.0
+"""No word counts as more than so many standard deviations above the rest, so that one respect cannot decide alone."""
+DAMPING = 0.5
+"""Whitening adds this share of the mean variance to each direction's, so that it does not magnify noise."""
+
+
+class Leaders(NamedTuple):
+    """The best candidates so far, with weights that fall from 1."""
+
+    rows: np.ndarray
+    weights: np.ndarray
+
+    def over(self, size: int) -> np.ndarray:
+        """The weight of every candidate, which is 0 for most."""
+        weights = np.zeros(size)
+        weights[self.rows] = self.weights
+        return weights
+
+
+def standardised(values: np.ndarray, ceiling: float = CEILING) -> np.ndarray:
+    """How many standard deviations each value is above the mean, up to a ceiling."""
+    return np.minimum((values - values.mean()) / (values.std() or 1), ceiling)
+
+
+def unit_length(vectors: np.ndarray) -> np.ndarray:
+    return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
+
+
+def whitened(vectors: np.ndarray) -> np.ndarray:
+    """Vectors in which the directions where all words differ, such as word class, no longer hide the finer ones."""
+    centred = unit_length(vectors)
+    centred = unit_length(centred - centred.mean(axis=0))
+    variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+    scales = np.sqrt(np.maximum(variances + DAMPING * variances.mean(), 1e-9))
+    return unit_length(centred @ (axes / scales))
+
+
+def whitened_rows(store: Vectors, texts: np.ndarray, is_wanted: np.ndarray, progress: Progress) -> np.ndarray:
+    """A whitened vector for each text that is wanted, and zeros for the others."""
+    if not is_wanted.any():
+        return np.zeros((len(texts), 1), np.float32)
+    found = whitened(store.of(texts[is_wanted].tolist(), progress))
+    vectors = np.zeros((len(texts), found.shape[1]), np.float32)
+    vectors[is_wanted] = found
+    return vectors
+
+
+def weighted_by_rarity(terms: sparse.csr_array) -> sparse.csr_array:
+    """Words × terms as tf-idf, with rows of length 1. A term that only one word has is dropped."""
+    holders = np.bincount(terms.indices, minlength=terms.shape[1])
+    rarity = np.log(terms.shape[0] / np.maximum(holders, 1)) * (holders > 1)
+    weighted = terms.sqrt().multiply(rarity.astype(np.float32))
+    lengths = np.sqrt(weighted.power(2).sum(axis=1))
+    return sparse.csr_array(weighted.multiply(1 / np.maximum(lengths, 1e-9)[:, None]))
+
+
+class Space:
+    """A vector for each candidate. `words` numbers their words, so that a word's forms and uses never compare."""
+
+    def __init__(self, vectors: np.ndarray | sparse.csr_array, words: np.ndarray) -> None:
+        self._vectors, self._words = vectors, words
+
+    def likeness(self, rows: np.ndarray) -> np.ndarray:
+        """Candidates × some of them: the squared cosine, so that one near neighbour outweighs many far ones."""
+        cosines = self._vectors @ self._vectors[rows].T
+        cosines = cosines.toarray() if isinstance(cosines, sparse.sparray) else cosines
+        return np.maximum(cosines, 0) ** 2 * (self._words[:, None] != self._words[rows])
+
+    def closeness(self, leaders: Leaders) -> np.ndarray:
+        """Each candidate's weighted root mean square cosine with the leaders, standardised."""
+        return standardised(np.sqrt(self.likeness(leaders.rows) @ leaders.weights.astype(np.float32)))

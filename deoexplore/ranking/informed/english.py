@@ -1,0 +1,99 @@
+"""What the encoder and WordNet know of English candidates. No list of DEOs is read: the leaders are the corpus's."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from scipy import sparse
+
+from deoexplore.knowledge.catalogue import Resources
+from deoexplore.knowledge.entries import Entries
+from deoexplore.progress import Progress
+from deoexplore.ranking.informed.candidates import Candidates
+from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, weighted_by_rarity, whitened_rows
+
+# How much each kind of knowledge adds to a score.
+CLOSE_IN_MEANING = 0.5
+CLOSE_IN_TERMS = 0.3
+CLOSE_TO_OPPOSITES = -0.15
+LINKED = 2.2
+OPPOSED = -3.0
+NEGATIVE_IN_MEANING = 0.2
+NEGATED_FORM = 0.4
+DEFINED_BY_NEGATION = 0.4
+
+LESSER_LINK = 0.3
+"""A tie by a definition or a shared sense counts so much of being a kind of a leader."""
+LEADER_NEGATIVITY = 0.5
+"""How much a word's negativity, up to one standard deviation, helps it to become a leader."""
+
+
+class EnglishKnowledge:
+    """A word gains by being negative, and by being close to the leaders but not to their opposites.
+
+    An encoder puts *always* beside *never*, and one such leader would bring in *often* and *usually*. Negativity and
+    the opposites guard against that.
+    """
+
+    def __init__(
+        self, candidates: Candidates, negations: Sequence[str], resources: Resources, progress: Progress
+    ) -> None:
+        entries = _entries(candidates, resources, progress)
+        vectors = _vectors(candidates, entries, resources, progress)
+        self._meanings = Space(vectors, candidates.words)
+        self._terms = Space(weighted_by_rarity(entries.matrix("terms")), candidates.words)
+
+        broader, synonyms, definers, antonyms = (
+            entries.matrix(column, candidates.texts) for column in ("broader", "synonyms", "definers", "antonyms")
+        )
+        self._links = broader + LESSER_LINK * (synonyms + definers + definers.T)
+        self._antonyms = (antonyms + antonyms.T) > 0
+
+        negated, plain = _negated_pairs(candidates.texts, antonyms)
+        negation = (vectors[negated] - vectors[plain]).sum(axis=0)
+        negativity = standardised(vectors @ negation, ceiling=3)
+        self.prior = (
+            NEGATIVE_IN_MEANING * negativity
+            + NEGATED_FORM * np.isin(np.arange(len(candidates)), negated)
+            + DEFINED_BY_NEGATION * np.sqrt(entries.matrix("definers", negations).sum(axis=1))
+        )
+        self.leadership = LEADER_NEGATIVITY * np.minimum(negativity, 1)
+        self._names = candidates.lemmas
+
+    def support(self, leaders: Leaders) -> np.ndarray:
+        leading = leaders.over(len(self.prior))
+        opposed = self._antonyms @ leading
+        opposites = np.flatnonzero((opposed > 0) & (leading == 0))
+        return (
+            CLOSE_IN_MEANING * self._meanings.closeness(leaders)
+            + CLOSE_IN_TERMS * self._terms.closeness(leaders)
+            + CLOSE_TO_OPPOSITES * self._terms.closeness(Leaders(opposites, opposed[opposites]))
+            + LINKED * np.sqrt(self._links @ leading)
+            + OPPOSED * np.minimum(opposed, 1)
+        )
+
+    def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
+        likeness = self._meanings.likeness(leaders.rows) + self._terms.likeness(leaders.rows)
+        return self._names[leaders.rows], likeness
+
+
+def _entries(candidates: Candidates, resources: Resources, progress: Progress) -> Entries:
+    """A use has its own entry if WordNet lists it, as it does *rule out*, and else its word's."""
+    uses = np.flatnonzero(candidates.is_use)
+    entries = resources.dictionary().entries([*candidates.lemmas, *candidates.texts[uses]], progress)
+    rows, own_rows = np.arange(len(candidates)), len(candidates) + np.arange(len(uses))
+    rows[uses] = np.where(entries.is_listed[own_rows], own_rows, uses)
+    return entries.take(rows)
+
+
+def _vectors(candidates: Candidates, entries: Entries, resources: Resources, progress: Progress) -> np.ndarray:
+    """Encoding is the slow step, so it is spared for a word that is in no NPI context and is no abstract word."""
+    is_wanted = candidates.is_in_contexts | entries.is_abstract
+    return whitened_rows(resources.vectors(), candidates.texts, is_wanted & candidates.is_ordinary, progress)
+
+
+def _negated_pairs(texts: np.ndarray, antonyms: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """The antonyms of which one is made from the other, such as *unable* and *able*, or *useless* and *useful*."""
+    words, opposites = antonyms.nonzero()
+    pairs = zip(texts[words], texts[opposites], strict=True)
+    is_negated = np.array([word.endswith((opposite, "less")) for word, opposite in pairs], bool)
+    return words[is_negated], opposites[is_negated]

@@ -1,0 +1,143 @@
+"""The informed method's scores: the corpus's evidence for each candidate, plus what is known of its word.
+
+The best candidates are taken as leaders, the others gain by being like them, and the leaders are chosen again. The
+gains of all rounds are averaged, so that the leaders cannot drift far from those that the corpus itself put first.
+"""
+
+from typing import Protocol
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from deoexplore.ranking import frames
+from deoexplore.ranking.informed.candidates import Candidates
+from deoexplore.ranking.informed.closeness import Leaders
+from deoexplore.ranking.informed.uses import Uses
+from deoexplore.ranking.rate.resemblance import profiles_of
+from deoexplore.ranking.rate.scorer import PRIOR_CREDIT, Model, RateScorer
+
+LEADERS = 40
+ROUNDS = 4
+LIFT = 0.8
+SIGNIFICANCE = 0.4
+USE_PENALTY = 0.4
+"""A word has many uses, and so many chances to meet an NPI by luck."""
+RESEMBLANCE = 1.0
+MIN_LIKENESS = 0.07
+"""A word is said to be close to a leader only from this likeness up."""
+
+
+class WordKnowledge(Protocol):
+    """General knowledge of the candidates. Each array has a value for each."""
+
+    prior: np.ndarray
+    """What is added to the score whatever the leaders are."""
+    leadership: np.ndarray
+    """What is added to the score only when leaders are chosen."""
+
+    def support(self, leaders: Leaders) -> np.ndarray:
+        """What is added to the score for being like the leaders."""
+
+    def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
+        """The words that explain a gain, and each candidate's likeness to each of them."""
+
+
+def evidence(credit: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """How far a candidate's credit exceeds what its exposure leads one to expect, and how surely. No credit gives 0.
+
+    The first part is the log of the ratio. The second is the log of the Poisson log-likelihood ratio, by which a
+    frequent word such as *before* can make up for its low rate.
+    """
+    log_ratio = np.log((credit + PRIOR_CREDIT) / (expected + PRIOR_CREDIT))
+    surprise = np.where(credit > expected, credit * log_ratio - (credit - expected), 0).clip(min=0)
+    return LIFT * np.log1p(credit / expected) + SIGNIFICANCE * np.log1p(surprise)
+
+
+class InformedScorer:
+    """Ranks each word by its best candidate: the word itself, or one of its uses."""
+
+    def __init__(self, rate: RateScorer, uses: Uses, candidates: Candidates, knowledge: WordKnowledge) -> None:
+        self._rate, self._candidates, self._knowledge = rate, candidates, knowledge
+        self._task, self._units = rate.task, rate.contexts.vocabulary
+        self._model = Model(uses.contexts, rate.task.corpus.words, rate.task.settings.iterations)
+        unit_of = np.append(np.arange(len(self._units)), uses.words)
+        self._to_units = sparse.csr_array((np.ones(len(unit_of)), (np.arange(len(unit_of)), unit_of)))
+
+    def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
+        candidates, model = self._candidates, self._model
+        credit = model.rates[iteration] * model.exposure
+        attested = evidence(credit, model.base * model.exposure)[candidates.ids]
+        attested = np.maximum(attested - USE_PENALTY * candidates.is_use, 0)
+        known, leaders = self._known(attested)
+        rows = self._ranked(attested + known)
+        units = candidates.units[rows]
+        return units, {
+            "score": (attested + known)[rows],
+            "use": self._uses(rows),
+            "attested": (self._shares(iteration) > 0.5).sum(axis=0)[units],
+            "credit": (credit @ self._to_units)[units],
+            "evidence": attested[rows],
+            "knowledge": known[rows],
+            "close_to": np.where(known > 0, self._close_to(leaders), "")[rows],
+        }
+
+    def curve(self, iteration: int) -> tuple[float, float, int]:
+        return self._rate.curve(iteration)
+
+    def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        shares = self._shares(-1)[rows]
+        return shares.argmax(axis=1), shares.max(axis=1).toarray()
+
+    def _shares(self, iteration: int) -> sparse.csr_array:
+        """Contexts × units: the share of each context that goes to each word, in all its uses."""
+        return self._model.shares(self._model.rates[iteration]) @ self._to_units
+
+    def _known(self, attested: np.ndarray) -> tuple[np.ndarray, Leaders]:
+        """What knowledge adds to each candidate's score, and the last leaders."""
+        knowledge, gains = self._knowledge, []
+        known = knowledge.prior
+        for _ in range(ROUNDS):
+            leaders = self._leaders(attested + known + knowledge.leadership)
+            gains.append(knowledge.support(leaders) + RESEMBLANCE * self._resemblance(leaders))
+            known = knowledge.prior + np.mean(gains, axis=0)
+        return known, leaders
+
+    def _leaders(self, scores: np.ndarray) -> Leaders:
+        """The best words, in one form each. A use cannot lead: *see if* would bring in every verb of seeing."""
+        candidates = self._candidates
+        rows = np.flatnonzero(self._rate.rankable[candidates.units] & ~candidates.is_use)
+        rows = rows[np.argsort(-scores[rows].round(5), kind="stable")]
+        rows = rows[~pd.Index(candidates.words[rows]).duplicated()]
+        rows = rows[: min(LEADERS, len(rows) // 10 + 1)]
+        return Leaders(rows, (1 + np.arange(len(rows)) / 10) ** -0.5)
+
+    def _resemblance(self, leaders: Leaders) -> np.ndarray:
+        """The log of how much each candidate's word is used like the leaders in this corpus."""
+        weights = np.zeros(len(self._units))
+        weights[self._candidates.units[leaders.rows]] = leaders.weights
+        profiles = profiles_of(self._task.corpus, self._task.settings.unit)
+        return np.log(profiles.resemblance(weights))[self._candidates.units]
+
+    def _ranked(self, scores: np.ndarray) -> np.ndarray:
+        """The best candidate of each word that passes the cut-offs, best first."""
+        units = self._candidates.units
+        rows = np.lexsort((self._units.alphabetical[units], -scores.round(5)))
+        rows = rows[~pd.Index(units[rows]).duplicated()]
+        passes = self._task.settings.passes(self._rate.contexts.inside, self._units.counts)
+        return rows[passes[units[rows]]]
+
+    def _uses(self, rows: np.ndarray) -> np.ndarray:
+        """The use by which each word was found, or else the frame that it mostly has before an NPI."""
+        usual = frames.usual_frames(self._task.corpus, self._rate.contexts)
+        words = self._units.words[self._candidates.units[rows]]
+        found_by = self._candidates.uses[rows]
+        return np.array([use or usual.get(word, "") for use, word in zip(found_by, words, strict=True)], object)
+
+    def _close_to(self, leaders: Leaders) -> np.ndarray:
+        """For each candidate, the one or two words that it is most like, such as "refuse, deny"."""
+        names, likeness = self._knowledge.neighbours(leaders)
+        nearest = np.argsort(-likeness, axis=1)[:, :2]
+        is_close = np.take_along_axis(likeness, nearest, axis=1) >= MIN_LIKENESS
+        named = np.where(is_close, names[nearest], "").tolist()
+        return np.array([", ".join(filter(None, row)) for row in named], object)
