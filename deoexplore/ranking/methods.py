@@ -44,6 +44,12 @@ class Method:
         return self.defaults.method
 
 
+def _informed() -> "Procedure":
+    from deoexplore.ranking.informed.procedure import Informed
+
+    return Informed()
+
+
 def _rate() -> "Procedure":
     from deoexplore.ranking.rate.procedure import Rate
 
@@ -76,6 +82,22 @@ _PUBLISHED_CONTEXTS = (
 _PUBLISHED_LEARNING = "as in section 6 of Cheung and Penn (2012)"
 
 _ROWS = [
+    Method(
+        Settings("informed", iterations=10, unit="lemma", min_contexts=0, min_corpus=20),
+        _informed,
+        title="DEO Explore’s informed method",
+        description="The informed method estimates by EM how often each word, or word and particle, licenses an NPI, "
+        "and adds general knowledge of words. In English this is a word’s closeness, in a sentence encoder and in "
+        "WordNet, to the corpus’s own best candidates. In other languages it is also its closeness to the published "
+        "English DEOs in a multilingual encoder. So a word can be ranked although the corpus does not attest it.",
+        npi_learning="by how many different licensers they follow",
+        model="Rate",
+        first_iteration=1,
+        further_npis=True,
+        needs_npis=False,
+        tuned_on_published=True,
+        fallback="rate",
+    ),
     Method(
         Settings("rate", iterations=10, unit="lemma", min_contexts=1, min_corpus=10),
         _rate,

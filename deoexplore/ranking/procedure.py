@@ -77,10 +77,11 @@ class Learner(Protocol):
 class Procedure(ABC):
     """The steps of a method."""
 
-    def prepare(self, corpus: Corpus, resources: "Resources", progress: Progress) -> Knowledge:
+    def prepare(self, corpus: Corpus, resources: "Resources", progress: Progress, is_named: bool) -> Knowledge:
         """Get what the method needs beside the corpus, or raise `UnavailableError`.
 
         This is called whenever a run is asked for, so from the second time on it must be quick, even if it fails.
+        `is_named` says that the method was asked for by name, and so is worth a longer wait.
         """
         return Knowledge()
 

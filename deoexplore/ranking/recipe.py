@@ -42,7 +42,7 @@ class Recipe:
     method: str | None = _option("How to score candidates.", choices=tuple(METHODS))
     iterations: int | None = _option("How many times the method refines its scores.", range=(0, MAX_ITERATIONS))
     unit: str | None = _option("Rank word forms, or lemmas.", choices=UNITS)
-    min_contexts: int | None = _option("How often a candidate must occur in NPI contexts.", range=(1, None))
+    min_contexts: int | None = _option("How often a candidate must occur in NPI contexts.", range=(0, None))
     min_corpus: int | None = _option("How often a candidate must occur in the corpus.", range=(1, None))
     npis: tuple[str, ...] | None = _option("Negative polarity items, in place of the language's.", words=True)
     well_known: tuple[str, ...] | None = _option("Well-known DEOs, in place of the language's.", words=True)

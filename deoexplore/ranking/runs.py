@@ -58,13 +58,13 @@ def _choose(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Pr
     """A method that is asked for by name runs or refuses, so that a cited recipe always gives the same list."""
     method = METHODS[recipe.method] if recipe.method else DEFAULT
     try:
-        return _Choice(method, method.procedure().prepare(corpus, resources, progress))
+        return _Choice(method, method.procedure().prepare(corpus, resources, progress, bool(recipe.method)))
     except UnavailableError as error:
         if recipe.method or not method.fallback:
             raise
         fallback = METHODS[method.fallback]
         notice = f"This ranking is by {fallback.name}, because {method.name} cannot run. {error}"
-        return _Choice(fallback, fallback.procedure().prepare(corpus, resources, progress), notice)
+        return _Choice(fallback, fallback.procedure().prepare(corpus, resources, progress, False), notice)
 
 
 def _task(corpus: Corpus, recipe: Recipe, choice: _Choice) -> Task:

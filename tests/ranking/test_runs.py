@@ -70,7 +70,7 @@ def test_well_known_entries_that_match_nothing_are_named(run, workspace):
 class WithDictionary(Rate):
     edition = None
 
-    def prepare(self, corpus, resources, progress):
+    def prepare(self, corpus, resources, progress, is_named):
         if not self.edition:
             raise UnavailableError("The dictionary is missing.")
         return Knowledge((("dictionary", self.edition),))
