@@ -146,7 +146,8 @@ class _Batch:
         at = cues.positions[numbers]
         gap = self.starts[rows] - at - 1
         precedes = (gap >= 0) & (gap <= cues.values("reach")[numbers])
-        follows = (at >= self.stops[rows] + self.corpus.language.rate.skip) & cues.values("follows")[numbers]
+        skip = self.corpus.language.rate.skip * cues.is_from_run[numbers]
+        follows = (at >= self.stops[rows] + skip) & cues.values("follows")[numbers]
         return serves[cues.rule_numbers[numbers], self.npis.codes[rows]] & (precedes | follows)
 
     def _reaches(self, pairs: reach.Pairs) -> np.ndarray:

@@ -14,6 +14,9 @@ from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.environments import CODES, NONE
 from deoexplore.licensing.rules import Pattern, Use, dropped_by_rate, rules_of
 
+CLAUSE = 20
+"""How many tokens along its clause a pattern looks."""
+
 
 def is_polarity_use(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
     """Whether each NPI token may point to a licenser: it fits none of `[licensing] uses` and `[rate] not_npis`.
@@ -40,8 +43,31 @@ def match_uses(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, uses: Sequ
     for use in uses:
         is_this_npi = matching(npis.categories.to_numpy(), use.npi)[npis.codes]
         undecided = np.flatnonzero(is_this_npi & (environments == NONE))
-        environments[neighbours.fitting(use, undecided)] = CODES[use.environment]
+        rows = neighbours.fitting(use, undecided)
+        if use.unless_earlier:
+            earlier = corpus.window(starts[rows], CLAUSE, 0)[:, -2::-1]
+            rows = rows[~_clause_has(corpus, earlier, use.unless_earlier)]
+        if use.unless_later:
+            later = corpus.window(stops[rows] - 1, 0, CLAUSE)[:, 1:]
+            rows = rows[~_clause_has(corpus, later, use.unless_later)]
+        environments[rows] = CODES[use.environment]
     return environments
+
+
+def _clause_has(corpus: Corpus, outwards: np.ndarray, expression: str) -> np.ndarray:
+    """Whether a form or lemma matches in each row of token ids, which lead away from an NPI, before a boundary."""
+    language, forms = corpus.language, corpus.forms.of[outwards]
+    is_boundary = corpus.forms.flags(map(language.fold, [*language.boundaries, *language.rate.boundaries]))
+    is_boundary[EDGE] = True
+    in_clause = np.logical_and.accumulate(~is_boundary[forms], axis=1)
+
+    which, tokens = pd.factorize(outwards[in_clause])
+    matches = matching(corpus.forms.words[corpus.forms.of[tokens]], expression)
+    if corpus.has_lemmas:
+        matches |= matching(corpus.lemmas.words[corpus.lemmas.of[tokens]], expression)
+    found = np.zeros_like(in_clause)
+    found[in_clause] = matches[which]
+    return found.any(axis=1)
 
 
 def name_npis(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:

@@ -61,9 +61,14 @@ class Use(Pattern):
     """A use of an NPI that needs no licenser, whatever else is in its sentence: *for ever*, *at any rate*."""
 
     environment: str = NOT_NPI
+    unless_earlier: str = ""
+    """A regular expression. The pattern fails if a form or lemma before the NPI in its clause matches."""
+    unless_later: str = ""
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        regex.compile(self.unless_earlier)
+        regex.compile(self.unless_later)
         _check_environment(self.environment, UNLICENSED)
 
 
