@@ -1,28 +1,31 @@
 """Polarity against MED, and scope against *SEM 2012.
 
-    python benchmarks/polarity.py MED.tsv.xz sem2012-dev.txt.xz [--rows odd|even]
+    python benchmarks/polarity.py MED.tsv.xz sem2012-dev.txt.xz [--half test|tuning]
 
-MED: a pair is right if every word that differs between its sentences has the direction of the pair's tag.
+MED: the halves share no sentence. A pair is right if every word that differs between its sentences has
+the direction of the pair's tag.
 *SEM: F1 of the words to the right of each given cue. Affixes, such as *un-*, are not cues here.
 """
 
 import argparse
 import csv
 import lzma
+import re
 import tempfile
 import time
+import zlib
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from itertools import takewhile
 from pathlib import Path
 
 import pandas as pd
+from scipy.cluster.hierarchy import DisjointSet
 
 from deoexplore import Workspace
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import analyse
 from deoexplore.corpus.sentences import sentences_of
-from deoexplore.semantics.polarity.finding import SOURCES
 from deoexplore.semantics.polarity.marking import MODEL, Marker
 from deoexplore.semantics.polarity.scopes import DOWN, NONE, UP, Marked, is_word
 
@@ -35,9 +38,20 @@ def read(path: Path) -> str:
     return (lzma.decompress(path.read_bytes()) if path.suffix == ".xz" else path.read_bytes()).decode()
 
 
-def med_pairs(path: Path, rows: str, marker: Marker) -> tuple[list[str], list[Sentence]]:
-    """Each pair's direction, and the sentences, two by two. Rows count from 0, below the header."""
-    table = list(csv.DictReader(read(path).splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))[rows == "odd" :: 2]
+def med_half(path: Path, half: str) -> list[dict[str, str]]:
+    """Pairs that share a sentence, directly or through others, are a group. A checksum puts each group in a half."""
+    table = list(csv.DictReader(read(path).splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE))
+    pairs = [[" ".join(re.findall(r"\w+", row[name].lower())) for name in ("sentence1", "sentence2")] for row in table]
+    groups = DisjointSet(sentence for pair in pairs for sentence in pair)
+    for pair in pairs:
+        groups.merge(*pair)
+    halves = [("tuning", "test")[zlib.crc32(min(groups.subset(first)).encode()) % 2] for first, _ in pairs]
+    return [row for row, own in zip(table, halves, strict=True) if own == half]
+
+
+def med_pairs(path: Path, half: str, marker: Marker) -> tuple[list[str], list[Sentence]]:
+    """Each pair's direction, and the sentences, two by two."""
+    table = med_half(path, half)
     directions = [next(DIRECTIONS[tag] for tag in row["genre"].split(":") if tag in DIRECTIONS) for row in table]
     text = "\n".join(row[column] for row in table for column in ("sentence1", "sentence2"))
     document = Document("", [text], sentence_per_line=True)
@@ -100,30 +114,29 @@ def to_punctuation(sentence: Sentence, cue: int) -> set[int]:
 
 
 def both_ways(sentences: list[Sentence]) -> Iterator[tuple[str, list[Sentence]]]:
-    yield "clauses", sentences
-    yield "dependencies", analyse(sentences, MODEL)
+    yield "built-in grammar", sentences
+    yield "spaCy", analyse(sentences, MODEL)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("med", type=Path)
     parser.add_argument("sem", type=Path)
-    parser.add_argument("--rows", choices=["odd", "even"], default="odd")
+    parser.add_argument("--half", choices=["test", "tuning"], default="test")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         workspace = Workspace(folder)
         language, gold = workspace.languages["en"], workspace.labels.gold("en")
     marker = Marker(language, gold, parse=False)
 
-    directions, sentences = med_pairs(arguments.med, arguments.rows, marker)
-    print(f"MED, {arguments.rows} rows:", pd.Series(directions).value_counts().to_dict())
+    directions, sentences = med_pairs(arguments.med, arguments.half, marker)
+    print(f"MED, {arguments.half} half:", pd.Series(directions).value_counts().to_dict())
     results = {}
     for basis, analysed in both_ways(sentences):
-        for count in range(1, len(SOURCES) + 1):
-            start = time.process_time()
-            marked = Marker(language, gold, SOURCES[:count], parse=False).sentences(analysed)
-            seconds = time.process_time() - start
-            results[basis, " + ".join(SOURCES[:count])] = med(directions, marked) | {"CPU s": seconds}
+        start = time.process_time()
+        marked = marker.sentences(analysed)
+        seconds = time.process_time() - start
+        results[basis] = med(directions, marked) | {"CPU s": seconds}
     print(pd.DataFrame(results).T.to_string(float_format="%.3f"))
 
     sentences, cues = sem_cues(arguments.sem)

@@ -24,7 +24,7 @@ OPERATORS = ("well-known", "gold", "all")
     show_default=True,
     help="The well-known DEOs; those and the gold list; or those and the language file's other operators.",
 )
-@click.option("--no-parse", is_flag=True, help="Do not run spaCy. This is much faster.")
+@click.option("--no-parse", is_flag=True, help="Use the built-in grammar, even if spaCy is installed.")
 @click.option("--format", help="The format of the input, as for `corpus add`.")
 @encoding_option
 @click.option("--column", help="The column or key that holds the text.")
@@ -46,7 +46,8 @@ def mark(
     from deoexplore.corpus.sources import Source
     from deoexplore.semantics.polarity.finding import SOURCES
     from deoexplore.semantics.polarity.formats import write
-    from deoexplore.semantics.polarity.marking import Marker, typed
+    from deoexplore.semantics.polarity.marking import Marker
+    from deoexplore.semantics.polarity.typed import typed
 
     if text is not None and paths:
         raise click.UsageError("Give files or --text, not both.")
@@ -57,12 +58,10 @@ def mark(
     if unknown := marker.tag_labels.unknown:
         tags = ", ".join(sorted(unknown))
         note(f"No model of the workspace has {tags}, so labels on these hold only where the input or spaCy gives them.")
-    if not (no_parse or marker.parses):
-        note("spaCy's English model is not installed, so text without dependencies is marked by clause boundaries.")
     stdin = Path("-")
     files = [] if text is not None else [_standard_input() if path == stdin else path for path in paths or [stdin]]
     source = Source(files, **reading)
-    marked = marker.documents(source.documents() if files else [typed(text or "")], parse_all=to == "conllu")
+    marked = marker.documents(source.documents() if files else [typed(text or "", language)], parse_all=to == "conllu")
     quiet, pause = sys.stdout.isatty(), 0.1 if sys.stderr.isatty() else 5
     counted = tqdm(marked, "Marked", unit=" sentences", delay=1, leave=False, mininterval=pause, disable=quiet)
     sys.stdout.writelines(write(counted, to))

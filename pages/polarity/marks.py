@@ -6,7 +6,7 @@ from html import escape
 import pandas as pd
 import streamlit as st
 
-from deoexplore.semantics.polarity.scopes import DOWN, NONE, Marked
+from deoexplore.semantics.polarity.scopes import DOWN, NONE, UNKNOWN, Marked
 
 STYLE = """
 .polarity { font-size: 1.25rem; }
@@ -16,6 +16,7 @@ STYLE = """
 .polarity .operator { font-weight: 700; background: rgb(60 150 220 / 0.22); }
 .polarity .down { background: rgb(213 94 0 / 0.22); }
 .polarity .none { background: rgb(128 128 128 / 0.22); }
+.polarity .unknown { outline: 1px dashed rgb(128 128 128 / 0.8); outline-offset: -1px; }
 .polarity .arrow { padding-left: 0.1em; font-weight: 700; }
 .polarity .up .arrow { opacity: 0.5; font-weight: 400; }
 .polarity i { height: 3px; }
@@ -26,8 +27,11 @@ STYLE = """
 LEGEND = (
     '<div class="legend"><span class="word operator">operator</span><span class="word up">↑ upward</span>'
     '<span class="word down">↓ downward</span><span class="word none">= neither way</span>'
+    '<span class="word unknown">↕ cannot be told</span>'
     "<span>Each bar joins an operator to its scope.</span></div>"
 )
+EFFECTS = {DOWN: "Reverses", NONE: "Blocks", UNKNOWN: "Leaves unknown"}
+BASES = {"dependencies": "spaCy", "clauses": "built-in grammar"}
 
 
 def show_sentences(sentences: Sequence[Marked]) -> None:
@@ -59,17 +63,13 @@ def _lanes(marked: Marked) -> list[dict[int, str]]:
 
 
 def operator_table(sentences: Sequence[Marked]) -> pd.DataFrame:
-    """A row for each operator."""
-    rows = [
-        (
-            number,
-            marked.quote(one.tokens),
-            *(marked.quote([at for at in one.scope if one.scope[at] == effect]) for effect in (DOWN, NONE)),
-            one.source,
-            marked.basis,
-        )
-        for number, marked in enumerate(sentences, 1)
-        for one in marked.operators
-    ]
-    table = pd.DataFrame(rows, columns=["Sentence", "Operator", "Reverses", "Blocks", "List", "Scope from"])
-    return table if any(table["Blocks"]) else table.drop(columns="Blocks")
+    """A row for each operator. The columns for rare effects appear only where some operator has them."""
+    rows = []
+    for number, marked in enumerate(sentences, 1):
+        for operator in marked.operators:
+            row = {"Sentence": number, "Operator": marked.quote(operator.tokens)}
+            for effect, column in EFFECTS.items():
+                row[column] = marked.quote([at for at, own in operator.scope.items() if own == effect])
+            rows.append(row | {"List": operator.source, "Scope from": BASES[marked.basis]})
+    table = pd.DataFrame(rows)
+    return table.drop(columns=[column for column in EFFECTS.values() if rows and not any(table[column])])

@@ -78,7 +78,7 @@ def test_a_label_on_a_supertag_holds_where_a_model_finds_that_tag(cli, workspace
 
     workspace.labels.add("spare", "deo", "A")
     workspace.labels.add("spare", "non-deo", "A", frame="[V_np]")
-    assert cli(*arguments).stdout == "They↑ spare↑ him↑ blame↑.\nWheels↑ are↑ spare today↓.\n"
+    assert cli(*arguments).stdout == "They↑ spare↑ him↑ blame↑.\nWheels↓ are↑ spare today↑.\n"
 
 
 def scopes(workspace, corpus, word):
@@ -91,7 +91,7 @@ def test_concordance_lines_show_scope(workspace, make_corpus):
         "We rule out any war, and they agree. The rule of law holds. They rule it out today.",
         "Smoking is prohibited. They shun big dogs; cats purr.",
     )
-    assert scopes(workspace, corpus, "rule") == ["any war", "", "it out today"]
+    assert scopes(workspace, corpus, "rule") == ["any war", "", "it"]
     assert scopes(workspace, corpus, "prohibited") == ["Smoking"]
     assert scopes(workspace, corpus, "shun") == ["big dogs"]
     workspace.labels.add("shun", "non-deo", "A")
@@ -99,9 +99,9 @@ def test_concordance_lines_show_scope(workspace, make_corpus):
 
 
 def test_concordance_lines_use_the_trees_of_a_corpus(workspace, make_corpus):
-    words, relations = ["he", "left", "without", "money", "today"], ["nsubj", "root", "case", "obl", "obl"]
-    corpus = make_corpus([Sentence(words, heads=[2, 0, 4, 2, 2], relations=relations), Sentence(words)])
-    assert scopes(workspace, corpus, "without") == ["money", "money today"]
+    words, relations = ["he", "left", "without", "money", "in", "banks"], ["nsubj", "root", *["case", "obl"] * 2]
+    corpus = make_corpus([Sentence(words, heads=[2, 0, 4, 2, 6, 2], relations=relations), Sentence(words)])
+    assert scopes(workspace, corpus, "without") == ["money", "money in banks"]
 
 
 def test_lines_in_other_languages_are_left_alone(workspace, make_corpus):

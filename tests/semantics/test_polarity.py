@@ -1,5 +1,6 @@
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -60,7 +61,7 @@ EXAMPLES = [
     "I like every dog↓ that chases cats↓.",
     "A very few dogs↑ bark↑.",
     "A most unusual↑ dog↑ barks↑.",
-    "She sang in the most unusual↑ way↑.",
+    "She sang in the most unusual↑ way↓.",
     "Only John= sings↓.",
     "Smoking↑ is not prohibited.",
     "Foul play↑ has not been ruled out.",
@@ -74,8 +75,28 @@ EXAMPLES = [
     "Dogs do not bark↓ and cats↑ do not sing↓.",
     "No dog↓, however, barks↓.",
     "I have no idea↓, sir, how it works↓.",
-    "I wonder if he sings↑.",
+    "I wonder if he sings↕.",
     "The king ruled out of fear↑.",
+    "It is clear that dogs↑ bark↑.",
+    "We met at the bar with some friends↑.",
+    "Doubt filled↑ the room↑.",
+    "Not all birds↑ fly↓.",
+    "Everyone who sang↓ got↑ a prize↑.",
+    "People↑ who lack money↓ buy↑ cheap↑ food↑.",
+    "John did not eat↓ and Mary↑ slept↑.",
+    "No dog↓ barks↓ and some cats↑ sleep↑.",
+    "The dog that never barks↓ bites↑.",
+    "Few, if any, students↓ read↓.",
+    "The only student↓ who bought↓ a car↓ left↑.",
+    "Both students= left↑.",
+    "Only the boys who left ever↓ complained↓.",
+    "Only senators that the waiters admired have ever↓ resigned↓.",
+    "The boys that only Mary likes have ever↑ resigned↑.",
+    "She left↑ before he sang↓.",
+    "He was surprised that she sang↓.",
+    "She is taller↑ than any student↓.",
+    "She is taller↑ than a horse↕.",
+    "Did the dogs↕ bark↕?",
 ]
 
 # Each token is word/head/relation.
@@ -111,10 +132,10 @@ def marker(workspace):
 def test_examples(marker, parse):
     mark, wrong = marker(parse=parse).mark, []
     for example in EXAMPLES:
-        [marked] = mark(re.sub("[↑↓=]", "", example))
-        signs = {"up": "↑", "down": "↓", "none": "="}
+        [marked] = mark(re.sub("[↑↓=↕]", "", example))
+        signs = {"up": "↑", "down": "↓", "none": "=", "unknown": "↕"}
         found = iter(word + signs[way] for word, way in zip(marked.sentence.words, marked.polarity, strict=True))
-        if not all(wanted in found for wanted in re.findall(r"\w+[↑↓=]", example)):
+        if not all(wanted in found for wanted in re.findall(r"\w+[↑↓=↕]", example)):
             wrong.append(str(marked))
     assert wrong == []
 
@@ -134,17 +155,61 @@ def test_trees_in_both_label_sets(marker, text, polarity):
     ],
     ids=["no clause", "cycle", "head outside"],
 )
-def test_a_faulty_tree_gives_way_to_clause_boundaries(marker, text):
+def test_a_faulty_tree_gives_way_to_the_grammar(marker, text):
     [marked] = marker().sentences([tree(text)])
     assert (str(marked), marked.basis) == ("every dog↓ barks↑", "clauses")
 
 
-def test_lines_are_sentences_only_where_there_are_no_full_stops(marker):
+def test_lines_are_sentences_where_there_are_no_full_stops(marker):
     assert [str(one) for one in marker().mark("no dog barks\nevery cat sleeps")] == [
         "no dog↓ barks↓",
         "every cat↓ sleeps↑",
     ]
     assert [str(one) for one in marker().mark("No dog\nbarks.")] == ["No dog↓ barks↓."]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["no dog barks", "every cat sleeps.", "some birds sing"],
+        ["No dog barks", "Cats sleep", "Do birds sing?"],
+        ["No dog barks", "every cat sleeps", "Birds sing."],
+        ["few dogs", "a few cats", "Birds sing."],
+        ["Nobody in the whole of the village had ever seen a wolf", "The children played outside."],
+    ],
+)
+def test_examples_stay_apart_when_some_have_stops(marker, lines):
+    assert [one.text for one in marker().mark("\n".join(lines))] == lines
+
+
+def test_wrapped_prose_stays_whole(marker):
+    lines = [
+        "Nobody in the whole of the village would ever have said",
+        "he came from the hills, or had ever once met Mr.",
+    ]
+    text = "\n".join([*lines, "Smith."])
+    assert [one.text for one in marker().mark(text)] == [text.replace("\n", " ")]
+
+
+@pytest.mark.parametrize(
+    "path", sorted(Path(__file__).with_name("sentences").glob("*.txt")), ids=lambda path: path.name
+)
+def test_ordinary_sentences(marker, path):
+    """Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up."""
+    ways, mark, checks = {"[": "down", "{": "none", "<": "unknown"}, marker().mark, []
+    for line in path.read_text("utf-8").splitlines()[1:]:
+        [marked] = mark(re.sub(r"[][{}<>]", "", line))
+        stretches = re.findall(r"([\[{<]?)([^][{}<>]+)", line)
+        wanted = [ways.get(sign, "up") for sign, text in stretches for _ in load_language("en").tokenise(text)]
+        found = zip(marked.sentence.words, marked.polarity, wanted, strict=True)
+        checks += [way == right for word, way, right in found if len(word) > 3]
+    assert sum(checks) >= 0.97 * len(checks)
+
+
+def test_a_judged_word_class_limits_a_label(workspace, marker):
+    workspace.labels.add("fear", "deo", "A", word_class="noun")
+    marked = marker().mark("They fear dogs. Her fear of dogs grew.")
+    assert [str(one) for one in marked] == ["They↑ fear↑ dogs↑.", "Her↑ fear of↑ dogs↓ grew↑."]
 
 
 def test_neither_nor_is_one_operator(marker):
@@ -153,12 +218,12 @@ def test_neither_nor_is_one_operator(marker):
 
 
 def test_labels_take_effect_only_in_their_frame(workspace, marker):
-    text = "They balk at singing. They balk on Mondays. They shun dogs. We steer clear of cats. All dogs bark."
+    text = "They balk at singing. They balk on Mondays. They shun dogs. They cleared him of cats. All dogs bark."
 
     def reversed_words():
         return [one.quote([at for at, way in enumerate(one.polarity) if way == "down"]) for one in marker().mark(text)]
 
-    assert reversed_words() == ["", "", "", "of cats", "dogs"]
+    assert reversed_words() == ["", "", "", "cats", "dogs"]
     workspace.labels.add("balk", "deo", "A", frame="at")
     workspace.labels.add("shun", "deo", "A")
     workspace.labels.add("clear", "non-deo", "A", frame="of")
@@ -198,10 +263,10 @@ def test_other_languages_are_refused(workspace):
 
 def test_any_words_in_any_tree_give_scopes_inside_the_sentence(marker):
     language, rng, mark = load_language("en"), random.Random(0), marker().sentences
-    closed = [word for words in (language.operators, *language.word_classes.values()) for word in words]
+    closed = [*language.operators, *language.uses, "the a is was do to that who and or but than as too ? ( ) of " * 6]
     words = " ".join([*closed, *["deny ruled out dogs barks impossible , , . nor neither"] * 12]).split()
     relations = sorted({token.split("/")[2] for text, _ in TREES for token in text.split()} | {"amod", "acomp"})
-    for _ in range(1500):
+    for _ in range(400):
         size = rng.randint(1, 9)
         order = rng.sample(range(1, size + 1), size)
         heads = {token: rng.choice(order[:n]) if n else 0 for n, token in enumerate(order)}

@@ -1,42 +1,47 @@
-"""Find a sentence's operators and their scopes, and compose them into each token's polarity."""
+"""Give each sentence a tree, find its operators, and compose their scopes into each token's polarity."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from importlib.util import find_spec
 from itertools import islice
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.parsing import analyse, default_model
+from deoexplore.corpus.parsing import LONGEST_SENTENCE, analyse, default_model
 from deoexplore.corpus.sentences import sentences_of
 from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
 from deoexplore.language.definition import Language
-from deoexplore.semantics.polarity.clauses import Clauses
-from deoexplore.semantics.polarity.dependencies import Dependencies
-from deoexplore.semantics.polarity.finding import SOURCES, Finder, Found
-from deoexplore.semantics.polarity.scopes import DOWN, NONE, Marked, Operator, is_word, nested, reverse_once
+from deoexplore.semantics.english.parser import english
+from deoexplore.semantics.polarity.finding import SOURCES, Finder
+from deoexplore.semantics.polarity.scopes import Marked, Operator, nested, reverse_once
 from deoexplore.semantics.polarity.tags import Taggers, TagLabels
+from deoexplore.semantics.polarity.typed import typed
+from deoexplore.semantics.syntax.tree import ROOT, SUBJECTS, Tree
 
-COUNTING = ("at most", "less than", "fewer than", "exactly")
-"""These are operators only before a number."""
 MODEL = default_model("en")
+DEPENDENCIES, CLAUSES = "dependencies", "clauses"
+"""Where a sentence's tree is from: the input or spaCy, or else the built-in grammar."""
 _BATCH = 500
 
 
 def has_parser() -> bool:
+    """Whether spaCy and its English model are installed."""
     return bool(find_spec("spacy") and find_spec(MODEL))
 
 
-def typed(text: str) -> Document:
-    """Text as a document. If it has no full stops at all, each line is a sentence, as in a list of examples."""
-    return Document("", [text], sentence_per_line=set(text).isdisjoint(".!?"))
-
-
 class Marker:
-    """Marks text with the operators of some `sources`.
+    """Marks operators, scopes and polarity in English text.
 
-    With `parse`, spaCy, if installed, adds missing trees. `taggers` find the uses that are labelled by supertag.
+    Args:
+        language: English, with its tables `[operators]` and `[uses]`.
+        gold: The judged words.
+        sources: Which lists of operators count: `well-known`, `gold` and `closed-class`.
+        parse: Whether spaCy, if it is installed, parses the sentences that have no tree. If not, the built-in
+            grammar does.
+        taggers: Models that find the uses that are labelled by supertag.
+
+    >>> print(Workspace().marker(parse=False).mark("No dog barks.")[0])
+    No dog↓ barks↓.
     """
 
     def __init__(
@@ -52,17 +57,18 @@ class Marker:
                 f"Scope and polarity need the table [operators], which the file for {language.name} lacks. "
                 "They are made for English only."
             )
+        sources = [sources] if isinstance(sources, str) else sources
         if unknown := set(sources) - set(SOURCES):
             raise DeoError(f"{min(unknown)!r} is no source of operators. Choose from {', '.join(SOURCES)}.")
         self.language, self.parses = language, parse and has_parser()
-        self._classes = {name: frozenset(words) for name, words in language.word_classes.items()}
         self._finder = Finder(language, gold, sources)
         self.tag_labels = TagLabels(language, gold, taggers)
-        self._lemma = lru_cache(maxsize=200_000)(lambda form: language.lemmatise([form])[0])
 
     def mark(self, text: str) -> list[Marked]:
-        """Each sentence of a text."""
-        return list(self.documents([typed(text)], parse_all=True))
+        """Each sentence of a text. Examples may stand one to a line, with full stops or without."""
+        if not isinstance(text, str):
+            raise DeoError("Give the text as one string. Examples may stand one to a line.")
+        return list(self.documents([typed(text, self.language)], parse_all=True))
 
     def documents(self, documents: Iterable[Document], parse_all: bool = False) -> Iterator[Marked]:
         """Each sentence of each document, as they are read."""
@@ -72,64 +78,46 @@ class Marker:
             yield from (replace(one, document=name) for (name, _), one in zip(batch, marked, strict=True))
 
     def sentences(self, sentences: Sequence[Sentence], parse_all: bool = False) -> list[Marked]:
-        """Tokenised sentences. Of those without a tree, only the ones that may hold an operator need parsing."""
-        sentences = list(sentences)
-        treeless = (n for n, one in enumerate(sentences) if not one.heads and (parse_all or self._suspect(one)))
-        if self.parses and (wanted := list(treeless)):
+        """Tokenised sentences. Unless `parse_all`, spaCy parses only those that may hold an operator."""
+        sentences, words = list(sentences), self._forms_and_lemmas(sentences)
+        suspects = [self._finder.suspects(forms, lemmas) for forms, lemmas in words]
+        wanted = [n for n, one in enumerate(sentences) if not one.heads and (parse_all or suspects[n])]
+        if self.parses and wanted:
             for n, parsed in zip(wanted, analyse([sentences[n] for n in wanted], MODEL), strict=True):
                 sentences[n] = parsed
-        return list(map(self._marked, sentences, self._syntaxes(sentences)))
+        marked = []
+        tags = self.tag_labels.tags(sentences, words)
+        for n, sentence in enumerate(sentences):
+            tree, basis = _tree(sentence, *words[n], near=suspects[n])
+            operators = nested(reverse_once(self._finder.find(tree, tags[n]))) if suspects[n] else []
+            marked.append(Marked(sentence, [operator for operator in operators if operator.scope], basis))
+        return marked
 
     def scopes(self, sentences: Sequence[Sentence], spans: Iterable[range]) -> list[Operator]:
         """What a word or phrase of each sentence reverses. If nothing is known of it: what it would as an operator."""
-        pairs = zip(self._syntaxes(sentences), spans, strict=True)
-        return [self._operator(syntax, self._finder.keyword(syntax, span)) for syntax, span in pairs]
+        words = self._forms_and_lemmas(sentences)
+        tags = self.tag_labels.tags(sentences, words)
+        return [
+            self._finder.keyword(_tree(sentences[n], *words[n], near=span)[0], tags[n], span)
+            for n, span in enumerate(spans)
+        ]
 
-    def _suspect(self, sentence: Sentence) -> bool:
-        forms = self.language.fold_all(sentence.words)
-        return self._finder.may_hold({*forms, *map(self._lemma, forms)})
-
-    def _syntaxes(self, sentences: Sequence[Sentence]) -> list[Clauses]:
-        syntaxes = [self._syntax(sentence) for sentence in sentences]
-        self.tag_labels.add_supertags(syntaxes)
-        return syntaxes
-
-    def _syntax(self, sentence: Sentence) -> Clauses:
-        forms = self.language.fold_all(sentence.words)
-        lemmas = [self._lemma(form) for form in forms]
-        if sentence.heads and (tree := Dependencies(sentence, forms, lemmas, self._classes)).is_usable():
-            return tree
-        return Clauses(sentence, forms, lemmas, self._classes)
-
-    def _marked(self, sentence: Sentence, syntax: Clauses) -> Marked:
-        operators = nested(reverse_once([self._operator(syntax, found) for found in self._finder.find(syntax)]))
-        return Marked(sentence, [operator for operator in operators if operator.scope], syntax.basis)
-
-    def _operator(self, syntax: Clauses, found: Found) -> Operator:
-        span = found.span
-        word = " ".join(syntax.forms[span.start : span.stop])
-        effects = self.language.operators.get(word)
-        if effects is None:
-            effects = {"body" if syntax.is_adverb(span.start) and not found.frame else "complement": DOWN}
-        if (word in COUNTING and not syntax.is_number(span.stop)) or syntax.is_idle(span[-1]) or found.is_inert:
-            effects = {}
-        tokens = (*span, *found.frame)
-        scope = {
-            at: effects[name]
-            for name, argument in _arguments(syntax, found, effects).items()
-            for at in argument
-            if name in effects and at not in tokens and is_word(syntax.forms[at])
-        }
-        if scope or "restrictor" in effects:
-            scope |= {at: NONE for at in syntax.exception(span, scope) if is_word(syntax.forms[at])}
-        return Operator(" ".join(syntax.forms[at] for at in tokens), tokens, dict(sorted(scope.items())), found.source)
+    def _forms_and_lemmas(self, sentences: Sequence[Sentence]) -> list[tuple[list[str], list[str]]]:
+        folded = [self.language.fold_all(sentence.words) for sentence in sentences]
+        distinct = list({form for forms in folded for form in forms})
+        lemmas = dict(zip(distinct, self.language.lemmatise(distinct), strict=True))
+        return [(forms, [lemmas[form] for form in forms]) for forms in folded]
 
 
-def _arguments(syntax: Clauses, found: Found, effects: Mapping[str, str]) -> dict[str, set[int]]:
-    if "complement" in effects:
-        return {"complement": syntax.complement(found.span, found.frame)}
-    restrictor = syntax.restrictor(found.span) if "restrictor" in effects else None
-    if restrictor is None and effects.get("restrictor", DOWN) != DOWN:
-        return {}  # Such as *only* and *most* when they are adverbs.
-    body = syntax.body(found.span, quantifies=restrictor is not None) if "body" in effects else set()
-    return {"restrictor": restrictor or set(), "body": body - (restrictor or set())}
+def _tree(sentence: Sentence, forms: list[str], lemmas: list[str], near: Collection[int]) -> tuple[Tree, str]:
+    """The sentence's own tree if it is sound, else the grammar's, of the stretches `near` some positions."""
+    tree = Tree.of(sentence, forms, lemmas) if len(forms) <= LONGEST_SENTENCE else None
+    if tree and _is_sound(tree):
+        return tree, DEPENDENCIES
+    return english().parse(sentence.words, forms, lemmas, near), CLAUSES
+
+
+def _is_sound(tree: Tree) -> bool:
+    """A parser may take all of *every dog barks* for a noun phrase, or fail to see *n't* as an adverb."""
+    has_clause = any(tree.children(root, *SUBJECTS, "obj", "ccomp", "xcomp", "aux") for root in tree.children(ROOT))
+    return has_clause and all(tree.relations[at] == "advmod" for at, form in enumerate(tree.forms) if form == "n't")

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from deoexplore.corpus.documents import Sentence
 
-UP, DOWN, NONE = "up", "down", "none"
-ARROWS = {UP: "↑", DOWN: "↓", NONE: "="}
+UP, DOWN, NONE, UNKNOWN = "up", "down", "none", "unknown"
+ARROWS = {UP: "↑", DOWN: "↓", NONE: "=", UNKNOWN: "↕"}
 
 
 def is_word(token: str) -> bool:
@@ -22,7 +22,7 @@ class Operator:
     tokens: tuple[int, ...]
     """Its own words, those of its frame among them."""
     scope: Mapping[int, str]
-    """What it does to each word in its scope: `down` reverses, `none` blocks entailment."""
+    """What it does to each word in its scope: `down` reverses, `none` blocks entailment, `unknown` cannot be told."""
     source: str
 
     @property
@@ -42,11 +42,14 @@ class Marked:
 
     @cached_property
     def polarity(self) -> list[str]:
-        """`down` under an odd number of reversals, `up` under an even number, and `none` under any block."""
+        """`down` under an odd number of reversals, `up` under an even number, and `none` under any block.
+
+        It is `unknown` where nothing blocks, but the effect of some operator cannot be told.
+        """
         polarity = [UP] * len(self.sentence.words)
         for operator in self.operators:
             for at, effect in operator.scope.items():
-                polarity[at] = NONE if NONE in (effect, polarity[at]) else DOWN if polarity[at] == UP else UP
+                polarity[at] = _compose(effect, polarity[at])
         return polarity
 
     @cached_property
@@ -83,6 +86,13 @@ class Marked:
         return text
 
 
+def _compose(effect: str, polarity: str) -> str:
+    for overriding in (NONE, UNKNOWN):
+        if overriding in (effect, polarity):
+            return overriding
+    return DOWN if polarity == UP else UP
+
+
 def reverse_once(operators: Sequence[Operator]) -> list[Operator]:
     """*Nor* adds no second reversal: it joins the *neither* before it, or takes over from another negation."""
     result: list[Operator] = []
@@ -112,7 +122,7 @@ def nested(operators: Sequence[Operator]) -> list[Operator]:
             outer = result[n]
             if not (subject := [at for at in inner.scope if at < outer.tokens[0]]):
                 break
-            if effect := outer.scope.get(inner.tokens[0]):
+            if (effect := outer.scope.get(inner.tokens[0])) and inner.word != "?":
                 scope = {**dict.fromkeys(subject, effect), **outer.scope}
                 result[n] = replace(outer, scope=dict(sorted(scope.items())))
     return result

@@ -1,11 +1,12 @@
 """Labels on a use that is named by a tag, such as *clear* + `[v_np-pp_e_le]`, and the supertags that they need."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
+from deoexplore.corpus.documents import Sentence
 from deoexplore.labels.gold import Gold
 from deoexplore.language.definition import Language
-from deoexplore.semantics.polarity.surface import Surface
 
 
 class Tagger(Protocol):
@@ -40,6 +41,7 @@ class TagLabels:
     def __init__(self, language: Language, gold: Gold, taggers: Taggers | None) -> None:
         judged = [use for uses in gold.uses.values() for use in uses if is_tag(use.frame)]
         self.unknown = {use.frame for use in judged}
+        self._language, self._has_labels = language, bool(judged)
         self._models = []
         if not (taggers and judged):
             return
@@ -48,9 +50,19 @@ class TagLabels:
                 self._models.append((taggers[name], {use.word for use in judged if use.frame in own}))
                 self.unknown -= own
 
-    def add_supertags(self, sentences: Sequence[Surface]) -> None:
-        """Tag only the sentences that hold a word with such a label."""
-        for tagger, words in self._models:
-            wanted = [one for one in sentences if not words.isdisjoint((*one.forms, *one.lemmas))]
-            for sentence, tags in zip(wanted, tagger.tag_running([one.words for one in wanted]), strict=True):
-                sentence.supertags.append(tags)
+    def tags(
+        self, sentences: Sequence[Sentence], words: Sequence[tuple[list[str], list[str]]]
+    ) -> list[defaultdict[int, set[str]]]:
+        """For each sentence and position, the word's own tag and its supertags, written as frames.
+
+        `words` has each sentence's forms and lemmas. Only those that hold a word with such a label are tagged.
+        """
+        found: list[defaultdict[int, set[str]]] = [defaultdict(set) for _ in sentences]
+        rows = [(n, one.tags) for n, one in enumerate(sentences) if one.tags and self._has_labels]
+        for tagger, labelled in self._models:
+            wanted = [n for n, (forms, lemmas) in enumerate(words) if not labelled.isdisjoint((*forms, *lemmas))]
+            rows += zip(wanted, tagger.tag_running([sentences[n].words for n in wanted]), strict=True)
+        for n, tags in rows:
+            for at, tag in enumerate(tags):
+                found[n][at].add(tag_frame(self._language, tag))
+        return found

@@ -1,6 +1,7 @@
 """A sentence's dependency tree, in one shape whatever its source."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from deoexplore.corpus.documents import Sentence
@@ -12,6 +13,7 @@ SUBJECTS = ("nsubj", "csubj", "expl")
 _OF_THE_CLAUSE = {*SUBJECTS, "aux", "auxpass", "mark", "advcl", "parataxis", "punct", "discourse"}
 
 
+@dataclass
 class Tree:
     """Words with their classes, heads and relations. Positions count from 0.
 
@@ -19,15 +21,13 @@ class Tree:
     conjunct after it. Relations have the names that `standard_relation` gives, and classes are UPOS.
     """
 
-    def __init__(
-        self,
-        forms: Sequence[str],
-        lemmas: Sequence[str],
-        classes: Sequence[str],
-        heads: list[int],
-        relations: list[str],
-    ) -> None:
-        self.forms, self.lemmas, self.classes, self.heads, self.relations = forms, lemmas, classes, heads, relations
+    forms: Sequence[str]
+    lemmas: list[str]
+    classes: list[str]
+    heads: list[int]
+    relations: list[str]
+    tags: list[str]
+    """As the source gives them."""
 
     @classmethod
     def of(cls, sentence: Sentence, forms: Sequence[str], lemmas: Sequence[str]) -> "Tree | None":
@@ -36,15 +36,16 @@ class Tree:
         relations = [standard_relation(label) for label in sentence.relations or ()]
         if not heads or len(relations) != len(heads):
             return None
-        classes = universal_tags(getattr(sentence, "upos", None) or sentence.tags or [""] * len(heads))
-        if len(cls(forms, lemmas, classes, heads, relations).below(ROOT)) != len(heads) + 1:
+        tags = list(sentence.tags or [""] * len(heads))
+        classes = universal_tags(getattr(sentence, "upos", None) or tags)
+        if len(cls(forms, [], classes, heads, relations, tags).below(ROOT)) != len(heads) + 1:
             return None
         relations = ["pobj" if name == "pcomp" else name for name in relations]
         relations = ["root" if head == ROOT else name for head, name in zip(heads, relations, strict=True)]
         _raise_prepositions(heads, relations)
         _raise_copulas(heads, relations)
         _lower_conjunctions(heads, relations)
-        return cls(forms, lemmas, classes, heads, relations)
+        return cls(forms, list(lemmas), classes, heads, relations, tags)
 
     def __len__(self) -> int:
         return len(self.forms)

@@ -1,0 +1,61 @@
+"""The share of content words that get the right polarity, in sentences whose polarity is written out.
+
+    python benchmarks/polarity_sentences.py tests/semantics/sentences/*.txt [--errors]
+
+A line is a sentence. Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up.
+"""
+
+import argparse
+import re
+import tempfile
+from pathlib import Path
+
+from deoexplore import Workspace
+from deoexplore.semantics.english.parser import english
+from deoexplore.semantics.polarity.marking import Marker
+from deoexplore.semantics.polarity.scopes import Marked, is_word
+
+BRACKETS = {"[": "down", "{": "none", "<": "unknown", "]": "up", "}": "up", ">": "up"}
+AUXILIARIES = {"have", "has", "had", "do", "does", "did"}
+
+
+def compare(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
+    """The marked sentence, and whether each of its content words is right."""
+    [marked] = marker.mark(re.sub(r"[\[\]{}<>]", "", line))
+    wanted, current = [], "up"
+    for token in marker.language.tokenise(line):
+        if token in BRACKETS:
+            current = BRACKETS[token]
+        else:
+            wanted.append(current)
+    forms = marker.language.fold_all(marked.sentence.words)
+    return marked, [
+        found == right
+        for form, found, right in zip(forms, marked.polarity, wanted, strict=True)
+        if is_word(form) and form not in AUXILIARIES and not english().vocabulary.is_function_word(form)
+    ]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("files", type=Path, nargs="+")
+    parser.add_argument("--errors", action="store_true", help="Show the sentences that have a wrong word.")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        markers = {"built-in grammar": Workspace(folder).marker(parse=False), "spaCy": Workspace(folder).marker()}
+    for name, marker in markers.items():
+        if name == "spaCy" and not marker.parses:
+            continue
+        for path in arguments.files:
+            results = [compare(marker, line) for line in path.read_text("utf-8").splitlines() if line[0] != "#"]
+            words = [is_right for _, checks in results for is_right in checks]
+            whole = sum(all(checks) for _, checks in results)
+            print(f"{name}, {path.name}: {sum(words) / len(words):.1%} of {len(words)} words;", end=" ")
+            print(f"{whole} of {len(results)} sentences")
+            for marked, checks in results:
+                if arguments.errors and not all(checks):
+                    print("   ", marked)
+
+
+if __name__ == "__main__":
+    main()

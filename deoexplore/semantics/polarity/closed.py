@@ -1,0 +1,59 @@
+"""The scope of a closed-class operator, from what the language file's `[operators]` says of its arguments."""
+
+from collections.abc import Mapping
+
+from deoexplore.semantics.polarity import arguments
+from deoexplore.semantics.polarity.constructions import Effects, each, only
+from deoexplore.semantics.polarity.scopes import DOWN, NONE
+from deoexplore.semantics.syntax.tree import Tree
+
+FREE_CHOICE = ("any", "anyone", "anybody", "anything")
+"""These are universal only outside the scope of any other operator: *anyone who sings wins*."""
+_COUNTING = ("at most", "less than", "fewer than", "no more than", "not more than", "exactly", "precisely")
+"""These are operators only before a number."""
+_DENIED_AMOUNTS = (
+    "all", "every", "everyone", "everybody", "everything", "many", "much", "a", "an", "one", "even", "enough",
+)  # fmt: skip
+_ADVERBS_TOO = ("not", "n't", "hardly", "scarcely", "barely")
+
+
+def is_idle(tree: Tree, span: range) -> bool:
+    """Whether this is no operator here: ***no**, I sang*; *I wonder **if** she sang*; *a **little** dog*."""
+    word, at = " ".join(tree.forms[span.start : span.stop]), arguments.top(tree, span)
+    relation, head = tree.relations[at], tree.heads[at]
+    if word in _COUNTING:
+        return span.stop >= len(tree) or not (tree.classes[span.stop] == "NUM" or tree.relations[span.stop] == "nummod")
+    if word == "if":
+        return relation == "mark" and tree.relations[head] == "ccomp"
+    if word in ("few", "little", "most", "no"):
+        is_adjective = any(other < at for other in tree.children(head if head > at else at, "det", "poss", "nummod"))
+        is_count_noun = (
+            word == "little" and head > at and tree.lemmas[head] != tree.forms[head] and tree.tags[head] != "NN"
+        )
+        is_degree = word != "no" and relation == "advmod"
+        return is_adjective or is_count_noun or is_degree or relation == "discourse" or tree.classes[at] == "INTJ"
+    return False
+
+
+def effects_of(tree: Tree, span: range, table: Mapping[str, str]) -> Effects:
+    """What the operator at `span` does to each word. `table` is its entry in `[operators]`."""
+    word = " ".join(tree.forms[span.start : span.stop])
+    if not table or is_idle(tree, span):
+        return {}
+    if word == "only":
+        return only(tree, span.start)
+    if word == "nor" or tree.relations[span.start] == "preconj":
+        return each(arguments.conjunct(tree, span), DOWN) if word in ("neither", "nor") else {}
+    if "complement" in table:
+        is_only_if = word == "if" and tree.form(span.start - 1) == "only"
+        return {} if is_only_if else each(arguments.opened_by(tree, span[-1]), table["complement"])
+    noun = arguments.noun_of(tree, span)
+    if noun is None:
+        return each(arguments.adverb_body(tree, span), table["body"]) if "body" in table else {}
+    if "restrictor" not in table and word not in _ADVERBS_TOO:
+        return each(arguments.adverb_body(tree, span), table["body"])
+    if word == "not" and tree.form(span.stop) not in _DENIED_AMOUNTS:
+        return each(arguments.restrictor(tree, span, noun), DOWN)  # Not tea but coffee.
+    effects = each(arguments.quantifier_body(tree, span, noun), table["body"]) if "body" in table else {}
+    effects |= each(arguments.restrictor(tree, span, noun), table.get("restrictor", DOWN))
+    return effects | each(arguments.exception(tree, noun), NONE)

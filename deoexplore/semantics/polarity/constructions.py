@@ -1,0 +1,144 @@
+"""Operators that are constructions, not words: questions, comparatives, superlatives, *too*, and *only*."""
+
+from collections.abc import Iterable, Iterator
+
+from deoexplore.semantics.english.parser import STOPS
+from deoexplore.semantics.polarity.arguments import adverb_body, noun_of, opened_by, phrase, quantifier_body, restrictor
+from deoexplore.semantics.polarity.scopes import DOWN, NONE, UNKNOWN
+from deoexplore.semantics.syntax.tree import ROOT, Tree
+
+Effects = dict[int, str]
+"""What an operator does to each position in its scope."""
+
+SIGNS = {"?", "than", "as", "too", "whether", "had", "should", "were", "best", "worst", "least", "first", "last"}
+"""A sentence with none of these, and no word in *-est*, has no construction but those that `[operators]` leads to."""
+_ANY = {"any", "anyone", "anybody", "anything", "ever"}
+
+
+def each(positions: Iterable[int], effect: str) -> Effects:
+    return dict.fromkeys(positions, effect)
+
+
+def is_sign(form: str) -> bool:
+    return form in SIGNS or form.endswith("est")
+
+
+def constructions(tree: Tree, taken: set[int]) -> Iterator[tuple[int, Effects]]:
+    """The word that marks each construction, and its effects. The `taken` words are parts of other operators."""
+    for at, form in enumerate(tree.forms):
+        if at in taken:
+            continue
+        if form == "?":
+            yield at, each(_question(tree, at), UNKNOWN)
+        elif form in ("whether", "if") and tree.relations[at] == "mark":
+            yield at, each(opened_by(tree, at), UNKNOWN)
+        elif form in ("than", "as"):
+            yield at, _comparison(tree, at)
+        elif form == "too":
+            yield at, each(_excess(tree, at), DOWN)
+        elif form in ("had", "should", "were"):
+            yield at, each(_inverted_condition(tree, at), DOWN)
+        elif is_sign(form) or form == "most":
+            yield at, each(_superlative(tree, at), DOWN)
+
+
+def only(tree: Tree, at: int) -> Effects:
+    """*Only* blocks its focus, and reverses the rest of the clause. In *the only dog*, it reverses the noun phrase."""
+    span, head = range(at, at + 1), tree.heads[at]
+    if head == ROOT or tree.form(at + 1) in ("just", "too"):
+        return {}
+    if (noun := noun_of(tree, span)) is not None:
+        focus = restrictor(tree, span, noun)
+        if any(word < at for word in tree.children(noun, "det", "poss")) and tree.form(at - 1) != "an":
+            return each(focus, DOWN)
+        # *Ever* is never the focus itself, wherever a parser has put the end of a relative clause.
+        focus_or_ever = {word: DOWN if tree.forms[word] == "ever" else NONE for word in focus}
+        return each(quantifier_body(tree, span, noun), DOWN) | focus_or_ever
+    following = at + 1
+    if following < len(tree) and tree.relations[following] in ("prep", "mark") and tree.forms[following] != "that":
+        focus = tree.heads[following] if tree.relations[following] == "mark" else following
+        verb = next((word for word in tree.above(focus)[1:] if tree.is_verb(word)), None)
+        rest = (
+            set()
+            if verb is None
+            else phrase(tree, verb, min(at, verb - 1), lambda child: tree.relations[child] == "conj")
+        )
+        inside = {} if tree.forms[following] == "if" else each(tree.below(focus), NONE)
+        return each(rest - tree.below(focus), DOWN) | inside
+    return each(adverb_body(tree, span), UNKNOWN)  # Only stress would tell the focus of "she only reads novels".
+
+
+def _question(tree: Tree, mark: int) -> range:
+    """From the last stop or opening quotation mark. Of *she sang, didn't she?* only the tag is asked."""
+    start = mark
+    while start > 0 and tree.forms[start - 1] not in ("?", "!", ";", ":", "“", "``"):
+        is_stop = tree.forms[start - 1] in STOPS and tree.forms[start - 1] != "."
+        if is_stop or (tree.forms[start - 1] == '"' and tree.form(start - 2) == ","):
+            break
+        start -= 1
+    for comma in range(max(mark - 4, start + 2), mark - 2):
+        if tree.forms[comma] == "," and tree.forms[comma + 1] in _TAG_OPENERS:
+            return range(comma, mark)
+    return range(start, mark)
+
+
+_TAG_OPENERS = {
+    "is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "can", "ca", "could", "will", "wo", "would",
+    "should",
+}  # fmt: skip
+
+
+def _comparison(tree: Tree, at: int) -> Effects:
+    """A clause after *than* is downward. A bare noun phrase may be either way, and so may what is counted."""
+    relation = tree.relations[at]
+    if relation not in ("mark", "prep"):
+        return {}
+    earlier = range(max(at - 6, 0), at - 1)
+    if tree.forms[at] == "as" and not any(
+        tree.forms[word] == "as" and tree.relations[word] == "advmod" for word in earlier
+    ):
+        return {}
+    compared = opened_by(tree, at)
+    is_downward = relation == "mark" or any(tree.forms[word] in _ANY for word in compared)
+    counted: set[int] = set()
+    for word in range(at):
+        if tree.forms[word] in ("fewer", "less") and tree.relations[word] in ("det", "amod"):
+            counted |= set(range(word + 1, at))
+    return each(counted, DOWN) | each(compared, DOWN if is_downward else UNKNOWN)
+
+
+def _excess(tree: Tree, too: int) -> set[int]:
+    """What something is too much for: *too tired **to sing***, *too heavy **for a child***."""
+    if tree.heads[too] < too or tree.form(too - 1) in ("only", "all"):
+        return set()
+    for at in range(too + 2, min(too + 6, len(tree))):
+        if not tree.forms[at].isalpha():
+            break
+        if tree.forms[at] == "for" or (tree.forms[at] == "to" and tree.relations[at] == "aux"):
+            scope = opened_by(tree, at)
+            after = max(scope, default=at) + 1
+            return scope | (opened_by(tree, after) if tree.form(after) == "to" else set())
+    return set()
+
+
+def _inverted_condition(tree: Tree, at: int) -> set[int]:
+    """*Had **she sung**, we would have stayed.*"""
+    clause = tree.heads[at] if tree.relations[at] == "aux" else at
+    is_inverted = tree.first(clause) == at and any(subject > at for subject in tree.children(clause, "nsubj"))
+    return phrase(tree, clause, after=at) if is_inverted and tree.relations[clause] == "advcl" else set()
+
+
+def _superlative(tree: Tree, at: int) -> set[int]:
+    """*The tallest **boy who ever sang***. *First* and *last* count only with a clause: not so in *last week*."""
+    form = tree.forms[at]
+    adjective = tree.heads[at] if form in ("most", "least") and tree.relations[at] == "advmod" else at
+    noun = tree.heads[adjective]
+    if adjective < at or noun < adjective or tree.relations[adjective] != "amod":
+        return set()
+    if not any(tree.forms[word] not in ("a", "an") for word in tree.children(noun, "det", "poss")):
+        return set()
+    if form in ("first", "last"):
+        is_superlative = bool(tree.children(noun, "relcl", "acl"))
+    else:
+        is_superlative = not form.endswith("est") or form == "best" or tree.tags[at] == "JJS" or tree.lemmas[at] != form
+    return restrictor(tree, range(at, adjective + 1), noun) if is_superlative else set()
