@@ -74,7 +74,6 @@ EXAMPLES = [
     "He is not rich↓ but happy↑.",
     "Dogs do not bark↓ and cats↑ do not sing↓.",
     "No dog↓, however, barks↓.",
-    "I have no idea↓, sir, how it works↓.",
     "I wonder if he sings↕.",
     "The king ruled out of fear↑.",
     "It is clear that dogs↑ bark↑.",
@@ -210,6 +209,10 @@ def test_a_judged_word_class_limits_a_label(workspace, marker):
     workspace.labels.add("fear", "deo", "A", word_class="noun")
     marked = marker().mark("They fear dogs. Her fear of dogs grew.")
     assert [str(one) for one in marked] == ["They↑ fear↑ dogs↑.", "Her↑ fear of↑ dogs↓ grew↑."]
+
+
+def test_the_grammar_carries_a_scope_past_an_aside(marker):
+    assert str(marker().mark("I have no idea, sir, how it works.")[0]) == "I↑ have↓ no idea↓, sir↑, how↓ it↓ works↓."
 
 
 def test_neither_nor_is_one_operator(marker):

@@ -29,7 +29,7 @@ def typed(text: str, language: Language) -> Document:
 
 def _goes_on(passage: str, line: str, following: str, language: Language) -> bool:
     if _STOP.search(line):
-        return len(line) >= WRAPPED  # The tokeniser knows whether this stop ends an abbreviation.
+        return line.split()[-1].lower().removesuffix(".") in language.abbreviations
     if _UNFINISHED.search(line):
         return True
     if not following[0].islower():
