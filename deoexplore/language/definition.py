@@ -137,8 +137,10 @@ class Language:
     rate: RateRules = RateRules()
     operators: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For polarity: what each closed-class operator does to its `restrictor`, `body` or `complement`."""
+    uses: Mapping[str, Mapping[str, Sequence[str]]] = field(default_factory=dict)
+    """For polarity: the word classes and frames in which a word is an operator, where its label names no frame."""
     word_classes: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    """For polarity: the closed classes from which clause boundaries are found."""
+    """Unused. Copies of the English file from version 0.1 have it."""
     licensing: Mapping[str, Any] = field(default_factory=dict)
     """How each NPI token gets its environment and licenser. `deoexplore.licensing.rules` reads it."""
 
