@@ -28,7 +28,7 @@ def average_precision(subject: Subject) -> Iterator[Section]:
         table,
         [subject.command("evaluate", run, "--intervals", scored=True) for run in subject.runs],
         ["method", "ap", "ap_low", "ap_high", "ap_chance", "ap_lower_bound", "judged", "coverage", "precision_at_10"],
-        {measure: figures.interval_chart(table, measure) for measure in figures.TITLES if is_defined},
+        {_file(measure): figures.interval_chart(table, measure) for measure in figures.TITLES if is_defined},
     )
 
 
@@ -64,7 +64,7 @@ def precision_and_recall(subject: Subject) -> Iterator[Section]:
         curves,
         [subject.command("precision-recall", run, scored=True) for run in subject.runs],
         [],
-        {f"precision-recall-{name}": figures.precision_recall_chart(curves, name) for name in figures.TITLES},
+        {_file("precision-recall", name): figures.precision_recall_chart(curves, name) for name in figures.TITLES},
     )
 
 
@@ -78,7 +78,7 @@ def iterations(subject: Subject) -> Iterator[Section]:
     for methods in families().values():
         family = steps[steps["method"].isin(methods)]
         for measure in ("log_likelihood", "log_certainty") if len(family) else ():
-            name = "-".join([measure, *family["method"].unique()])
+            name = _file(measure, *family["method"].unique())
             drawn[name] = charts.line_chart(family, "iteration", measure, "method")
     yield Section(
         "curves",
@@ -159,6 +159,11 @@ def lexicon_entries(subject: Subject) -> Iterator[Section]:
             ["word", "frame", *details, "corpus_count", "in_contexts", "example", "example_source", "support"],
             headings={"in_contexts": "With an NPI"},
         )
+
+
+def _file(*parts: str) -> str:
+    """The name of a figure's file, which the report prints."""
+    return "-".join(parts).replace("_", "-")
 
 
 SECTIONS: list[Callable[[Subject], Iterable[Section]]] = [

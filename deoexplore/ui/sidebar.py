@@ -44,7 +44,7 @@ def draw(only: Sequence[str] | None = None) -> None:
         corpus, recipe = state.current_corpus(), state.current_recipe()
         st.caption(plain(f"{corpus.language.name}, {corpus.words:,} words"))
         lists = {"npis": recipe.npis_in(corpus.language), "well_known": corpus.language.well_known}
-        values = vars(Recipe()) | lists | recipe.given() | recipe.settings._asdict()
+        values = vars(Recipe()) | lists | recipe.given() | state.current_settings()._asdict()
         if only is None:
             _recipe(values)
         for name in only or ():

@@ -12,6 +12,7 @@ from deoexplore.errors import DeoError
 from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
+from deoexplore.ranking.task import Settings
 from deoexplore.study.study import by_method
 from deoexplore.ui import jobs
 from deoexplore.workspace import VARIABLE, Workspace
@@ -56,8 +57,20 @@ def current_run(recipe: Recipe | None = None, corpus: str | None = None) -> Run:
 
     key = "run", ws.corpora[name], recipe
     if recipe.bootstrap:
-        return jobs.computed(key, "Bootstrapping", rank, stop_bootstrapping if current_recipe().bootstrap else None)
-    return jobs.computed(key, f"Ranking by {recipe.settings.method}", rank)
+        run = jobs.computed(key, "Bootstrapping", rank, stop_bootstrapping if current_recipe().bootstrap else None)
+    else:
+        run = jobs.computed(key, f"Ranking by {recipe.settings.method}", rank)
+    if (name, recipe) == (corpus_name(), current_recipe()) and run.settings.method != current_settings().method:
+        st.session_state[f"view.default.{name}"] = run.settings.method
+        st.rerun()  # The sidebar was drawn before it was known that the default method would fall back.
+    return run
+
+
+def current_settings() -> Settings:
+    """The settings to show for the sidebar's run. If the default method fell back on another, they are that one's."""
+    recipe = current_recipe()
+    default = st.session_state.get(f"view.default.{corpus_name()}")
+    return replace(recipe, method=recipe.method or default).settings
 
 
 def stop_bootstrapping() -> None:

@@ -3,6 +3,7 @@
 from streamlit.testing.v1 import AppTest
 
 from deoexplore.corpus.documents import Document
+from deoexplore.ui.widgets import plain
 
 
 def test_spread_counts_only_the_documents_that_the_run_uses(make_corpus):
@@ -19,3 +20,24 @@ def test_spread_counts_only_the_documents_that_the_run_uses(make_corpus):
     make_corpus(*(Document(year, [f"We deny any plan for {year}."], {"year": year}) for year in years))
     drawn = AppTest.from_function(page, default_timeout=60).run()
     assert "of this word: 2 of 2." in drawn.caption[0].value
+
+
+def test_after_a_fallback_the_sidebar_shows_the_settings_that_ran(make_corpus, workspace):
+    def page():
+        from deoexplore.ui import sidebar
+        from deoexplore.ui.evaluation import method_runs, show_scores
+        from deoexplore.ui.state import workspace
+
+        sidebar.draw()
+        show_scores(method_runs(), workspace().study.gold())
+
+    make_corpus("We deny any plan. " * 30)
+    run = workspace.run("tiny")
+    assert run.fallback_notice, "the tests cannot fetch the default method's resources"
+    drawn = AppTest.from_function(page, default_timeout=60)
+    drawn.query_params["corpus"] = "tiny"
+    drawn.run()
+    assert drawn.selectbox("sidebar.method").value == run.settings.method
+    assert drawn.number_input("sidebar.min_corpus").value == run.settings.min_corpus
+    assert drawn.dataframe[0].value["method"].tolist() == workspace.study.evaluate("tiny")["method"].tolist()
+    assert any(plain(run.fallback_notice) in notice.value for notice in drawn.info)
