@@ -122,7 +122,7 @@ class Workspace:
     def taggers(self) -> "Taggers":
         from deoexplore.lexicon.tagger.catalogue import Taggers
 
-        return Taggers(self.folder / "taggers")
+        return Taggers(self.folder / "taggers", self.cache)
 
     @cached_property
     def hypernyms(self) -> "Hypernyms":
@@ -244,12 +244,24 @@ class Workspace:
 
         return Marker(self.languages["en"], self.labels.gold("en"), taggers=self.taggers, **options)
 
-    def uses(self, run: "Run", word: str, by: str | None = None, tagger: "Tagger | None" = None) -> "Uses":
-        """A word's uses: by supertag if the workspace has a model for the language, else by tag, else by frame."""
+    def uses(self, run: "Run", word: str, by: str | None = None, tagger: "Tagger | str | None" = None) -> "Uses":
+        """Split a word's occurrences by use, with how often each use licenses an NPI.
+
+        Args:
+            run: The run whose corpus and contexts are counted.
+            word: A word or phrase.
+            by: `supertag`, `tag` or `frame`. By default, the first that the workspace and the corpus allow.
+            tagger: A model, or the name of one that the workspace keeps. By default, the one in use.
+
+        Example:
+            ws.uses(ws.run("demo"), "rule").table
+        """
         from deoexplore.lexicon.uses import Uses
 
         if tagger is None and by in (None, "supertag"):
-            tagger = self.taggers.newest(run.corpus.language.code)
+            tagger = self.taggers.in_use(run.corpus.language.code)
+        if isinstance(tagger, str):
+            return Uses(run, word, by, self.taggers[tagger], model_name=tagger)
         return Uses(run, word, by, tagger)
 
     def search(self, corpus: str, query: str, *, where: str | Sequence[str] = ()) -> "Matches":

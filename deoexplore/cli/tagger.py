@@ -82,6 +82,16 @@ def train(
         workspace().taggers.add(model.stem, trained)
     size = f"{counted(trained.tokens, 'token')} in {counted(len(sentences), 'sentence')}"
     note(f"Wrote {model}: {counted(len(trained.tags), 'tag')}, from {size}.")
+    if keep and (in_use := workspace().taggers.in_use(rules.code)) != model.stem:
+        note(f"Uses are still told apart by {in_use!r}. To change that, run: deoexplore tagger use {model.stem!r}")
+
+
+@tagger.command()
+@click.argument("name")
+def use(name: str) -> None:
+    """Choose which of the workspace's models tells uses apart in its language."""
+    workspace().taggers.use(name)
+    note(f"Uses are now told apart by {name!r}.")
 
 
 @tagger.command()
@@ -90,10 +100,11 @@ def train(
 @click.option("--probability", is_flag=True, help="Add another TAB and the tag's probability.")
 @encoding_option
 def tag(model: Path, file: Path, probability: bool, encoding: str | None) -> None:
-    """Read a token a line, with a blank line between sentences, and add a TAB and its tag."""
-    from deoexplore.lexicon.tagger.reading import read_tokens, sentences_of
+    """Print each token of FILE with a TAB and its tag. FILE has a token a line, a column of tokens, or running text."""
+    from deoexplore.lexicon.tagger.untagged import read_tokens, sentences_of
 
-    trained, tokens = _model(model), read_tokens(file, encoding)
+    trained = _model(model)
+    tokens = read_tokens(file, trained, encoding)
     with progress_bar() as progress:
         table = trained.tag(sentences_of(tokens), progress, probability=probability)
     if probability and len(table):
@@ -120,13 +131,13 @@ def evaluate(
 def entries(
     model: Path, file: Path | None, corpus: str | None, min_confidence: float, encoding: str | None
 ) -> "pd.DataFrame":
-    """List the new lexical entries that the model finds in FILE, a token a line, or in a sample of a corpus."""
-    from deoexplore.lexicon.tagger import evaluation, reading
+    """List the new lexical entries that the model finds in FILE, or in a sample of a corpus."""
+    from deoexplore.lexicon.tagger import evaluation, reading, untagged
 
     _check_one(file, corpus)
     trained = _model(model)
     if file:
-        sentences = reading.read_text(file, encoding)
+        sentences = untagged.read_text(file, trained, encoding)
     else:
         sentences = reading.sample(workspace().corpora[str(corpus)], evaluation.SAMPLE)
     with progress_bar() as progress:
@@ -144,13 +155,14 @@ def entries(
 @click.option(
     "--model",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The supertagger. Default: the newest that the workspace keeps for the corpus's language.",
+    help="The supertagger. Default: the one in use for the corpus's language; see `tagger use`.",
 )
 @recipe_options
 @table_options
 def uses(name: str, word: str, by: str | None, model: Path | None, recipe: Recipe) -> "pd.DataFrame":
     """Split a word's occurrences in a corpus by use, with each use's frequency and licensing rate."""
-    found = workspace().uses(ranked(name, recipe), word, by, _model(model) if model else None)
+    run = ranked(name, recipe)
+    found = workspace().uses(run, word, by, model and (str(model) if _is_kept(model) else _model(model)))
     note(found.description)
     return found.labelled(workspace().labels.gold(found.run.corpus.language.code))
 
@@ -158,8 +170,12 @@ def uses(name: str, word: str, by: str | None, model: Path | None, recipe: Recip
 def _model(path: Path) -> "Tagger":
     from deoexplore.lexicon.tagger import storage
 
-    kept = workspace().taggers
-    return kept[str(path)] if not path.exists() and str(path) in kept.names() else storage.load(path)
+    return workspace().taggers[str(path)] if _is_kept(path) else storage.load(path)
+
+
+def _is_kept(path: Path) -> bool:
+    """Whether MODEL is the name of a model in the workspace, and no file."""
+    return not path.exists() and str(path) in workspace().taggers.names()
 
 
 def _check_one(file: Path | None, corpus: str | None) -> None:

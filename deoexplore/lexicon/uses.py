@@ -41,12 +41,17 @@ class Uses:
     A use goes by the frame that a judgement of it carries: a particle, a tag in brackets, or "" for all other uses.
     """
 
-    def __init__(self, run: Run, word: str, by: str | None = None, tagger: Tagger | None = None) -> None:
+    def __init__(
+        self, run: Run, word: str, by: str | None = None, tagger: Tagger | None = None, model_name: str = ""
+    ) -> None:
+        self.model_name = model_name
         corpus, possible = run.corpus, ways(run.corpus, tagger is not None)
         self.run, self.word, self.by = run, run.lookup(word), by or possible[0]
         if self.by not in possible:
-            cause = "there is no model; `tagger train --keep` makes one" if by == SUPERTAG else "the corpus has none"
-            raise DeoError(f"Uses cannot be split by {by}: {cause}. Or give --by {' or '.join(possible)}.")
+            cause = "the workspace has no model for the language" if by == SUPERTAG else "the corpus has none"
+            raise DeoError(
+                f"Uses cannot be split by {by}: {cause}. Split them by {' or '.join(possible)}.", setting="by"
+            )
         every, in_context = run.occurrences(word)
         self.occurrences, lines = len(every), run.lines(word)
         self._contexts = replace(lines, marks={"npi": lines.marks["npi"]}, notes={})
@@ -72,7 +77,8 @@ class Uses:
     def description(self) -> str:
         if not self.occurrences:
             return self.run.explain(self.word)
-        said = f"Split by {self.by}. Occurrences: {self.occurrences:,}"
+        model = f", with the model “{self.model_name}”" if self.by == SUPERTAG and self.model_name else ""
+        said = f"Split by {self.by}{model}. Occurrences: {self.occurrences:,}"
         if len(self._read) < self.occurrences:
             return f"{said}, of which {len(self._read):,} were tagged, so the counts are estimates."
         return f"{said}."

@@ -12,7 +12,7 @@ from deoexplore.ui.widgets import plain
 
 Option = TypeVar("Option", str, str | None)
 
-ON_EVERY_PAGE = ("gold", "queue")
+ON_EVERY_PAGE = ("draft", "gold", "queue")
 """These stay in the address on every page. Other choices come back into it when their own page asks for them."""
 
 

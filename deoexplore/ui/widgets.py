@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from io import BytesIO
 from mimetypes import guess_type
 from typing import Any
 from uuid import uuid4
@@ -78,15 +77,6 @@ def show_notices(notices: Iterable[str]) -> None:
     """What the user should know about a result, each thing once."""
     for notice in dict.fromkeys(notices):
         st.info(plain(notice), icon=":material/info:")
-
-
-def upload(label: str, key: str, **options: Any) -> tuple[str, BytesIO] | None:
-    """An uploaded file's id, and a copy of it that a job can read while the page runs on."""
-    if not (file := st.file_uploader(label, key=key, **options)):
-        return None
-    copy = BytesIO(file.getvalue())
-    copy.name = file.name
-    return file.file_id, copy
 
 
 def removal(target: str, remove: Callable[[], object], *, key: str = "", warning: str = "", **looks: Any) -> None:

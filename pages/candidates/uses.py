@@ -2,14 +2,12 @@
 
 import streamlit as st
 
-from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.lexicon.uses import SUPERTAG, Uses, ways
 from deoexplore.ranking.run import Run
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.label_buttons import label_buttons
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, plain
-from deoexplore.work.cache import cached
 
 COLUMNS = {
     "use": st.column_config.TextColumn("Use", width=130),
@@ -24,9 +22,9 @@ COLUMNS = {
 
 
 def show_uses(run: Run, word: str) -> None:
-    by, tagger = _choose_way(run)
+    by, model = _choose_way(run)
     with st.spinner("Telling uses apart…"):
-        uses = _uses(run, word, by, tagger)
+        uses = _uses(run, word, by, model)
     gold = workspace().labels.gold(run.corpus.language.code)
     table = uses.labelled(gold)
     if table.empty:
@@ -62,7 +60,7 @@ def show_uses(run: Run, word: str) -> None:
         browse_lines(lines, "uses", f"{word}-{frame}-{'elsewhere' if elsewhere else 'contexts'}.csv", run=run)
 
 
-def _choose_way(run: Run) -> tuple[str, Tagger | None]:
+def _choose_way(run: Run) -> tuple[str, str | None]:
     taggers = workspace().taggers
     names = taggers.names(run.corpus.language.code)
     possible = ways(run.corpus, bool(names))
@@ -79,7 +77,11 @@ def _choose_way(run: Run) -> tuple[str, Tagger | None]:
         )
         if by != SUPERTAG:
             return by, None
-        return by, taggers[st.selectbox("Model", names, label_visibility="collapsed", width=160)]
+        in_use = names.index(str(taggers.in_use(run.corpus.language.code)))
+        return by, st.selectbox("Model", names, in_use, label_visibility="collapsed", width=160)
 
 
-_uses = cached(Uses)
+def _uses(run: Run, word: str, by: str, model: str | None) -> Uses:
+    ws = workspace()
+    version = model and ws.taggers.path(model).stat().st_mtime_ns
+    return ws.cache.get((Uses, run, word, by, model, version), lambda: ws.uses(run, word, by, model))

@@ -2,8 +2,9 @@
 
 import streamlit as st
 
+from deoexplore.ui import drafts
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download_file, plain, removal, title_row
+from deoexplore.ui.widgets import download_file, errors_shown, plain, removal, title_row
 from pages.tagger import tabs
 from pages.tagger.training import add_model
 
@@ -22,7 +23,7 @@ if not (names := taggers.names()):
     st.stop()
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    name = st.selectbox("Model", names, width=260, key=f"model.{names[0]}")
+    name = drafts.kept(st.selectbox, "Model", f"model.{names[0]}", names[0], options=names, width=260)
     path = taggers.path(name)
     download_file("Model", path.read_bytes, path.name, type="tertiary")
     removal(f"the model “{name}”", lambda: taggers.remove(name), key=str(path.stat().st_mtime_ns))
@@ -32,6 +33,13 @@ st.caption(
     f"Language: {plain(tagger.language.code)}. Tags: {len(tagger.tags):,}. "
     f"Training tokens: {tagger.tokens:,}. Features: {tagger.features}."
 )
-for tab, view in zip(st.tabs(list(TABS)), TABS.values(), strict=True):
+in_use = taggers.in_use(tagger.language.code)
+with st.container(horizontal=True, vertical_alignment="center"):
+    st.caption(f"The Uses tab of Candidates starts with the model **{plain(in_use)}**.", width="content")
+    if in_use != name:
+        st.button(plain(f"Use {name} instead"), on_click=errors_shown()(taggers.use), args=[name])
+
+shown = st.tabs(list(TABS), key="tagger_tab", on_change="rerun", bind="query-params")
+for tab, view in zip(shown, TABS.values(), strict=True):
     with tab:
         view(tagger, (name, path.stat().st_mtime_ns))

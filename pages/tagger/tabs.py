@@ -6,11 +6,11 @@ from typing import Any
 
 import streamlit as st
 
-from deoexplore.lexicon.tagger import evaluation, reading
+from deoexplore.lexicon.tagger import evaluation, reading, untagged
 from deoexplore.lexicon.tagger.model import Tagger
-from deoexplore.ui import jobs
-from deoexplore.ui.state import corpus_name, current_corpus, workspace
-from deoexplore.ui.widgets import download, plain, upload
+from deoexplore.ui import drafts, jobs
+from deoexplore.ui.state import corpus_name, current_corpus
+from deoexplore.ui.widgets import download, plain
 from pages.tagger.training import TAGGED
 
 EXAMPLE = "The court cleared him of any crime under a clear sky."
@@ -25,29 +25,31 @@ SHARES = {
 
 
 def show_tagging(tagger: Tagger, version: Hashable) -> None:
-    language = workspace().languages[tagger.language.code]
     hint = "A sentence a line. In a language that is written without spaces, put spaces between the words."
-    with st.form("tag", border=False):
-        text = st.text_area("Text", EXAMPLE * (language.code == "en"), max_chars=LONGEST, height=80, help=hint)
-        st.form_submit_button("Tag", type="primary")
-    if len(table := tagger.with_alternatives([language.tokenise(line) for line in text.splitlines()])):
+    example = EXAMPLE if tagger.language.code == "en" else ""
+    text = drafts.kept(st.text_area, "Text", "text to tag", example, height=80, help=hint)
+    st.button("Tag", type="primary")  # Pressing it sends what has been typed.
+    if len(text) > LONGEST:
+        st.warning(f"This text has {len(text):,} characters, and the box takes {LONGEST:,}. Give it as a file, below.")
+    elif len(table := tagger.with_alternatives([tagger.tokenise(line) for line in text.splitlines()])):
         st.dataframe(
             table[["word", "tag", "probability", "alternatives"]].rename(columns=str.capitalize),
             hide_index=True,
             height="content" if len(table) < 20 else 500,
             column_config={"Probability": _bar("Probability")},
         )
-    if uploaded := upload("Or tag a file: a token a line, with a blank line after each sentence", "upload to tag"):
-        key, file = ("tag", version, uploaded[0]), uploaded[1]
-        tagged = jobs.on_request(key, "Tag the file", "Tagging", lambda p: tagger.tag(reading.read_text(file), p))
+    if uploaded := drafts.upload("Or tag a file of running text, or of a token a line", "upload to tag"):
+        key = "tag", version, uploaded.version
+        read = partial(untagged.read_text, uploaded.open(), tagger)
+        tagged = jobs.on_request(key, "Tag the file", "Tagging", lambda progress: tagger.tag(read(), progress))
         if tagged is not None:
             download(f"{len(tagged):,} tagged tokens", lambda: tagged, "tagged.csv", key="tagged")
 
 
 def show_evaluation(tagger: Tagger, version: Hashable) -> None:
-    if not (uploaded := upload(f"Sentences that the model was not trained on. {TAGGED}", "upload to evaluate")):
+    if not (uploaded := drafts.upload(f"Sentences that the model was not trained on. {TAGGED}", "upload to evaluate")):
         return
-    key, file = ("evaluate tagger", version, uploaded[0]), uploaded[1]
+    key, file = ("evaluate tagger", version, uploaded.version), uploaded.open()
     table = jobs.on_request(
         key, "Evaluate", "Evaluating", lambda p: evaluation.evaluate(tagger, reading.read_tagged(file), p)
     )
@@ -67,11 +69,12 @@ def show_evaluation(tagger: Tagger, version: Hashable) -> None:
 
 def show_entries(tagger: Tagger, version: Hashable) -> None:
     st.caption("A new lexical entry is a lexeme with a tag that it never had in the training data.")
-    uploaded = upload(
-        f"A token a line. Without a file, a sample of {plain(corpus_name())} is read.", "upload to search"
+    uploaded = drafts.upload(
+        f"Running text, or a token a line. Without a file, a sample of {plain(corpus_name())} is read.",
+        "upload to search",
     )
     if uploaded:
-        source, text = uploaded[0], partial(reading.read_text, uploaded[1])
+        source, text = uploaded.version, partial(untagged.read_text, uploaded.open(), tagger)
     elif (corpus := current_corpus()).language.code == tagger.language.code:
         source, text = corpus.info.build, partial(reading.sample, corpus, evaluation.SAMPLE)
     else:

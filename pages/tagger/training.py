@@ -8,9 +8,9 @@ from deoexplore.lexicon.tagger import reading, storage
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
 from deoexplore.lexicon.tagger.model import MAX_TOKENS, Tagger
 from deoexplore.progress import Progress
-from deoexplore.ui import jobs
+from deoexplore.ui import drafts, jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import errors_shown, plain, upload
+from deoexplore.ui.widgets import errors_shown, plain
 
 JOB = "train tagger"
 FILE, CORPUS, MODEL = "Tagged file", "Tagged corpus", "Trained model"
@@ -26,15 +26,15 @@ def add_model() -> None:
 
 def _form() -> None:
     taggers, corpora, languages = workspace().taggers, workspace().corpora, workspace().languages
-    kind = st.segmented_control("From", [FILE, CORPUS, MODEL], default=FILE, required=True)
+    kind = drafts.kept(st.segmented_control, "From", "model from", FILE, options=[FILE, CORPUS, MODEL], required=True)
     corpus, file = None, None
     if kind == CORPUS:
         tagged = [info.name for info in corpora.manifests() if "tag" in info.columns]
         if not (chosen := st.selectbox("Corpus", tagged, placeholder="No corpus has tags", width=320)):
             return
         corpus = corpora[chosen]
-    elif uploaded := upload(TAGGED if kind == FILE else "A model's file", f"upload {kind}"):
-        file = uploaded[1]
+    elif uploaded := drafts.upload(TAGGED if kind == FILE else "A model's file", f"upload {kind}"):
+        file = uploaded.open()
     else:
         return
     row = st.container(horizontal=True, vertical_alignment="bottom")

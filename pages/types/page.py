@@ -3,12 +3,12 @@
 import streamlit as st
 
 from deoexplore.lexicon.types.entries import read_lexicon
+from deoexplore.ui import drafts
 from deoexplore.ui.resources import offer_parsing, offer_resource
 from deoexplore.ui.state import current_corpus, workspace
-from deoexplore.ui.widgets import plain, title_row, upload
+from deoexplore.ui.widgets import plain, title_row
 from pages.types import tabs
 
-KEPT = "types.lexicon"
 EXAMPLE = "deny\tverb\ttransitive\ndeny\tverb\tthat-clause\nsleep\tverb\tintransitive\nadvice\tnoun\tmass"
 TABS = {"Predict": tabs.show_predictions, "Evaluate": tabs.show_evaluation, "Corpus size": tabs.show_curve}
 
@@ -18,15 +18,16 @@ st.caption(
     "The evidence is their spelling, their use in a corpus, WordNet and CatVar."
 )
 
-uploaded = upload("Seed lexicon: a table of lemma, word class and type, with a row for each type", "seed lexicon")
-if uploaded and st.session_state.get(KEPT, (None,))[0] != uploaded[0]:
-    st.session_state[KEPT] = uploaded[0], read_lexicon(uploaded[1])
-if KEPT not in st.session_state:
+uploaded = drafts.upload(
+    "Seed lexicon: a table of lemma, word class and type, with a row for each type", "seed lexicon"
+)
+if uploaded is None:
     st.caption("For example:")
     st.code(EXAMPLE, language=None)
     st.stop()
 
-version, lexicon = st.session_state[KEPT]
+version = uploaded.version
+lexicon = workspace().cache.get((read_lexicon, version), lambda: read_lexicon(uploaded.open()))
 corpus = current_corpus()
 with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(
@@ -34,7 +35,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         f"{lexicon['type'].nunique():,} types",
         width="stretch",
     )
-    uses_corpus = st.toggle(f"Use the corpus {plain(corpus.name)}", value=True, key="uses corpus")
+    uses_corpus = drafts.kept(st.toggle, f"Use the corpus {plain(corpus.name)}", "uses corpus", True)
 
 chosen = corpus.name if uses_corpus else None
 sources = workspace().lexicon.sources(chosen)
@@ -44,6 +45,7 @@ for resource in ("wordnet", "catvar"):
     offer_resource(resource, corpus if uses_corpus else None)
 
 task = tabs.Task(lexicon, chosen, sources, (version, uses_corpus and corpus.info.build, *sources))
-for tab, view in zip(st.tabs(list(TABS)), TABS.values(), strict=True):
+shown = st.tabs(list(TABS), key="types_tab", on_change="rerun", bind="query-params")
+for tab, view in zip(shown, TABS.values(), strict=True):
     with tab:
         view(task)

@@ -7,10 +7,10 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore.lexicon.types import charts
-from deoexplore.lexicon.types.entries import Table
-from deoexplore.ui import jobs
+from deoexplore.lexicon.types.entries import Table, typed_words
+from deoexplore.ui import drafts, jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download, upload
+from deoexplore.ui.widgets import download
 
 _COLUMNS = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in charts.MEASURES.items()}
 _COLUMNS |= {name: st.column_config.Column(name.replace("_", " ").capitalize()) for name in ("lemma", "type")}
@@ -31,18 +31,20 @@ class Task(NamedTuple):
 def show_predictions(task: Task) -> None:
     learner, (typed_in, from_file) = workspace().lexicon, st.columns(2)
     with typed_in:
-        text = st.text_area("New words, one a line", height=68, max_chars=20_000)
+        text = drafts.kept(st.text_area, "New words, one a line or with commas", "new words typed", "", height=68)
     with from_file:
-        uploaded = upload("Or a table of lemma and word class", "new words")
+        uploaded = drafts.upload("Or a table of lemma and word class", "new words")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        classes = task.lexicon["word_class"].value_counts().index
-        word_class = st.selectbox("Word class", classes, width=180, disabled=bool(uploaded))
-        features = st.selectbox("Features", task.sources[::-1], width=180)
+        classes = task.lexicon["word_class"].value_counts().index.tolist()
+        word_class = drafts.kept(
+            st.selectbox, "Word class", "word class", classes[0], options=classes, width=180, disabled=bool(uploaded)
+        )
+        sources = task.sources[::-1]
+        features = drafts.kept(st.selectbox, "Features", "type features", sources[0], options=sources, width=180)
         pressed = st.button("Predict", type="primary")
-    lines = [line for line in text.splitlines() if line.strip()]
-    words: Table = uploaded[1] if uploaded else pd.DataFrame({"lemma": lines, "word_class": word_class})
-    key = "predict types", task.version, features, uploaded[0] if uploaded else (text, word_class)
-    if pressed and not (uploaded or lines):
+    words: Table = uploaded.open() if uploaded else typed_words(text, word_class, classes)
+    key = "predict types", task.version, features, uploaded.version if uploaded else (text, word_class)
+    if pressed and not (uploaded or text.strip()):
         st.info("Type some words, or give a file of them.")
     elif pressed:
         jobs.start(

@@ -23,7 +23,7 @@ def test_learn_from_own_pairs_then_browse_and_export(server, page, make_corpus):
     page.get_by_text("Only new pairs").click()
     expect(page.locator(".kwic summary").first).to_contain_text("oak0 is tree")
     with page.expect_download() as download:
-        page.get_by_test_id("stDownloadButton").filter(has_text="Pairs").get_by_role("button").first.click()
+        page.get_by_role("button").filter(has_text="Pairs").click()
     assert "oak0 is tree" in Path(download.value.path()).read_text(encoding="utf-8")
     page.get_by_role("tab", name="Patterns").click()
     expect(page.get_by_text("X ←nsubj— be —obj→ Y in its example pairs")).to_be_visible()

@@ -17,6 +17,6 @@ def test_train_a_model_then_label_one_use(server, page, workspace, make_corpus):
     expect(panel.locator(".kwic summary").first).to_contain_text("clear him of any")
     panel.get_by_role("button", name="DEO", exact=True).click()
     page.get_by_role("textbox", name="Your name").fill("A")
-    page.get_by_role("button", name="Start labelling").click()
+    page.get_by_role("button", name="Save “clear” as DEO").click()
     expect(panel.get_by_role("button", name="Undo")).to_be_visible()
     assert workspace.labels.gold("en").frames("clear")["[v_of]"] == "deo"

@@ -186,3 +186,13 @@ def test_a_newer_file_is_left_alone_and_a_damaged_one_is_named(workspace, corpus
     path.write_text('{"format": 1, "pai')
     with pytest.raises(DeoError, match="damaged"):
         workspace.hypernyms["tiny"]
+
+
+def test_a_capital_makes_no_other_pair(corpus, make_corpus, parsed, workspace, pairs_file):
+    names = [parsed(f"{y}/NN/0/ROOT called/VBN/1/acl {x.title()}/NNP/2/oprd") for x, y in [*TRUE[:9], ("tree", "tree")]]
+    make_corpus(
+        [*corpus.sentences(), *names, *[parsed(f"a{n}/NN/0/ROOT b{n}/NN/1/dobj") for n in range(900)]], name="names"
+    )
+    learned = workspace.hypernyms.learn("names", pairs_file)
+    assert f"learned from {len(TRUE) - 1} hypernym pairs" in learned.summary()
+    assert learned.find_pairs("Tree").query("hyponym == 'Tree'").empty

@@ -20,15 +20,15 @@ MOST_PAIRS = 100_000
 _EXAMPLES = 5
 
 
-def learn(corpus: Corpus, teacher: WordNet | pd.DataFrame, method: str, progress: Progress) -> Learned:
+def learn(corpus: Corpus, known: WordNet | pd.DataFrame, method: str, progress: Progress) -> Learned:
     """Cross-validate every method, then train one on the whole sample, with the folds' median λ and threshold."""
     evidence = gather(corpus, progress)
     progress("Labelling pairs", 0)
-    if isinstance(teacher, WordNet):
-        labels, source = examples.from_wordnet(evidence, teacher), "WordNet"
+    if isinstance(known, WordNet):
+        labels, source = examples.from_wordnet(evidence, known), "WordNet"
     else:
-        labels, source = examples.from_pairs(evidence, teacher, corpus.language), OWN_PAIRS
-    rows = examples.sample(labels, closed=not isinstance(teacher, WordNet))
+        labels, source = examples.from_pairs(evidence, known, corpus.language), OWN_PAIRS
+    rows = examples.sample(labels, closed=not isinstance(known, WordNet))
     learner = Learner(evidence, rows, labels[rows] == examples.YES)
     folds = learner.cross_validate(progress)
     mix, threshold = folds.loc[folds["method"] == method, ["mix", "threshold"]].median()
@@ -37,10 +37,17 @@ def learn(corpus: Corpus, teacher: WordNet | pd.DataFrame, method: str, progress
     scores = learner.score(classifier, mix, evidence.pairs)
     texts = np.array(describe(corpus, evidence.steps), object)
     about = {"method": method, "source": source, "words": corpus.words, "linked": len(evidence.pairs)}
-    about |= {"positives": int(learner.truth.sum()), "mix": float(mix), "threshold": float(threshold)}
+    positives = _distinct_pairs(evidence, rows[learner.truth])
+    about |= {"positives": positives, "mix": float(mix), "threshold": float(threshold)}
     predicted = np.argsort(-scores, kind="stable")[: min(MOST_PAIRS, int((scores >= threshold).sum()))]
     pairs = _pairs(learner, classifier, texts, predicted, scores, labels)
     return Learned(corpus, about, pairs, _patterns(learner, classifier, texts, scores), summarise(folds))
+
+
+def _distinct_pairs(evidence: Evidence, rows: np.ndarray) -> int:
+    """How many pairs some rows are to the user, for whom *Oak* and *oak* are one word."""
+    hyponyms, hypernyms = (evidence.nouns.words[end] for end in unpack(evidence.pairs[rows]))
+    return len({(below.lower(), above.lower()) for below, above in zip(hyponyms, hypernyms, strict=True)})
 
 
 def _pairs(

@@ -38,6 +38,10 @@ class Nouns:
         lemma, form, name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
         readings = np.array([np.full(len(forms.of), NO_NOUN), lemma[lemmas.of], form[forms.of], name[forms.of]])
         self._readings = np.where(forms.is_word[forms.of], readings, NO_NOUN).astype(np.int32)
+        self.lemma_of = np.arange(len(self.words))
+        """The number of each noun's lemma, which *Organizations* and *organization* share."""
+        self.lemma_of[name[forms.of]] = lemma[lemmas.of]
+        self.lemma_of[form[forms.of]] = lemma[lemmas.of]
         singular = "NN" if is_english(corpus.language) and corpus.vocabulary.given_lemmas is None else None
         classes = word_classes(corpus)
         is_noun = classes == "NOUN"

@@ -51,6 +51,7 @@ class Links:
         self.positions = spread(starts, stops)[0]
         tokens = corpus.column_at("tokens", self.positions)
         self.noun, self.form = nouns.of(tokens, trees.word_class), corpus.forms.of[tokens].astype(np.int64)
+        self._lemma = nouns.lemma_of[self.noun]
         self.token = np.arange(len(tokens))
         self.head, self.link = trees.head.astype(np.int64), trees.relation.astype(np.int64)
         self._fold_prepositions()
@@ -96,7 +97,7 @@ class Links:
         satellite_of = np.where(self.trees.has_relation(*_SATELLITE), self.trees.head, self.token)
         blocks, ends = [], []
         for route, up in self._routes():
-            route = route[:, self.noun[route[0]] != self.noun[route[-1]]]
+            route = route[:, self._lemma[route[0]] != self._lemma[route[-1]]]
             steps = np.zeros((route.shape[1], 2 + 2 * LONGEST_PATH), np.int64)
             if up:
                 steps[:, 0] = up

@@ -1,7 +1,6 @@
 """The hypernyms of a workspace. What is learned is kept with the corpus's index, and goes when that does."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
 
 import orjson
@@ -15,6 +14,7 @@ from deoexplore.knowledge.catalogue import Resources, is_english
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
 from deoexplore.progress import Progress, silent
 from deoexplore.tables import UserFile
+from deoexplore.work.cache import cached
 
 FORMAT = 1
 _FILE = "hypernyms.json"
@@ -42,11 +42,11 @@ class Hypernyms:
             raise DeoError(f"There is no method named {method!r}. Choose from: {', '.join(METHODS)}.")
         corpus = self._corpora[name].where(*where)
         if pairs is None and not is_english(corpus.language):
-            raise DeoError(f"WordNet is English, and {name!r} is not. Give some hypernym pairs with --pairs FILE.")
+            raise DeoError(f"WordNet is English, and {name!r} is not. Give some hypernym pairs.", setting="pairs")
         if (path := corpus.folder / _FILE).exists():
             _refuse_newer(path)
-        teacher = self._resources.wordnet() if pairs is None else examples.read_pairs(pairs)
-        learned = model.learn(corpus, teacher, method, progress)
+        known = self._resources.wordnet() if pairs is None else examples.read_pairs(pairs)
+        learned = model.learn(corpus, known, method, progress)
         tables = {table: getattr(learned, table).to_dict("list") for table in TABLES}
         with draft_of(path) as draft:
             draft.write_bytes(orjson.dumps({"format": FORMAT, "about": learned.about, "where": where, **tables}))
@@ -69,7 +69,7 @@ def _refuse_newer(path: Path) -> None:
         raise InputError(path, "a newer DEO Explore learned these hypernyms. Upgrade to open them.")
 
 
-@lru_cache(maxsize=2)
+@cached
 def _read(corpus: Corpus, modified: int) -> Learned:
     _refuse_newer(path := corpus.folder / _FILE)
     try:

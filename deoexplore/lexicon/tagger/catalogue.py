@@ -1,22 +1,24 @@
 """The models that a workspace keeps by name, for the app and for telling uses apart."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
 
 from deoexplore.errors import DeoError
-from deoexplore.io.atomic import make_folder, writing_to
+from deoexplore.io.atomic import draft_of, make_folder, writing_to
 from deoexplore.lexicon.tagger import storage
 from deoexplore.lexicon.tagger.model import Tagger
+from deoexplore.work.cache import Cache
 
 SUFFIX = ".tagger"
+_CHOICE = "in-use.txt"
 
 
 class Taggers:
     """A model is the file `LANGUAGE/NAME.tagger`, which the command line can use as it is."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cache: Cache) -> None:
         self.folder = folder
+        self._cache = cache
 
     def names(self, language: str | None = None) -> list[str]:
         """The names of the models, or of one language's, the newest first."""
@@ -28,10 +30,24 @@ class Taggers:
         raise DeoError(f"There is no model named {name!r}. This workspace has: {', '.join(self.names()) or 'none'}.")
 
     def __getitem__(self, name: str) -> Tagger:
-        return _load(path := self.path(name), path.stat().st_mtime_ns)
+        path = self.path(name)
+        return self._cache.get((storage.load, path, path.stat().st_mtime_ns), lambda: storage.load(path))
 
-    def newest(self, language: str) -> Tagger | None:
-        return next((self[name] for name in self.names(language)), None)
+    def in_use(self, language: str) -> str | None:
+        """The name of the model that tells a language's uses apart: the one that was chosen, or else the newest."""
+        names = self.names(language)
+        choice = self.folder / language / _CHOICE
+        chosen = choice.read_text(encoding="utf-8") if choice.exists() else None
+        return chosen if chosen in names else next(iter(names), None)
+
+    def use(self, name: str) -> None:
+        """Choose the model that tells uses apart in its language.
+
+        Example:
+            ws.taggers.use("erg")
+        """
+        with draft_of(self.path(name).with_name(_CHOICE)) as draft:
+            draft.write_text(name, encoding="utf-8")
 
     def check_name(self, name: str) -> None:
         """Refuse a name that a new model cannot have."""
@@ -41,7 +57,10 @@ class Taggers:
             raise DeoError(f"There is already a model named {name!r}. Choose another name, or remove that one first.")
 
     def add(self, name: str, tagger: Tagger) -> None:
+        """Keep a model under a new name. If its language has a model in use, that one stays in use."""
         self.check_name(name)
+        if current := self.in_use(tagger.language.code):
+            self.use(current)
         folder = self.folder / tagger.language.code
         make_folder(folder)
         storage.save(tagger, folder / f"{name}{SUFFIX}")
@@ -52,8 +71,3 @@ class Taggers:
 
     def _paths(self) -> list[Path]:
         return sorted(self.folder.glob(f"*/*{SUFFIX}"), key=lambda path: -path.stat().st_mtime_ns)
-
-
-@lru_cache(maxsize=3)
-def _load(path: Path, modified: int) -> Tagger:
-    return storage.load(path)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -105,17 +106,29 @@ class Tagger:
         listed = others.groupby(token)["text"].agg(lambda texts: ", ".join(texts[:most]))
         return best.join(listed.rename("alternatives"), on=token).fillna({"alternatives": ""})
 
-    def tag_running(self, text: Text) -> list[list[str]]:
-        """The tags of each sentence, where tokens are cut as in a corpus.
+    def as_trained(self, words: Sequence[str]) -> list[str]:
+        """Tokens that are cut as in a corpus, cut as the training data was: *ca* + *n't* may become *can't*."""
+        return _joined(words, self._token_starts(words))
 
-        An enclitic that the model never saw alone is tagged together with its host: *did* + *n't* as *didn't*.
-        """
-        unseen = set(self.language.enclitics).difference(self.dictionary.words.forms)
+    def tokenise(self, text: str) -> list[str]:
+        """Cut a typed sentence into the tokens that the model knows."""
+        return self.as_trained(self.language.tokenise(text))
+
+    def _token_starts(self, words: Sequence[str]) -> list[int]:
+        """Which words start a token. An enclitic joins its host if the model never saw it alone."""
+        return [at for at, word in enumerate(words) if at == 0 or fold(word) not in self._unseen_enclitics]
+
+    @cached_property
+    def _unseen_enclitics(self) -> set[str]:
+        return set(self.language.enclitics).difference(self.dictionary.words.forms)
+
+    def tag_running(self, text: Text) -> list[list[str]]:
+        """The tags of each sentence, where tokens are cut as in a corpus. Joined words share their tag."""
         tokens: list[list[str]] = []
         places, count = [], 0
         for words in words_of(text):
-            starts = [at for at, word in enumerate(words) if not (at and fold(word) in unseen)]
-            tokens.append(["".join(words[start:stop]) for start, stop in pairwise([*starts, len(words)])])
+            starts = self._token_starts(words)
+            tokens.append(_joined(words, starts))
             places.append(count + np.searchsorted(starts, np.arange(len(words)), "right") - 1)
             count += len(starts)
         tags = self.tag(tokens, probability=False)["tag"].to_numpy()
@@ -144,6 +157,10 @@ class Tagger:
                 "tag": pd.array(self.tags, "str")[lattice.tag[cells]],
             }
         )
+
+
+def _joined(words: Sequence[str], starts: Sequence[int]) -> list[str]:
+    return ["".join(words[start:stop]) for start, stop in pairwise([*starts, len(words)])]
 
 
 def words_of(text: Text) -> list[Sequence[str]]:

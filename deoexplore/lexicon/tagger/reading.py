@@ -1,4 +1,4 @@
-"""What the tagger reads: a token a line, with or without its tag; CoNLL-U; or a corpus of the workspace."""
+"""What the tagger learns from: a token and its tag on each line, CoNLL-U, or a corpus of the workspace."""
 
 import re
 from collections.abc import Iterator
@@ -33,28 +33,7 @@ def read_tagged(source: UserFile, encoding: str | None = None) -> list[Sentence]
             sentences = _tagged_rows(file)
     if not sentences:
         raise InputError(file.name, f"there are no tagged tokens; {_LAYOUT}")
-    return _found(sentences)
-
-
-def read_tokens(source: UserFile, encoding: str | None = None) -> list[str]:
-    """The token on each line, before any TAB, and "" for a blank line. CoNLL-U is laid out in the same way."""
-    with opened(source, encoding) as file:
-        if detect(file) == "conllu":
-            return [token for sentence in _conllu(file) for token in (*sentence.words, "")]
-        if is_workbook(file):
-            raise InputError(file.name, "this is a workbook; save its tokens as text, one a line")
-        return [cells[0] for _, cells in _split_at_tabs(file)]
-
-
-def read_text(source: UserFile, encoding: str | None = None) -> list[Sentence]:
-    """The sentences of a file with a token a line, or of CoNLL-U, without tags."""
-    return sentences_of(read_tokens(source, encoding))
-
-
-def sentences_of(tokens: list[str]) -> list[Sentence]:
-    """Cut what `read_tokens` gives into sentences."""
-    blanks = [-1, *(line for line, token in enumerate(tokens) if not token), len(tokens)]
-    return _found([Sentence(tokens[start + 1 : stop]) for start, stop in pairwise(blanks) if stop > start + 1])
+    return at_sentence_ends(sentences)
 
 
 def sample(corpus: Corpus, tokens: int, *, tagged: bool = False) -> list[Sentence]:
@@ -72,7 +51,7 @@ def _is_tagged(sentence: Sentence) -> bool:
     return all(sentence.tags or [""])
 
 
-def _found(sentences: list[Sentence]) -> list[Sentence]:
+def at_sentence_ends(sentences: list[Sentence]) -> list[Sentence]:
     """A file with no blank lines is cut at its full stops."""
     return list(at_full_stops(sentences[0])) if len(sentences) == 1 else sentences
 
@@ -82,7 +61,7 @@ def _conllu(file: File) -> list[Sentence]:
     return [part for document in documents for part in document.content if isinstance(part, Sentence)]
 
 
-def _split_at_tabs(file: File) -> Iterator[Row]:
+def split_at_tabs(file: File) -> Iterator[Row]:
     """Here `"` is a token like any other. Only the quotes that a spreadsheet puts round a cell are taken off."""
     for number, line in enumerate(file.lines(), 1):
         cells = [cell.strip() for cell in clean(line).split("\t")]
@@ -93,7 +72,7 @@ def _split_at_tabs(file: File) -> Iterator[Row]:
 
 def _tagged_rows(file: File) -> list[Sentence]:
     if not is_workbook(file) and "\t" in file.sample:
-        rows = (row for row in _split_at_tabs(file) if any(row[1]))
+        rows = (row for row in split_at_tabs(file) if any(row[1]))
     else:
         rows = (row for row in next(sheets(file), ()))
     top = list(islice(rows, TOP))

@@ -1,6 +1,8 @@
 """Reading a seed lexicon (lemma, word class, type), and the words whose types are wanted (lemma, word class)."""
 
 import os
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import IO
 
@@ -52,6 +54,19 @@ def read_new_words(source: Table, lexicon: pd.DataFrame) -> pd.DataFrame:
         )
         raise InputError(words.attrs["name"], problem, line)
     return words.assign(word_class=classes).drop_duplicates(["key", "word_class"])
+
+
+def typed_words(text: str, word_class: str, classes: Sequence[str]) -> pd.DataFrame:
+    """Words as they are typed: a line each, or parted by commas. A line such as *baker, noun* gives its own class."""
+    known = {standard_class(name) for name in classes}
+    rows = []
+    for line in text.splitlines():
+        cells = [cell.strip() for cell in re.split(r"[,;\t]", line) if cell.strip()]
+        if len(cells) == 2 and standard_class(cells[1].lower()) in known:
+            rows.append((cells[0], cells[1]))
+        else:
+            rows += [(lemma, word_class) for lemma in cells]
+    return pd.DataFrame(rows, columns=COLUMNS[:2])
 
 
 def standard_class(name: str) -> str:
