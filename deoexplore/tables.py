@@ -13,7 +13,7 @@ from deoexplore.io import word_lists
 from deoexplore.io.atomic import check_new, draft_of
 from deoexplore.io.cleaning import tidy
 from deoexplore.io.decoding import File, NotTextError, open_path
-from deoexplore.io.sheets import Sheet, column_name, sheets, width
+from deoexplore.io.sheets import Sheet, column_name, is_workbook, sheets, width
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -85,7 +85,9 @@ def read_tables(
             layouts = {sheet: _without_header(sheet, required, headerless) for sheet in wide or visible}
         tables = {sheet: _frame(sheet, start, names) for sheet, (start, names) in layouts.items()}
     passed_over = [*hidden, *(sheet.title for sheet in visible if sheet not in tables)]
-    about = {"encoding": file.encoding if file.is_decoded else "utf-8", "accented": file.accented}
+    about = {"encoding": "utf-8", "accented": []}
+    if not is_workbook(file):
+        about = {"encoding": file.encoding, "accented": file.accented}
     for sheet, table in tables.items():
         table.attrs = {"name": sheet.name, "sheet": sheet.title, "passed_over": passed_over, **about}
     return list(tables.values())
@@ -190,7 +192,12 @@ def opened(source: UserFile, encoding: str | None) -> Iterator[File]:
             stream.seek(0)
         file = File(str(getattr(stream, "name", "The file")), stream, encoding)
         yield file
-    if not encoding and file.accented and not file.encoding.startswith("utf"):
+    if not encoding and not is_workbook(file) and file.accented and not file.encoding.startswith("utf"):
+        from ftfy.badness import is_bad
+
+        if is_bad(" ".join(file.accented)):
+            problem = f"its accents come out garbled ({', '.join(file.accented)}), as when a file mixes two encodings"
+            raise InputError(file.name, f"{problem}; save it again as UTF-8", setting="encoding")
         guess = f"{file.name} was read as {file.encoding} ({', '.join(file.accented)})."
         logging.getLogger(__name__).warning("%s If these words look wrong, save it as UTF-8.", guess)
 

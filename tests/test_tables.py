@@ -82,6 +82,7 @@ def test_a_headerless_table_keeps_bare_quotes_and_commas(header):
         ("word,label\na,deo\nb,deo\nc,deo,oops", "line 4: 3 cells"),
         ('word,label\na,deo\nb,"deo\nc,deo', "line 3: a quoted cell is not closed"),
         (gzip.compress(CLEAN.encode())[:-12], "cut off"),
+        (CLEAN.encode() + b"caf\xe9,deo,\n", "mixes two encodings"),
     ],
     ids=lambda data: "",
 )

@@ -1,11 +1,11 @@
 """`corpus add`, `list`, `info` and `remove`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from deoexplore.cli.common import encoding_option, note, progress_bar, table_options, workspace
+from deoexplore.cli.common import encoding_option, explained, note, progress_bar, table_options, workspace
 from deoexplore.corpus.readers.formats import FORMATS
 
 if TYPE_CHECKING:
@@ -22,21 +22,21 @@ def corpus() -> None:
 @corpus.command()
 @click.argument("name")
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option("--language", default="en", show_default=True, metavar="CODE", help="The language of the text.")
+@click.option("--language", metavar="CODE", help="The language of the text. Default: en, unless it clearly is not.")
 @click.option("--format", metavar="F", help=f"One of {', '.join(FORMATS)}. Default: told from each file.")
 @encoding_option
-@click.option("--column", metavar="C", help="The column or JSON key that holds the text.")
+@click.option("--column", metavar="C", multiple=True, help="The column, JSON key or tier with the text. Repeatable.")
 @click.option("--dedupe", is_flag=True, help="Drop documents whose text repeats an earlier one's.")
 @click.option("--scheduler", metavar="ADDRESS", help="Index on this Dask cluster, which must see the workspace.")
 @click.option("--preview", is_flag=True, help="Show how the first file would be read, and stop.")
 def add(
     name: str,
     paths: tuple[Path, ...],
-    language: str,
+    language: str | None,
     dedupe: bool,
     scheduler: str | None,
     preview: bool,
-    **how: str | None,
+    **how: Any,
 ) -> None:
     """Index files, folders and archives as the corpus NAME."""
     from deoexplore.corpus.report import duplicates, size
@@ -45,11 +45,11 @@ def add(
     corpora, source = workspace().corpora, Source(paths, **how)
     corpora.check_name(name)
     if preview or all(path.is_file() or path.is_dir() for path in paths):  # A pipe can be read only once.
-        _show(source.preview(workspace().languages[language], 5 if preview else 2))
+        _show(source.preview(workspace().languages[language or "en"], 5 if preview else 2))
     if not preview:
         with progress_bar() as progress:
             added = corpora.add(name, source, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)
-        note(*source.report.lines(), *duplicates(added), f"Added {name}: {size(added.info)}.")
+        note(*source.report.lines(explained), *duplicates(added, "--dedupe"), f"Added {name}: {size(added.info)}.")
 
 
 @corpus.command("list")

@@ -7,7 +7,6 @@ from typing import IO
 
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import DAMAGE, File, as_stream
-from deoexplore.io.sheets import is_workbook
 
 MAX_DEPTH = 3
 MAX_MEMBERS = 1_000_000
@@ -16,7 +15,7 @@ ALWAYS_ALLOWED = 500 << 20
 
 
 def is_archive(file: File) -> bool:
-    return file.head[257:262] == b"ustar" or (file.head.startswith((b"PK\3\4", b"PK\5\6")) and not is_workbook(file))
+    return file.head[257:262] == b"ustar" or file.head.startswith((b"PK\3\4", b"PK\5\6"))
 
 
 def check_growth(name: str, packed: int, unpacked: int) -> None:

@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 
 @dataclass(slots=True)
 class Sentence:
-    """A sentence that is already tokenised. Each column is absent, or has a value for every word."""
+    """A sentence that is already tokenised. Each column is absent, or has a value for every word.
+
+    Example:
+        `Sentence(["Nobody", "came"], lemmas=["nobody", "come"], tags=["NN", "VBD"])`
+    """
 
     words: Sequence[str]
     lemmas: Sequence[str] | None = None
@@ -17,6 +21,8 @@ class Sentence:
     relations: Sequence[str] | None = None
     spaces: Sequence[bool] | None = None
     """Whether a space follows each word. If absent, one does."""
+    upos: Sequence[str] | None = None
+    """Universal Dependencies' word classes, such as `NOUN`, if the file has them beside its own `tags`."""
 
 
 @dataclass(slots=True)

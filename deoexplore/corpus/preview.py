@@ -1,20 +1,19 @@
-"""A look at the start of a corpus, before the wait for all of it."""
+"""A look at the start of a corpus: its first sentences, and its language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TYPE_CHECKING
 
-from deoexplore.corpus.documents import Document
+from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.sentences import sentences_of
-from deoexplore.errors import DeoError, InputError
-from deoexplore.language.definition import Language, load_language
-
-if TYPE_CHECKING:
-    from deoexplore.corpus.sources import Source
+from deoexplore.errors import DeoError
+from deoexplore.language.definition import Language
+from deoexplore.language.detection import PASSAGE, guess_language
 
 LONGEST_SENTENCE = 60
+LANGUAGE_SAMPLE = 20_000
+"""How many characters the language is told from."""
 
 
 @dataclass(frozen=True)
@@ -26,15 +25,10 @@ class Preview:
     """Why there are no sentences. Another format, encoding or column may mend it."""
 
 
-def preview(source: "Source", language: Language | None, count: int) -> Preview:
-    rules = language or load_language("en")
-    documents = source.documents()
-    try:
-        sentences = list(islice((words for document in documents for words in _sentences(document, rules)), count))
-    except InputError as problem:
-        return Preview(source.report.current, [], problem)
-    shortened = [words[:LONGEST_SENTENCE] + ["…"] * (len(words) > LONGEST_SENTENCE) for words in sentences]
-    return Preview(source.report.readings[0], shortened)
+def first_sentences(documents: Iterable[Document], language: Language, count: int) -> list[list[str]]:
+    """The words of the first sentences. A very long sentence is cut short."""
+    sentences = (words for document in documents for words in _sentences(document, language))
+    return [words[:LONGEST_SENTENCE] + ["…"] * (len(words) > LONGEST_SENTENCE) for words in islice(sentences, count)]
 
 
 def _sentences(document: Document, language: Language) -> Iterator[list[str]]:
@@ -42,3 +36,48 @@ def _sentences(document: Document, language: Language) -> Iterator[list[str]]:
     for piece in document.content:
         start = replace(document, content=[piece.lstrip()[:10_000] if isinstance(piece, str) else piece])
         yield from (list(sentence.words) for _, sentence in sentences_of([start], language))
+
+
+class LanguageSample:
+    """Passages from the first documents. They are spread out, so that a title or a foreign preface decides nothing."""
+
+    def __init__(self) -> None:
+        self.passages: list[str] = []
+        self._size = 0
+
+    @property
+    def is_full(self) -> bool:
+        return self._size >= LANGUAGE_SAMPLE
+
+    def add(self, piece: str | Sentence) -> None:
+        text = piece if isinstance(piece, str) else " ".join(piece.words)
+        step = max(PASSAGE, len(text) // 5)
+        for start in range(0, len(text), step):
+            self.passages.append(text[start : start + PASSAGE])
+            self._size += len(self.passages[-1])
+
+
+def unless_foreign(documents: Iterable[Document]) -> Iterator[Document]:
+    """Pass on documents whose language nobody has given, but stop as soon as they are clearly not English."""
+    sample = LanguageSample()
+
+    def sampled(content: Iterable[str | Sentence]) -> Iterator[str | Sentence]:
+        for piece in content:
+            if not sample.is_full:
+                sample.add(piece)
+                if sample.is_full:
+                    _check_english(sample)
+            yield piece
+
+    for document in documents:
+        yield document if sample.is_full else replace(document, content=sampled(document.content))
+    if not sample.is_full:
+        _check_english(sample)
+
+
+def _check_english(sample: LanguageSample) -> None:
+    guess = guess_language(sample.passages)
+    if guess.is_clear and guess.code != "en":
+        problem = f"The text looks like {guess.name}, not English, so nothing was added."
+        way_out = f"Give its language as {guess.code}, or as en to read it as English all the same."
+        raise DeoError(f"{problem} {way_out}", setting="language")

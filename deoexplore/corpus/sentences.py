@@ -3,9 +3,12 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
+import numpy as np
+
 from deoexplore.corpus.batches import Batcher
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.encoding import Encoded, encode_text
+from deoexplore.corpus.encoding import encode_text
+from deoexplore.corpus.mending_hyphens import settled
 from deoexplore.language.definition import Language
 
 
@@ -17,16 +20,18 @@ def sentences_of(documents: Iterable[Document], language: Language) -> Iterator[
         content: dict[int, Iterable[Sentence]] = {}
         for kind, pieces in batch.pieces.items():
             texts = list(pieces.values())
-            cut = ([one] for one in texts) if kind == "tokens" else _cut(encode_text(texts, language, kind == "lines"))
+            cut = ([one] for one in texts) if kind == "tokens" else _cut(texts, language, kind == "lines")
             content.update(zip(pieces, cut, strict=True))
         for piece in range(batch.count):
             name = names.get(piece, name)
             yield from ((name, sentence) for sentence in content[piece])
 
 
-def _cut(encoded: Encoded) -> Iterator[Iterable[Sentence]]:
+def _cut(texts: list[bytes], language: Language, sentence_per_line: bool) -> Iterator[Iterable[Sentence]]:
     """The sentences of each piece."""
-    spellings = encoded.spellings.to_pylist()
+    encoded = encode_text(texts, language, sentence_per_line)
+    counts = np.bincount(encoded.tokens, minlength=len(encoded.spellings))
+    spellings = settled(encoded.spellings, counts, language).to_pylist()
     words, spaced = [one.lstrip() for one in spellings], [one.startswith(" ") for one in spellings]
     edges = [*encoded.sentences.tolist(), len(encoded.tokens)]
 

@@ -2,61 +2,74 @@
 
 import io
 import os
-import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
-from typing import IO, TYPE_CHECKING
+from typing import IO, NamedTuple
 
 from deoexplore.corpus import archives
 from deoexplore.corpus.documents import Document
+from deoexplore.corpus.mending import mend
+from deoexplore.corpus.preview import LanguageSample, Preview, first_sentences
+from deoexplore.corpus.readers import unread
 from deoexplore.corpus.readers.common import Reading
-from deoexplore.corpus.readers.formats import FORMATS, detect
+from deoexplore.corpus.readers.detection import detect, packaged_format
+from deoexplore.corpus.readers.formats import FORMATS, format_named
 from deoexplore.corpus.report import Report
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io.decoding import File, NotTextError, codec, open_path
+from deoexplore.language.definition import Language, load_language
+from deoexplore.language.detection import Guess, guess_language
 from deoexplore.progress import Progress, silent
 
-if TYPE_CHECKING:
-    from deoexplore.corpus.preview import Preview
-    from deoexplore.language.definition import Language
+Given = str | os.PathLike[str] | io.BytesIO
+"""A path, or an upload."""
 
-_BESIDE_A_CORPUS = {
-    r"(^|/)(\.[^./]|__MACOSX/|~\$|Thumbs\.db$|desktop\.ini$)": "a hidden or system file",
-    r"(^|/)(read_?me|licen[cs]e|copying|changelog|citation|metadata|contents|cats)(\.\w+)?$": "notes on the corpus",
-    r"\.(dtd|xsd|xslt?|rng|css|js|py|sh|sql|svg|bib|ya?ml|toml)$": "a schema, script or style sheet",
-    r"_\d+[KM]-(?!sentences)\w+\.txt$": "one of Leipzig's tables, not its sentences",
-}
-_NOT_READ = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".epub", ".pptx")
+
+class _Input(NamedTuple):
+    name: str
+    """The file's name within the corpus."""
+    place: Path | io.BytesIO
+    size: int
 
 
 class Source:
-    """Files to be read as one corpus. The format, encoding and column are found for each file, unless given."""
+    """Files to be read as one corpus.
+
+    Args:
+        paths: Files, folders and archives, or one of these. An upload is a `BytesIO` with a `name`.
+        format: Such as `conllu`, for all the files. By default it is told from each file.
+        encoding: Such as `cp1252`. By default it is told from each file.
+        column: The column, JSON key or tier that holds the text, or a list of several.
+
+    Example:
+        `Source(["interviews.csv"], column=["question", "answer"]).preview().sentences`
+    """
 
     def __init__(
         self,
-        paths: Iterable[str | os.PathLike[str] | io.BytesIO],
+        paths: Given | Iterable[Given],
         *,
         format: str | None = None,
         encoding: str | None = None,
-        column: str | None = None,
+        column: str | Sequence[str] | None = None,
     ) -> None:
-        self.paths = [path if isinstance(path, io.BytesIO) else Path(os.path.expanduser(path)) for path in paths]  # noqa: PTH111
-        self.format = format and {"tsv": "csv", "tei": "xml"}.get(format.lower(), format.lower())
-        self.encoding, self.column = encoding and codec(encoding), column
-        if self.format and self.format not in FORMATS:
-            raise DeoError(f"Unknown format {format!r}. Choose among: {', '.join(FORMATS)}.", setting="format")
+        self.paths = _places(paths)
+        self.format = format and format_named(format)
+        self.encoding = encoding and codec(encoding)
+        self.columns = [column] if isinstance(column, str) and column else list(column or ())
         self.report = Report()
-        """What the latest pass over the files has read and skipped."""
+        """What the latest pass over the files has read, mended and skipped."""
 
     def documents(self, progress: Progress = silent) -> Iterator[Document]:
         """Read the files in order. Each document's content must be used before the next is asked for."""
         self.report = Report()
         inputs = [found for path in self.paths for found in self._inputs(path)]
         total, done = sum(size for _, _, size in inputs) or 1, 0
-        for name, path, size in inputs:
-            where = _printable(str(path)) if isinstance(path, Path) else name
+        for name, place, size in inputs:
+            where = _printable(str(place)) if isinstance(place, Path) else name
             try:
-                stream = open_path(path) if isinstance(path, Path) else io.BytesIO(path.getvalue())
+                stream = open_path(place) if isinstance(place, Path) else io.BytesIO(place.getvalue())
             except InputError as error:
                 self.report.skipped.append(error)
                 continue
@@ -67,24 +80,38 @@ class Source:
         if not self.report.readings:
             raise self.report.nothing_read(", ".join(str(getattr(path, "name", "")) for path in self.paths))
 
-    def preview(self, language: "Language | None" = None, sentences: int = 5) -> "Preview":
-        """How the first file will be read, and its first sentences as they will be tokenised."""
-        from deoexplore.corpus.preview import preview
+    def preview(self, language: Language | str | None = None, sentences: int = 5) -> Preview:
+        """How the first file will be read, and its first `sentences` as a `language`'s rules will tokenise them."""
+        rules = language if isinstance(language, Language) else load_language(language or "en")
+        try:
+            first = first_sentences(self.documents(), rules, sentences)
+        except InputError as problem:
+            return Preview(self.report.current, [], problem)
+        return Preview(next(iter(self.report.readings), None), first)
 
-        return preview(self, language, sentences)
+    def guess_language(self) -> Guess:
+        """The language of the first documents, and whether that is clear."""
+        sample = LanguageSample()
+        with suppress(InputError):  # The preview names the problem.
+            for piece in (piece for document in self.documents() for piece in document.content):
+                sample.add(piece)
+                if sample.is_full:
+                    break
+        return guess_language(sample.passages)
 
-    def _inputs(self, path: Path | io.BytesIO) -> Iterator[tuple[str, Path | io.BytesIO, int]]:
-        """Each file's name within the corpus, where it is, and its size."""
+    def _inputs(self, path: Path | io.BytesIO) -> Iterator[_Input]:
         if isinstance(path, io.BytesIO):
-            yield getattr(path, "name", "upload"), path, len(path.getvalue())
+            yield _Input(getattr(path, "name", "upload"), path, len(path.getvalue()))
         elif not os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a name that is too long.)
             raise InputError(path, "there is no such file or folder; check the path")
         elif not path.is_dir():
-            yield _printable(path.name), path, path.stat().st_size
+            yield _Input(_printable(path.name), path, path.stat().st_size)
+        elif reason := unread.by_path(f"{path.suffix and 'folder' + path.suffix}/"):
+            self._skip(path, reason)
         else:
+            prefix = f"{path.name}/" if len(self.paths) > 1 and path.name else ""
             for found in self._walk(path, set()):
-                name = _printable(found.relative_to(path).as_posix())
-                yield f"{path.name}/{name}".lstrip("/") if len(self.paths) > 1 else name, found, found.stat().st_size
+                yield _Input(_printable(prefix + found.relative_to(path).as_posix()), found, found.stat().st_size)
 
     def _walk(self, folder: Path, seen: set[Path]) -> Iterator[Path]:
         if folder.resolve() in seen:
@@ -97,9 +124,10 @@ class Source:
             self._skip(folder, f"cannot be opened ({error.strerror})")
             return
         for path in entries:
-            if reason := _beside_a_corpus(path.name):
+            is_folder = path.is_dir()
+            if reason := unread.by_path(path.name + "/" * is_folder):
                 self._skip(path, reason)
-            elif path.is_dir():
+            elif is_folder:
                 yield from self._walk(path, seen)
             elif path.is_file():
                 yield path
@@ -110,45 +138,53 @@ class Source:
         self, name: str, where: str, stream: IO[bytes], meter: Callable[[int], None], depth: int
     ) -> Iterator[Document]:
         """A file that turns out to hold no text is skipped. One that is damaged stops the import."""
-        file = File(where, stream, self.encoding, meter)
-        if file.suffix in _NOT_READ or file.head.startswith((b"%PDF-", b"{\\rtf")):
-            self._skip(where, "PDF and word processors' files are not read; save it as plain text")
-        elif archives.is_archive(file):
-            for member, data in archives.members(file, depth):
-                if (reason := _beside_a_corpus(member)) or data is None:
-                    self._skip(f"{where}/{member}", reason or "a link")
-                else:
-                    yield from self._read(member, f"{where}/{member}", data, meter, depth + 1)
-        else:
-            yield from self._documents(name, file)
-
-    def _documents(self, name: str, file: File) -> Iterator[Document]:
-        folder, begun = str(PurePosixPath(name).parent), False
+        file, read_before = File(where, stream, self.encoding, meter), len(self.report.readings)
         try:
-            found = detect(file)
-            reading = self.report.current = Reading(name, self.format or found, self.column)
-            for document in FORMATS[reading.format].load()(file, reading):
-                if not begun:
-                    self.report.readings.append(reading)
-                    reading.encoding, reading.accented, begun = (
-                        file.encoding if file.is_decoded else "utf-8",
-                        file.accented,
-                        True,
-                    )
-                if folder != ".":
-                    document.metadata = {"folder": folder, **document.metadata}
-                yield document
+            packaged = packaged_format(file)
+            if packaged or not archives.is_archive(file):
+                yield from self._documents(name, file, packaged)
+                return
         except NotTextError as error:
-            if begun:
+            if len(self.report.readings) > read_before:
                 raise
             self.report.skipped.append(error)
-        else:
-            reading.encoding, reading.accented = file.encoding if file.is_decoded else "utf-8", file.accented
+            return
+        for member, data in archives.members(file, depth):
+            if (reason := unread.by_path(member)) or data is None:
+                self._skip(f"{where}/{member}", reason or "a link")
+            else:
+                yield from self._read(member, f"{where}/{member}", data, meter, depth + 1)
+
+    def _documents(self, name: str, file: File, packaged: str | None) -> Iterator[Document]:
+        """A Word file or a workbook is never read as another format, whichever was asked for."""
+        folder, begun = str(PurePosixPath(name).parent), False
+        reading = self.report.current = Reading(name, packaged or detect(file, self.format), self.columns)
+        if reading.format == "text" and not self.format and not unread.is_prose(file.sample):
+            raise NotTextError(file.name, unread.NO_PROSE, setting="format")
+        reading.encoding = "utf-8" if packaged else file.encoding
+        for document in FORMATS[reading.format].load()(file, reading):
             if not begun:
-                self._skip(file.name, f"no text was found in it, read as {reading.format}; check --format")
+                self.report.readings.append(reading)
+                reading.accented, begun = [] if packaged else file.accented, True
+            if folder != ".":
+                document.metadata = {"folder": folder, **document.metadata}
+            mend(document, reading)
+            yield document
+        if not begun:
+            raise NotTextError(file.name, f"no text was found in it, read as {reading.format}", setting="format")
 
     def _skip(self, file: object, reason: str) -> None:
         self.report.skipped.append(InputError(_printable(str(file)), reason))
+
+
+def _places(given: object) -> list[Path | io.BytesIO]:
+    if isinstance(given, io.BytesIO):
+        return [given]
+    if isinstance(given, str | os.PathLike):
+        return [Path(os.path.expanduser(given))]  # noqa: PTH111  (Path.expanduser raises for an unknown user.)
+    if isinstance(given, Iterable) and not isinstance(given, bytes | io.IOBase) and not hasattr(given, "columns"):
+        return [place for item in given for place in _places(item)]
+    raise DeoError(f"Give the paths of files, folders or archives, not a {type(given).__name__}.")
 
 
 def _meter(name: str, stream: IO[bytes], size: int, progress: Progress, done: int, total: int) -> Callable[[int], None]:
@@ -163,10 +199,6 @@ def _meter(name: str, stream: IO[bytes], size: int, progress: Progress, done: in
         progress("Reading", (done + stream.tell()) / total if stream.seekable() else 0)
 
     return meter
-
-
-def _beside_a_corpus(path: str) -> str | None:
-    return next((why for pattern, why in _BESIDE_A_CORPUS.items() if re.search(pattern, path, re.IGNORECASE)), None)
 
 
 def _printable(name: str) -> str:

@@ -30,6 +30,7 @@ ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-3
 """What chardet chooses among. With rarer ones, such as the Mac's, a short file from Windows is often misread."""
 BINARY = "the file is binary, not text; save it as plain text"
 
+_PLAIN_STREAMS = (io.BytesIO, io.BufferedReader, io.BufferedRandom)
 _DETECTION: dict[str, Any] = {"include_encodings": ["ascii", *ENCODINGS], "max_bytes": HEAD, "compat_names": False}
 
 
@@ -53,8 +54,6 @@ class File:
             self._stream = xopen(packed, "rb", threads=0)
         self._is_packed = self._stream is not packed
         self.head = self._read(HEAD)
-        self.is_decoded = False
-        """Whether it has been read as text, so that its encoding matters."""
 
     @property
     def suffix(self) -> str:
@@ -74,20 +73,26 @@ class File:
     @cached_property
     def sample(self) -> str:
         """How the text begins."""
-        start = io.TextIOWrapper(io.BytesIO(self.head[:BLOCK]), self.encoding, "replace").read().lstrip("\ufeff")
+        text = io.TextIOWrapper(io.BytesIO(self.head[:BLOCK]), self.encoding, "replace", self._newline)
+        start = text.read().lstrip("\ufeff").replace("\r", "")
         if not start or start.isspace():
             raise NotTextError(self.name, "the file is empty")
         return start.replace("\u00a0", " ")
 
     @property
+    def _newline(self) -> str | None:
+        """Scripts on Windows often end lines with CR CR LF. That is one line end, so there only the LF counts."""
+        return "\n" if re.search(rb"\r\0?\r\0?\n", self.head[: 1 << 16]) else None
+
+    @property
     def accented(self) -> list[str]:
         """Some of the first words that are not ASCII. They show a user whether the encoding is right."""
-        if not self.is_decoded or self.head.isascii():
+        if self.head.isascii():
             return []
         text = self.head.decode(self.encoding, "ignore").replace("\ufeff", "")
         first = re.search(r"[^\x00-\x7f]", text)
-        start = text.rfind(" ", 0, first.start()) + 1 if first else 0
-        odd = islice(filterfalse(str.isascii, text[start : start + (1 << 15)].split()), 100)
+        start = max(text.rfind(" ", 0, first.start()), text.rfind("\n", 0, first.start()), 0) if first else 0
+        odd = islice(filterfalse(str.isascii, re.split(r'[\s<>"]', text[start : start + (1 << 15)])), 100)
         words = dict.fromkeys(word.strip(string.punctuation)[:30] for word in odd)
         return sorted(words, key=lambda word: not word.isalpha())[:8]
 
@@ -100,21 +105,21 @@ class File:
         """The bytes, for formats that keep their directory at the end."""
         if len(self.head) < HEAD:
             yield io.BytesIO(self.head)
-        elif not self._is_packed and type(self._source) in (io.BytesIO, io.BufferedReader) and self._source.seekable():
-            self._source.seek(0)
-            yield self._source
-        else:
-            with tempfile.TemporaryFile() as copy:
-                copy.writelines(self.raw())
-                copy.seek(0)
-                yield copy
+            return
+        if self._is_packed or type(self._source) not in _PLAIN_STREAMS or not self._source.seekable():
+            copy = tempfile.TemporaryFile()  # noqa: SIM115  (It is deleted with this object.)
+            copy.writelines(self.raw())
+            self._source = self._stream = copy
+            self._is_packed = False
+        self._source.seek(0)
+        yield self._source
 
     def blocks(self) -> Iterator[str]:
         """The text, in blocks of about a megabyte that end anywhere. No-break spaces become plain ones."""
         with self._text() as text:
             block = text.read(BLOCK).removeprefix("\ufeff")
             while block:
-                yield block.replace("\u00a0", " ")
+                yield block.replace("\u00a0", " ").replace("\r", "")
                 block = text.read(BLOCK)
 
     def lines(self) -> Iterator[str]:
@@ -124,7 +129,7 @@ class File:
             while line:
                 if len(line) == MAX_LINE:
                     raise InputError(self.name, f"a line is longer than the limit of {MAX_LINE >> 20} MB")
-                yield line
+                yield line.replace("\r", "")
                 line = text.readline(MAX_LINE)
 
     def read(self, limit: int, way_out: str) -> str:
@@ -139,9 +144,9 @@ class File:
     @contextmanager
     def _text(self) -> Iterator[IO[str]]:
         """The open text. A byte that its encoding does not allow is reported with its line."""
-        stream, self.is_decoded = _Blocks(self.raw(), count_lines=True), True
+        stream = _Blocks(self.raw(), count_lines=True)
         try:
-            yield io.TextIOWrapper(stream, self.encoding)  # type: ignore[type-var]
+            yield io.TextIOWrapper(stream, self.encoding, newline=self._newline)  # type: ignore[type-var]
         except UnicodeError as error:
             unread = error.object.count(b"\n", error.start) if isinstance(error, UnicodeDecodeError) else 0
             problem = f"this is not valid {self.encoding}: the file is damaged here, or needs another encoding"

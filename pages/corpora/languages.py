@@ -1,43 +1,64 @@
 """Choosing a corpus's language, or adding one that is not shipped."""
 
-from itertools import chain
+from collections.abc import Callable
 
 import streamlit as st
 
-from deoexplore.corpus.sources import Source
 from deoexplore.errors import DeoError
+from deoexplore.language.detection import Guess
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import show_error
 
-CHOSEN, GUESSED, BY_USER = "language.chosen", "language.guessed", "by the user"
+CHOSEN, GUESS, GUESSED_FOR = "language.chosen", "language.guess", "language.guessed for"
+BY_USER = "by the user"
 SIDES = {"left": "Before the NPI", "right": "After it", "both": "Either side"}
 
 
-def choose_language(source: Source, asked: object) -> str:
-    """A box of languages, and a form that adds one. Returns the chosen code.
+def choose_language(guess_language: Callable[[], Guess], asked: object) -> str | None:
+    """A box of languages, and a form that adds one. Returns the chosen code, or None while the user has to choose.
 
     Until the user chooses, the box follows the text, which is read again whenever `asked` changes.
     """
     names = workspace().languages.names()
-    if CHOSEN not in st.session_state or st.session_state.get(GUESSED) not in (asked, BY_USER):
-        st.session_state[CHOSEN], st.session_state[GUESSED] = _likeliest(source), asked
+    if CHOSEN not in st.session_state or st.session_state.get(GUESSED_FOR) not in (asked, BY_USER):
+        try:
+            guess = guess_language()
+        except DeoError:
+            guess = Guess("en", is_clear=False)  # The preview says why.
+        st.session_state[GUESS], st.session_state[GUESSED_FOR] = guess, asked
+        st.session_state[CHOSEN] = guess.code if guess.is_clear and guess.code in names else None
+        if guess.is_clear and guess.code not in names:
+            st.session_state["language.name"], st.session_state["language.code"] = guess.name, guess.code
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
-        code = st.selectbox("Language", names, format_func=names.__getitem__, key=CHOSEN, on_change=_stop_guessing)
+        code = st.selectbox(
+            "Language", names, None, names.__getitem__, key=CHOSEN, on_change=_stop_guessing, placeholder="Choose"
+        )
         with st.popover("Other", key=f"language.new.{len(names)}"), st.form(f"language.{len(names)}", border=False):
             _form()
     return code
 
 
-def _likeliest(source: Source) -> str:
-    try:
-        sentences = source.preview(sentences=200).sentences
-    except DeoError:
-        sentences = []  # The preview says why.
-    return workspace().languages.likeliest(chain(*sentences))
+def explain_language(chosen: str | None) -> None:
+    """Ask for the language, if the text has not settled it."""
+    guess = st.session_state[GUESS]
+    if chosen:
+        return
+    if not guess.is_clear:
+        st.info("Which language is this? The text does not make it clear. Choose it above.", icon=":material/help:")
+    elif guess.code in workspace().languages.names():
+        st.info(f"The text looks like {guess.name}. Choose its language above.", icon=":material/help:")
+    else:
+        advice = "Add it under **Other**, which takes one NPI, or choose another language."
+        st.info(f"The text looks like {guess.name}, which this workspace lacks. {advice}", icon=":material/help:")
+
+
+def forget_language() -> None:
+    """Let the next corpus's language be guessed again."""
+    st.session_state.pop(GUESSED_FOR, None)
 
 
 def _stop_guessing() -> None:
-    st.session_state[GUESSED] = BY_USER
+    st.session_state[GUESSED_FOR] = BY_USER
 
 
 def _form() -> None:

@@ -1,18 +1,19 @@
 """Corpora: add one, see what the workspace has, and see how the chosen one narrows down to its candidates."""
 
+from functools import partial
+
 import streamlit as st
 
 from deoexplore.corpus import demo
 from deoexplore.corpus.report import duplicates, size
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import state
-from deoexplore.ui.widgets import errors_shown, plain, title_row
+from deoexplore.ui.widgets import plain, removal, title_row
 from pages.corpora import importing
 
 corpora = state.workspace().corpora
 
 
-@errors_shown()
 def remove(name: str) -> None:
     if name == state.corpus_name():
         state.choose(demo.NAME, Recipe())
@@ -37,19 +38,20 @@ def show_list() -> None:
                 disabled=chosen,
             )
             if info.name != demo.NAME:
-                with st.popover("Remove", key=f"ask {info.build}"):
-                    st.write(f"Remove {plain(info.name)}? Your files and labels stay.")
-                    st.button("Yes, remove it", f"remove {info.build}", on_click=remove, args=(info.name,))
+                warning = "Your files and labels stay."
+                removal(f"the corpus “{info.name}”", partial(remove, info.name), key=info.build, warning=warning)
 
 
 def show_funnel() -> None:
+    """This needs a ranking, which can be slow, so it waits to be asked for."""
+    if not st.toggle(f"From words to candidates in {plain(state.corpus_name())}", key="funnel"):
+        return
     corpus, run = state.current_corpus(), state.current_run()
-    st.subheader(f"From words to candidates in {plain(corpus.name)}", anchor=False)
     for column, (step, count) in zip(st.columns(len(run.funnel)), run.funnel.items(), strict=True):
         column.metric(step[0].upper() + step[1:], f"{count:,}", border=True)
     st.caption(
-        "Each NPI gives a context: the words of its clause. Rate leaves out questions and free-choice uses; the "
-        "paper's methods leave out contexts with a well-known DEO. Words that pass the cut-offs are candidates."
+        "Each NPI gives a context: the words of its clause. The paper's methods leave out contexts with a well-known "
+        "DEO, and the others leave out questions and free-choice uses. Words that pass the cut-offs are candidates."
     )
     for notice in [*run.notices, *duplicates(corpus)]:
         st.caption(plain(notice))

@@ -57,3 +57,13 @@ def test_neither_a_preview_nor_a_failure_adds_anything(cli, file):
     assert "b.jsonl, line 51" in cli.fails("corpus", "add", "mine", damaged)
     assert "no such file" in cli.fails("corpus", "add", "mine", "absent.txt")
     assert cli.rows("corpus", "list") == []
+
+
+def test_the_command_line_adds_the_flag_that_a_message_means(cli, file):
+    table = file("question;answer\nDid you see any?;I never saw any.\n", "a.csv")
+    assert "choose one or more (--column)" in cli.fails("corpus", "add", "mine", table)
+    cli("corpus", "add", "mine", table, "--column", "question", "--column", "answer")
+    assert len(cli.rows("concordance", "mine", "any")) == 2
+    german = file("Ich habe nie etwas gesehen, und niemand hat mich je danach gefragt.")
+    assert "looks like German" in (told := cli.fails("corpus", "add", "other", german))
+    assert "(--language)" in told

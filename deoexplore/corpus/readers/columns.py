@@ -11,6 +11,7 @@ ROLES = {
     "words": ("word", "form", "token"),
     "lemmas": ("lemma", "hw", "lem", "base"),
     "tags": ("xpos", "c5", "tag", "pos", "upos", "ctag", "tree", "msd", "ana"),
+    "upos": ("upos",),
     "heads": ("head", "dephead"),
     "relations": ("deprel", "dep", "rel"),
 }
@@ -18,6 +19,7 @@ ROLES = {
 
 MAX_COLUMNS = 50
 _RELATIONS = names("root punct nsubj obj dobj pobj det case amod advmod nmod obl prep cc conj aux mark")
+_UNIVERSAL = names("ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X")
 _NO_VALUE = names("_ <unknown> @card@ --")
 
 
@@ -49,9 +51,8 @@ class Columns:
             lemmas = [lemma[:-2] if lemma[-2:-1] == "-" else lemma for lemma in lemmas]
         is_tree = heads and all(head.isdecimal() and int(head) <= len(rows) for head in heads)
         numbers = list(map(int, heads)) if heads and is_tree else None
-        return Sentence(
-            found.get("words", table[0]), lemmas, found.get("tags"), numbers, found.get("relations"), spaces
-        )
+        words = found.get("words", table[0])
+        return Sentence(words, lemmas, found.get("tags"), numbers, found.get("relations"), spaces, found.get("upos"))
 
     def _guess(self) -> dict[str, int]:
         table = self._table
@@ -60,11 +61,14 @@ class Columns:
         word, *rest = list(dropwhile(lambda n: _is_label(table[n]), textual)) or textual or [0]
         forms = [form.lower() for form in table[word]]
         like_words = [n for n in rest if _alike(forms, table[n]) > 0.5]
-        relations = [n for n in rest if _share(table[n], lambda value: value.lower() in _RELATIONS) > 0.4]
+        relations = [n for n in rest if _holds_relations(table[n])]
+        tags = [n for n in rest if n not in like_words and n not in relations[-1:]] or relations[:-1]
+        universal = [n for n in textual if n != word and _share(table[n], _UNIVERSAL.__contains__) > 0.9]
         candidates = {
             "words": [word],
             "lemmas": sorted(like_words, key=lambda n: list(table[n]) == forms),
-            "tags": [n for n in rest if n not in like_words and n not in relations[-1:]] or relations[:-1],
+            "tags": tags,
+            "upos": [n for n in universal if [n] != tags[:1]],
             "heads": [n for n in numeric if relations and not _counts_up(table[n])],
             "relations": relations[-1:],
         }
@@ -73,6 +77,11 @@ class Columns:
 
 def _share(values: Sequence[str], test: Callable[[str], object]) -> float:
     return sum(bool(test(value)) for value in values) / len(values)
+
+
+def _holds_relations(values: Sequence[str]) -> bool:
+    """`DET`, `AUX` and `PUNCT` are word classes, though they are relations too in lower case."""
+    return _share(values, lambda value: value.lower() in _RELATIONS and value not in _UNIVERSAL) > 0.4
 
 
 def _alike(forms: Sequence[str], values: Sequence[str]) -> float:

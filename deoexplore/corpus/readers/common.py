@@ -1,5 +1,6 @@
 """What readers share."""
 
+import datetime
 import html
 import re
 from collections import Counter
@@ -7,17 +8,23 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
+from typing import TypeVar
 
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import BLOCK, File
 from deoexplore.io.sheets import column_name
 
+T = TypeVar("T")
+
 LONGEST_VALUE = 1000
 SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।"])
 _CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))")
-_DATED = re.compile("date|created|published")
+_DATED = re.compile(r"(?<!candi)(?<!man)(?<!vali)date|created|published|timestamp|^(?:datum|fecha|day)$")
+_SERIAL_DATE = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
+_EXCEL_EPOCH = datetime.date(1899, 12, 30)
+_UNIX_TIME = re.compile(r"1[0-8]\d{8}(?:\d{3})?(?:\.\d+)?")
 _ENTITY = re.compile(r"&(?:[A-Za-z]\w{1,8}|#\d{1,7}|#[xX][0-9A-Fa-f]{1,6});")
 
 key_name = lru_cache(maxsize=4096)(column_name)
@@ -30,13 +37,18 @@ class Reading:
     name: str
     """The file's path from the folder or archive that was given."""
     format: str
+    asked: Sequence[str] = ()
+    """The columns, keys or tiers that the user has chosen as the text."""
     column: str | None = None
-    """The column or key that holds the text."""
+    """Those that the text was taken from, with commas between."""
     columns: Sequence[str] = ()
+    """All that there are to choose among."""
     encoding: str = "utf-8"
     accented: Sequence[str] = ()
     left_out: Counter[str] = field(default_factory=Counter)
     """How many parts of each kind were not taken as text, such as `records without text`."""
+    mended: Counter[str] = field(default_factory=Counter)
+    """How many faults of each kind were mended, such as `HTML entities`."""
 
 
 def names(listed: str) -> frozenset[str]:
@@ -50,11 +62,34 @@ def described(fields: Iterable[tuple[str, object]]) -> dict[str, str]:
         if isinstance(value, str | int | float) and value == value and (text := str(value)[:LONGEST_VALUE].strip()):
             text = text.removesuffix(".0") if isinstance(value, float) else " ".join(text.split())
             metadata.setdefault(key_name(key), text)
+    dated = [key for key in metadata if _is_dated(key)]
+    for key in dated:
+        metadata[key] = _from_serial(metadata[key])
     if "year" not in metadata:
-        for key in sorted(filter(_DATED.search, metadata), key=lambda key: (key != "date", "creat" not in key)):
-            if year := _YEAR.search(metadata[key]):
-                return metadata | {"year": year[0]}
+        for key in sorted(dated, key=lambda key: (key != "date", "creat" not in key)):
+            if year := _year(metadata[key]):
+                return metadata | {"year": year}
     return metadata
+
+
+@lru_cache(maxsize=4096)
+def _is_dated(key: str) -> bool:
+    return bool(_DATED.search(key))
+
+
+def _from_serial(value: str) -> str:
+    """A date that has lost its format in Excel is a number of days, such as 44259 for 2021-03-04."""
+    if not _SERIAL_DATE.fullmatch(value):
+        return value
+    return (_EXCEL_EPOCH + datetime.timedelta(int(value[:5]))).isoformat()
+
+
+def _year(date: str) -> str:
+    """The year in a date of any form. Ten digits, or thirteen, are the seconds or milliseconds since 1970."""
+    if _UNIX_TIME.fullmatch(date):
+        return str(datetime.datetime.fromtimestamp(int(date[:10]), datetime.UTC).year)
+    found = _YEAR.search(date)
+    return found[0] if found else ""
 
 
 def cut(blocks: Iterable[str], *places: str) -> Iterator[str]:
@@ -91,12 +126,26 @@ def at_full_stops(tokens: Sentence) -> Iterator[Sentence]:
     words, start = tokens.words, 0
     for stop in range(1, len(words) + 1):
         if stop == len(words) or (words[stop] not in _CLOSERS and _has_ended(words, start, stop)):
-            lemmas, tags, relations = (c and c[start:stop] for c in (tokens.lemmas, tokens.tags, tokens.relations))
-            heads = tokens.heads if stop - start == len(words) else None
-            yield Sentence(
-                words[start:stop], lemmas, tags, heads, relations, tokens.spaces and tokens.spaces[start:stop]
-            )
+            yield _part(tokens, start, stop)
             start = stop
+
+
+def _part(tokens: Sentence, start: int, stop: int) -> Sentence:
+    """Some of a sentence's words. Heads count from the first word, so only the whole keeps them."""
+    if stop - start == len(tokens.words):
+        return tokens
+
+    def cut_out(column: Sequence[T] | None) -> Sequence[T] | None:
+        return column and column[start:stop]
+
+    return Sentence(
+        tokens.words[start:stop],
+        lemmas=cut_out(tokens.lemmas),
+        tags=cut_out(tokens.tags),
+        relations=cut_out(tokens.relations),
+        spaces=cut_out(tokens.spaces),
+        upos=cut_out(tokens.upos),
+    )
 
 
 def _has_ended(words: Sequence[str], start: int, stop: int) -> bool:

@@ -4,7 +4,7 @@ The tests hold this reader against the `conllu` package, which is too slow for a
 """
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from deoexplore.corpus.documents import Document, Sentence
@@ -33,11 +33,16 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 def _items(file: File, name: str) -> Iterator[Document | Sentence]:
     """A sentence begins where the numbering does, so empty lines may be missing or doubled."""
-    declared = re.match(r"\s*# ?global\.columns *= *(ID .*FORM.*)", file.sample)
+    declared = re.match(r"(?:\s*#.*\n)*?\s*# ?global\.columns *= *(.*FORM.*)", file.sample[:5000])
     columns = declared[1].split() if declared else COLUMNS
+    is_numbered = columns[0] == "ID"
+    if not is_numbered:
+        columns = ["ID", *(name.replace("ID", "OWN_ID") if name == "ID" else name for name in columns)]
     lines, fields, is_first = _Lines(), list[tuple[str, str]](), True
-    for number, line in enumerate(file.lines(), 1):
+    for number, line in enumerate(file.lines() if is_numbered else _numbered(file.lines(), columns), 1):
         cells = line.rstrip().split("\t")
+        if len(cells) < len(columns) and not line.startswith("#"):
+            cells = _split_at_spaces(line, len(columns))
         if lines.words and len(cells) == len(columns) and cells[0] == str(len(lines.words) + 1):
             lines.words.append(cells)
         elif line.startswith("#"):
@@ -48,7 +53,7 @@ def _items(file: File, name: str) -> Iterator[Document | Sentence]:
         elif line.strip():
             if len(cells) != len(columns) or not (place := _ID.fullmatch(cells[0])):
                 problem = f"expected word {len(lines.words) + 1} in {len(columns)} columns with tabs between"
-                raise InputError(file.name, f"{problem}; the file is cut off, or needs another --format", number)
+                raise InputError(file.name, f"{problem}; the file is cut off, or in another format", number)
             if "1" in (place[0], place[1]) and lines.words:
                 yield _sentence(lines, columns, file)
                 lines = _Lines()
@@ -64,8 +69,26 @@ def _items(file: File, name: str) -> Iterator[Document | Sentence]:
         yield _sentence(lines, columns, file)
 
 
+def _numbered(lines: Iterable[str], columns: Sequence[str]) -> Iterator[str]:
+    """CoNLL-U Plus need not begin with ID. Each word gets its number in front; an empty line ends a sentence."""
+    own_place, count = columns.index("OWN_ID") - 1 if "OWN_ID" in columns else None, 0
+    for line in lines:
+        is_word = bool(line.strip()) and not (line.startswith("#") and not line.startswith("#\t"))
+        count = count + 1 if is_word else 0
+        own = line.split("\t")[own_place : own_place + 1] if own_place is not None else []
+        yield f"{own[0].strip() if own else count}\t{line}" if is_word else line
+
+
+def _split_at_spaces(line: str, columns: int) -> list[str]:
+    """Text that is pasted from a web page or an editor has spaces for tabs. A word may hold a single one."""
+    widely = re.split(r"\t| {2,}", line.strip())
+    return (
+        widely if len(widely) == columns else line.strip().split(None, columns - 1) if "\t" not in line[3:] else widely
+    )
+
+
 def _sentence(lines: _Lines, columns: Sequence[str], file: File) -> Sentence:
-    """The tag is XPOS, or UPOS where the file has none."""
+    """The tag is XPOS, or UPOS where the file has none. UPOS is kept in either case."""
     table, length = dict(zip(columns, zip(*lines.words, strict=True), strict=True)), len(lines.words)
 
     def given(name: str) -> Sequence[str] | None:
@@ -84,4 +107,5 @@ def _sentence(lines: _Lines, columns: Sequence[str], file: File) -> Sentence:
         if 0 < first < last <= length:
             joined = "".join(table["FORM"][first - 1 : last]) == cells[columns.index("FORM")]
             spaces[first - 1 : last] = [not joined] * (last - first) + ["SpaceAfter=No" not in cells[-1]]
-    return Sentence(table["FORM"], given("LEMMA"), given("XPOS") or given("UPOS"), heads, given("DEPREL"), spaces)
+    tags = given("XPOS") or given("UPOS")
+    return Sentence(table["FORM"], given("LEMMA"), tags, heads, given("DEPREL"), spaces, given("UPOS"))

@@ -1,10 +1,17 @@
-"""The formats, and how each is told: by its first lines, else by its extension, else it is plain text."""
+"""The table of formats: each one's reader, its extensions, and how its files begin.
 
-import re
+The patterns are for the `regex` package, since `re` misreads possessive groups before Python 3.11.5.
+"""
+
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING
+
+import regex
+
+from deoexplore.errors import DeoError
 
 if TYPE_CHECKING:
     from deoexplore.corpus.documents import Document
@@ -24,12 +31,20 @@ class Format:
     """Must match three in four of the first lines as well, so that one odd line decides nothing."""
     trusted: bool = False
     """Whether the extension settles the matter, because such a file can look like another kind."""
+    is_packaged: bool = False
+    """Whether its files are told by their signature, and have no encoding to choose."""
 
     def fits(self, lines: list[str]) -> bool:
-        if not re.match(self.begins, "\n".join([*lines, ""])):
+        """Whether a file's first lines are in this format."""
+        begins, most_lines = self._patterns
+        if not lines or not begins.match("\n".join([*lines, ""])):
             return False
         body = lines[1:] if len(lines) > 2 else lines  # The first may be a title.
-        return 4 * sum(bool(re.match(self.most_lines, line)) for line in body) >= 3 * len(body)
+        return 4 * sum(bool(most_lines.match(line)) for line in body) >= 3 * len(body)
+
+    @cached_property
+    def _patterns(self) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
+        return regex.compile(self.begins), regex.compile(self.most_lines)
 
     def load(self) -> "Callable[[File, Reading], Iterator[Document]]":
         module, function = self.reader.split(".")
@@ -51,12 +66,30 @@ _TABBED_HEADER = r'(?:"?[^\W\d][\w.]*+(?: \w++)?"?(?:\t|(?=\n))){2,}+\n(?=(?:[^ 
 """Names with tabs between, then rows that hold running text."""
 
 FORMATS = {
+    "word": Format("Word", "office.read_word", "docx docm dotx", is_packaged=True),
+    "odt": Format("OpenDocument text", "office.read_odt", "odt", is_packaged=True),
+    "rtf": Format("Rich text (RTF)", "office.read_rtf", "rtf", is_packaged=True),
+    "pdf": Format("PDF", "pdf.read", "pdf", is_packaged=True),
+    "epub": Format("EPUB", "epub.read", "epub", is_packaged=True),
+    "excel": Format("Excel", "table.read", "xlsx xlsm xlsb xls ods", is_packaged=True),
+    "parquet": Format("Parquet", "parquet.read", "parquet", is_packaged=True),
+    "chat": Format("CHAT (CHILDES)", "chat.read", "cha", r"(?:@.*\n)*?@(?:UTF8|Begin|Participants:)\s"),
+    "elan": Format("ELAN", "tiers.read_elan", "eaf", r"\s*+(?:<[?!][^>]*+>\s*+)*+<ANNOTATION_DOCUMENT"),
+    "textgrid": Format("Praat TextGrid", "tiers.read_textgrid", "textgrid", r'\s*File type = "ooTextFile'),
+    "coca": Format(
+        "COCA or COHA",
+        "coca.read",
+        "wlp",
+        r"(?:(?i:textID)\t.*\n(?:[-\t ]+\n)?)?(?:\d+\t){0,2}(?:@@\d+|##\d{3,})\s"
+        r"|(?:(?i:textID)\t.*\n(?:[-\t ]+\n)?)?(\d{3,})\t\d++(?:\t[^\t\n]*+){3}\n\1\t\d++(?:\t[^\t\n]*+){3}\n",
+    ),
     "conllu": Format(
         "CoNLL-U",
         "conllu.read",
         "conllu conllup conllx",
         r"# ?(?:newdoc|sent_id|global\.columns)\b"
-        r"|(?:#.*\n)*+1(?:-\d+)?(?:\t[^\t\n]*+){6}(?<=[\d_])(?:\t[^\t\n]*+){3}\n",
+        r"|(?:#.*\n)*+1(?:-\d+)?(?:\t[^\t\n]*+){6}(?<=[\d_])(?:\t[^\t\n]*+){3}\n"
+        r"|(?:#.*\n)*+1(?:-\d+)?(?: ++\S++){5} ++(?:\d++|_)(?: ++\S++){3}\n(?:#|[12][-. ])",
     ),
     "jsonl": Format("JSON Lines", "json.read_lines", "jsonl ndjson", r'\s*\{\s*".*\}\n\s*\{', trusted=True),
     "json": Format("JSON", "json.read", "json", r'\s*(?:\[\s*)?\{\s*"[^"\n]*"\s*:|\s*\[\s*"[^"\n]*"\s*,\s*"'),
@@ -73,7 +106,6 @@ FORMATS = {
         rf"(?i){_TITLE}(?:{_TEXT_HEADER}|(?=.*\t){_TABBED_HEADER})",
         trusted=True,
     ),
-    "excel": Format("Excel", "table.read", "xlsx xlsm xlsb xls ods", trusted=True),
     "leipzig": Format("Leipzig sentences", "text.read_numbered", "", r"(?:.*\n)*?\d+\t.* ", r"\d+\t[^\t]+$"),
     "vertical": Format(
         "Vertical text",
@@ -123,18 +155,12 @@ FORMATS = {
 }
 
 
-def detect(file: "File") -> str:
-    """The name of a file's format."""
-    from deoexplore.io.decoding import BINARY, NotTextError
-    from deoexplore.io.sheets import is_workbook
-
-    if is_workbook(file):
-        return "excel"
-    if len(re.findall("[\x00-\x08\x0e-\x1f]", file.sample[:4000])) > 2 + min(len(file.sample), 4000) // 15:
-        raise NotTextError(file.name, BINARY, 1)
-    top = file.sample.split("\n", 200)[:200]
-    named = next((name for name, known in FORMATS.items() if file.suffix[1:] in known.extensions.split()), "text")
-    if FORMATS[named].trusted and file.suffix != ".conll":  # That may be CoNLL-U too.
-        return named
-    lines = [(line if len(line) < 4000 else line[:2000] + line[-200:]).rstrip() for line in top if line.strip()]
-    return next((name for name, known in FORMATS.items() if lines and known.fits(lines)), named)
+def format_named(name: str) -> str:
+    """The name that a format has in `FORMATS`. An extension such as `tsv` or `docx` will do too."""
+    wanted = name.lower()
+    if wanted in FORMATS:
+        return wanted
+    for key, known in FORMATS.items():
+        if wanted in known.extensions.split():
+            return key
+    raise DeoError(f"Unknown format {name!r}. Choose among: {', '.join(FORMATS)}.", setting="format")

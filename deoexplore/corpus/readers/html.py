@@ -23,32 +23,26 @@ _META = {
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    page, problem = _parse(file.read(MAX_BYTES, "split it"))
-    if problem:
-        raise InputError(file.name, f"the page cannot be read to its end ({problem.message})", problem.line)
+    page = parse(file, file.read(MAX_BYTES, "split it"))
     fields = [("title", page.findtext(".//title"))]
     for meta in page.iter("meta"):
         if key := _META.get((meta.get("name") or meta.get("property") or "").lower()):
             fields.append((key, meta.get("content")))
-    text = _text(page)
+    text = text_of_page(page)
     yield Document(
         reading.name, without_licence([text], reading) if licence_header(text) else [text], described(fields)
     )
 
 
-def fragment_text(fragment: str) -> str:
-    """The text of a piece of HTML, such as a forum post."""
-    page, problem = _parse(fragment)
-    return fragment if problem else _text(page)
-
-
-def _parse(text: str) -> "tuple[markup.Element, etree._LogEntry | None]":
+def parse(file: File, text: str) -> markup.Element:
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True, no_network=True)
     page = etree.fromstring(text.encode(), parser)
-    return etree.Element("html") if page is None else page, next(iter(parser.error_log.filter_from_fatals()), None)
+    for problem in parser.error_log.filter_from_fatals():
+        raise InputError(file.name, f"the page cannot be read to its end ({problem.message})", problem.line)
+    return etree.Element("html") if page is None else page
 
 
-def _text(page: markup.Element) -> str:
+def text_of_page(page: markup.Element) -> str:
     for element in [*page.iter(*_NOT_TEXT), *page.iterfind(".//*[@hidden]")]:
         element.clear(keep_tail=True)
     etree.strip_tags(page, "s")  # In HTML this strikes text out, and is no sentence.

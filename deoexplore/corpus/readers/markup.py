@@ -20,10 +20,8 @@ BLOCKS = PARAGRAPHS | names("""text body front back div div0 div1 div2 div3 div4
     hr form option summary center""")
 """Elements that no sentence runs into or out of."""
 _SPACES = names("l line lb cb pb gap pause vocal incident space")
-_NOT_TEXT = names(
-    "teiheader fw del desc figdesc rdg index standoff facsimile script style rt rp feature edgelabel secedgelabel"
-)
-_UNCHOSEN = names("sic orig abbr")
+_NOT_TEXT = names("""teiheader fw del surplus metamark desc figdesc rdg witdetail listwit index standoff facsimile
+    script style rt rp feature edgelabel secedgelabel""")
 _BREAK, _LINE = "\u2029", "\u2028"
 
 
@@ -42,7 +40,7 @@ def walk(
 ) -> Iterator[list[str | Element]]:
     """The stretches that sentences stay within: their text, and their elements if named in `tokens`.
 
-    A note follows the stretch that it would interrupt. Of a `choice`, the editor's reading is taken.
+    A note follows the stretch that it would interrupt.
     """
     parts: list[str | Element] = []
     notes: list[Element] = []
@@ -51,10 +49,13 @@ def walk(
     for event, element in walker:
         name, starts = local(element.tag), event == "start"
         text = element.text if starts else element.tail if element is not root else None
-        if name in tokens or name in _NOT_TEXT or _is_aside(name, element, root):
+        if name in tokens or name in _NOT_TEXT or (name == "note" and element is not root):
             if starts:
                 walker.skip_subtree()
-                (parts if name in tokens else notes if name == "note" else []).append(element)
+                if name in tokens:
+                    parts.append(element)
+                elif name == "note":
+                    notes.append(element)
                 continue
         elif element.get("break") == "no":
             while parts and isinstance(parts[-1], str) and not parts[-1].strip():
@@ -65,7 +66,8 @@ def walk(
         elif name in _SPACES or name == "br":
             parts.append(_LINE if name == "br" and starts else " ")
         elif element is root or name in BLOCKS or (not paragraphs and is_block(name)):
-            paragraphs += (name in PARAGRAPHS and element is not root) * (1 if starts else -1)
+            if name in PARAGRAPHS and element is not root:
+                paragraphs += 1 if starts else -1
             if parts:
                 yield parts
             for note in notes:
@@ -82,12 +84,3 @@ def passages(root: Element, is_block: Callable[[str], bool] = BLOCKS.__contains_
         for passage in re.split(rf"{_BREAK}|{_LINE}\s*{_LINE}", "".join(parts)):
             if line := " ".join(passage.split()):
                 yield line
-
-
-def _is_aside(name: str, element: Element, root: Element) -> bool:
-    if name in _UNCHOSEN:
-        parent = element.getparent()
-        return (
-            parent is not None and local(parent.tag) == "choice" and any(local(e.tag) not in _UNCHOSEN for e in parent)
-        )
-    return name == "note" and element is not root

@@ -15,6 +15,7 @@ _NODE = re.compile(r"(?=\S)(?:(\()\s*([^\s()]*))?\s*([^()]*)([\s)]*)")
 """A bracket and its label, the words that follow, and the brackets that then close."""
 _NOT_WORDS = names("-NONE- -DFL- CODE ID META")
 _TRACE = re.compile(r"\*[A-Za-z?]*\*(-\d+)?$|\*-\d+$")
+_LITERAL_TAG = re.compile(r"(?i)CD|NUM|CARD|LS|SYM|NFP|NN|MC|Z|PU|\d|\W")
 _ESCAPES = {"-LRB-": "(", "-RRB-": ")", "-LSB-": "[", "-RSB-": "]", "-LCB-": "{", "-RCB-": "}"}
 _ESCAPES |= {"/.": ".", "/?": "?", "/-": "-"}
 _NO_TREE = re.compile(r"(?m)^(?:\*x\*.*|;;.*|%%.*|#(?! *\)).*|<[^()\n]*> *$)")
@@ -36,7 +37,7 @@ def _sentences(file: File, reading: Reading) -> Iterator[Sentence]:
     depth, first_line, line, start = 0, 1, 1, 0
     for piece in cut(file.blocks(), r"\n(?=\s*\()", r"(?=\()"):
         piece = _NO_TREE.sub("", piece)
-        if not start and (title := re.match(r"(?:\s*+[^()\n]++\n){1,3}(?=\s*\()", piece)):
+        if not start and (title := re.match(r"(?:\s*[^()\s][^()\n]*\n){1,3}(?=\s*\()", piece)):
             reading.left_out["titles"] += 1
             piece = "\n" * title[0].count("\n") + piece[title.end() :]
         counted = 0
@@ -46,10 +47,13 @@ def _sentences(file: File, reading: Reading) -> Iterator[Sentence]:
                 line, counted = line + piece.count("\n", counted, node.start()), node.start()
                 start = line
                 if not opens:
-                    raise InputError(file.name, "this is outside any tree; check the brackets, or --format", line)
-            if leaves and tag not in _NOT_WORDS and not (leaves[0] == "*" and _TRACE.match(leaves)):
+                    problem = "this is outside any tree; check the brackets, or the format"
+                    raise InputError(file.name, problem, line, setting="format")
+            if leaves and tag not in _NOT_WORDS and not (leaves[0] in "*0" and _is_empty(leaves.strip(), tag)):
                 for word in leaves.split():
-                    words.append(word)
+                    words.append(
+                        word[1:] if word[0] == "$" and word[1:].isalpha() else word
+                    )  # `$` marks an emendation.
                     tags.append(tag)
             depth += len(opens) - closes.count(")")
             if depth < 0 or depth > MAX_DEPTH or len(words) > MAX_WORDS:
@@ -60,6 +64,13 @@ def _sentences(file: File, reading: Reading) -> Iterator[Sentence]:
         line = first_line = first_line + piece.count("\n")
     if depth:
         raise _unbalanced(file, start)
+
+
+def _is_empty(leaf: str, tag: str) -> bool:
+    """Whether a leaf is a trace, or stands for what is left unsaid, as `(C 0)` does in the historical corpora."""
+    if leaf in ("0", "*"):
+        return not _LITERAL_TAG.match(tag)
+    return bool(_TRACE.match(leaf))
 
 
 def _unbalanced(file: File, line: int) -> InputError:

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.readers.common import Reading, described, key_name, names, unescaped
+from deoexplore.corpus.readers.common import Reading, described, key_name, names
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import NotTextError
 
@@ -16,18 +16,28 @@ Record = tuple[int, dict[str, Any]]
 TEXT_NAMES = names("text texts body content contents fulltext full_text sentence sentences transcript utterance")
 LABEL_NAMES = names("""id doc_id docid docno guid title headline author authors speaker name date pubdate year url link
     source file filename genre category language lang country""")
-_HTML = re.compile(r"(?i)</(?:p|div|span|a|b|i|u|em|strong|li|h\d|td|pre|code|blockquote|font|su[bp])>|<(?:p|br ?/?)>")
+SAMPLE = 20
+"""The text's column is told from this many records."""
 
 
-def documents(where: str, records: Iterable[Record], reading: Reading) -> Iterator[Document]:
-    """`where` names the file or sheet in messages."""
+def documents(where: str, records: Iterable[Record], reading: Reading, asked: Sequence[str]) -> Iterator[Document]:
+    """A document for each record with text in the `asked` columns, or else in the likeliest one.
+
+    `where` names the file or sheet in messages.
+    """
     records = iter(records)
-    first = list(islice(records, 20))
+    first = list(islice(records, SAMPLE))
     if not first:
         raise NotTextError(where, "there are no records in it")
-    column = reading.column = _text_column(where, [fields for _, fields in first], reading)
+    sample = [fields for _, fields in first]
+    reading.columns = columns_of(sample)
+    chosen = _asked_columns(where, asked, reading.columns) or [_likeliest_column(where, sample)]
+    reading.column = ", ".join(chosen)
+    for name in prose_columns(sample):
+        if name not in chosen and any(isinstance(fields.get(name), list) for fields in sample):
+            reading.left_out[f"the list {name!r} within records"] += 1
     for number, fields in chain(first, records):
-        content = _content(fields.pop(column, None))
+        content = [piece for column in chosen for piece in _content(fields.pop(column, None))]
         if not content:
             reading.left_out["records without text"] += 1
             continue
@@ -36,19 +46,41 @@ def documents(where: str, records: Iterable[Record], reading: Reading) -> Iterat
         yield Document(name, content, metadata)
 
 
-def without_markup(text: str) -> str:
-    """Scraped text often keeps its HTML tags and entities."""
-    if "<" in text and _HTML.search(text):
-        from deoexplore.corpus.readers.html import fragment_text
+def flattened(value: Any, prefix: str = "") -> dict[str, Any]:
+    """An object's fields. Nested keys are joined by dots, three deep, but those under `meta` count as its own.
 
-        return fragment_text(text)
-    return unescaped(text)
+    A list of objects, such as the turns of a conversation, gives a list for each of their keys.
+    """
+    if not isinstance(value, dict):
+        return {"text": value}
+    fields: dict[str, Any] = {}
+    for key, item in value.items():
+        name = prefix + key_name(key)
+        if isinstance(item, list) and item and all(isinstance(part, dict) for part in item):
+            item = {inner: [part.get(inner) for part in item] for inner in item[0]}
+        if not isinstance(item, dict):
+            fields[name] = item
+        elif name in ("meta", "metadata"):
+            fields = {key_name(inner): part for inner, part in item.items()} | fields
+        elif name.count(".") < 2:
+            fields |= flattened(item, f"{name}.")
+    return fields
+
+
+def columns_of(records: Sequence[Mapping[str, Any]]) -> list[str]:
+    return list(dict.fromkeys(name for record in records for name in record))
+
+
+def prose_columns(records: Sequence[Mapping[str, Any]]) -> dict[str, int]:
+    """The columns that hold running text, and how much of it."""
+    texts = {name: list(filter(None, (_start(row.get(name)) for row in records))) for name in columns_of(records)}
+    return {name: sum(map(len, cells)) for name, cells in texts.items() if _is_prose(cells)}
 
 
 def _content(value: object) -> list[str | Sentence]:
     """A string is running text. A list holds passages, or tokens if none has a space."""
     if isinstance(value, str):
-        return [without_markup(value)] if value and not value.isspace() else []
+        return [value] if value and not value.isspace() else []
     if not isinstance(value, list) or not value:
         return []
     if all(isinstance(item, str) and item and " " not in item for item in value):
@@ -56,27 +88,29 @@ def _content(value: object) -> list[str | Sentence]:
     return [piece for item in value for piece in _content(item)]
 
 
-def _text_column(where: str, records: Sequence[Mapping[str, Any]], reading: Reading) -> str:
-    """The column that was asked for; else the one of running text, or the one of those that is named as text is."""
-    columns = reading.columns = list(dict.fromkeys(name for record in records for name in record))
-    if reading.column:
-        if key_name(reading.column) not in columns:
-            raise InputError(where, f"it has no column {reading.column!r}; --column can be {_listed(columns)}")
-        return key_name(reading.column)
-    texts = {name: [text for record in records if (text := _start(record.get(name)))] for name in columns}
-    size = {name: sum(map(len, texts[name])) for name in columns}
-    prose = [name for name in columns if _is_prose(texts[name])]
-    prose = [name for name in prose if name not in LABEL_NAMES] or prose
-    likely = [name for name in prose if name == "text" or 5 * size[name] >= max(size[other] for other in prose)]
+def _asked_columns(where: str, asked: Sequence[str], columns: Sequence[str]) -> list[str]:
+    for name in asked:
+        if key_name(name) not in columns:
+            raise InputError(where, f"it has no column {name!r}; choose {choices(columns)}", setting="column")
+    return list(dict.fromkeys(map(key_name, asked)))
+
+
+def _likeliest_column(where: str, records: Sequence[Mapping[str, Any]]) -> str:
+    """The one column of running text, or the one among several that is named as text is."""
+    columns, sizes = columns_of(records), prose_columns(records)
+    prose = [name for name in sizes if name not in LABEL_NAMES] or list(sizes)
+    largest = max((sizes[name] for name in prose), default=0)
+    likely = [name for name in prose if name == "text" or 5 * sizes[name] >= largest]
     named = [name for name in columns if name in TEXT_NAMES]
     named = named or [name for name in columns if name.rpartition(".")[2] in TEXT_NAMES]
     if all(name in LABEL_NAMES for name in likely):
         likely = named or likely
     likely = [name for name in likely if name in named] or named + likely
     if not likely:
-        raise NotTextError(where, f"no column holds running text; --column can be {_listed(columns)}, or try --format")
+        problem = f"no column holds running text; choose {choices(columns)}, or another format"
+        raise NotTextError(where, problem, setting="column")
     if len(likely) > 1:
-        raise InputError(where, f"the text could be in {_listed(likely)}; choose one with --column")
+        raise InputError(where, f"the text could be in {choices(likely)}; choose one or more", setting="column")
     return likely[0]
 
 
@@ -93,6 +127,7 @@ def _is_prose(texts: Sequence[str]) -> bool:
     return bool(texts) and words + unspaced / 4 >= 3 * len(texts)
 
 
-def _listed(columns: Sequence[str]) -> str:
+def choices(columns: Sequence[str]) -> str:
+    """Such as `'a', 'b' or 'c'`."""
     *others, last = [repr(name) for name in columns[:30]] or ["nothing"]
     return f"{', '.join(others)} or {last}" if others else last

@@ -12,7 +12,7 @@ from deoexplore.errors import InputError
 from deoexplore.io.decoding import MAX_LINE, File
 
 _TAG = re.compile(r"<!--(?s:.*?)(?:-->|\Z)|</?[A-Za-z][^<>]*>")
-_FIELD = re.compile(r"(?is)<(?!(?:text|body|lp|leadpara|p|unknown)>)(\w+)>([^<]*+(?:</?d>[^<]*+)*+)</\1>")
+_FIELD = re.compile(r"(?is)<(?!(?:text|body|lp|leadpara|p|unknown)>)(\w+)>([^<]*(?:</?d>[^<]*)*)</\1>")
 _HEADER = re.compile(
     r"(?is)<(title|headline|hl|dateline|byline|author|slug|date|docno|docid|dochdr|trailer)>(.*?)</\1>"
 )
@@ -44,7 +44,9 @@ def _records(file: File) -> Iterator[tuple[int, str, str]]:
     """The line, start tag and content of each record."""
     first = re.search(r"(?i)<(doc|reuters)[\s>]", file.sample) or re.search(r"<(\w+)", file.sample)
     if not first:
-        raise InputError(file.name, "expected records such as <DOC>…</DOC>; else try --format text", 1)
+        raise InputError(
+            file.name, "expected records such as <DOC>…</DOC>; else try another format", 1, setting="format"
+        )
     edges = re.compile(rf"(?i)(</?{first[1]}(?:\s[^>]*)?>)")
     line, start, tag, size, inside = 1, 0, "", 0, list[str]()
     for piece in cut(file.blocks(), r"(?=<)", r"\s"):
@@ -54,7 +56,9 @@ def _records(file: File) -> Iterator[tuple[int, str, str]]:
                     inside.append(part)
                 elif stray := re.search(r"\w", re.sub(r"<[^>]*>", lambda tag: "\n" * tag[0].count("\n"), part)):
                     line += stray.string.count("\n", 0, stray.start())
-                    raise InputError(file.name, f"this is outside any <{first[1]}>; check --format", line)
+                    raise InputError(
+                        file.name, f"this is outside any <{first[1]}>; check the format", line, setting="format"
+                    )
                 size += len(part)
             elif part.startswith("</"):
                 if tag:
@@ -72,7 +76,7 @@ def _records(file: File) -> Iterator[tuple[int, str, str]]:
 
 
 def _within(element: str, text: str) -> list[str]:
-    return re.findall(rf"(?i)<{element}(?:\s[^<>]*)?>((?:[^<]++|<(?!/{element}>))*+)", text)
+    return re.findall(rf"(?i)<{element}(?:\s[^<>]*)?>([^<]*(?:<(?!/{element}>)[^<]*)*)", text)
 
 
 def _paragraphs(text: str) -> str:

@@ -28,8 +28,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     try:
         cues = pysubs2.SSAFile.from_string(_cues_only(text) if is_vtt else text, "vtt" if is_vtt else None, fps=25)
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
-        problem = "these are not SubRip, WebVTT, SubStation or MicroDVD subtitles; check --format"
-        raise InputError(file.name, problem, 1) from error
+        problem = "these are not SubRip, WebVTT, SubStation or MicroDVD subtitles; check the format"
+        raise InputError(file.name, problem, 1, setting="format") from error
     rolling = is_vtt and "<c>" in text  # Automatic captions show each line again as it moves up.
     lines, last_end = [""], 0
     for cue in cues:
@@ -37,7 +37,9 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             lines += [""] * (cue.start - last_end > PAUSE_MS)
             for written in filter(None, map(str.strip, unescaped(cue.plaintext).split("\n"))):
                 spoken = re.sub(r"^(?:[-–—]|>>)\s*", "\n", written)
-                lines += [spoken] * (not rolling or spoken != lines[-1])
+                spoken = re.sub(r"(?<=\w)-$", " -", spoken)  # The speaker breaks off; no word goes on in the next line.
+                if not rolling or spoken != lines[-1]:
+                    lines.append(spoken)
             last_end = cue.end
     yield Document(reading.name, ["\n".join(lines)])
 

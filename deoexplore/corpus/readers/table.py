@@ -9,24 +9,23 @@ from deoexplore.corpus.readers.common import Reading, key_name
 from deoexplore.io.decoding import File, NotTextError
 from deoexplore.io.sheets import Sheet, is_workbook, sheets, width
 
-_SEPARATOR = re.compile(r'[\t|]|"[,;]|^\S+[,;] "|^\d+[,;] |[,;](?![ "”’])(?!(?<=\d,)\d{3}\b)')
+_SEPARATOR = re.compile(r'[\t|]|"[,;]\S|^\S+[,;] "|^\d+[,;] |[,;](?![ "”’])(?!(?<=\d,)\d{3}\b)')
 """A mark that is no punctuation of running text."""
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    """Of a workbook, every sheet that names the text's column is read; if none does, the longest."""
-    wanted = {key_name(reading.column)} if reading.column else records.TEXT_NAMES
+    """Of a workbook, every visible sheet that names the text's column is read; if none does, those like the longest."""
+    wanted = set(map(key_name, reading.asked)) or records.TEXT_NAMES
     hidden: list[str] = []
     one_column = not is_workbook(file) and _is_one_column(file.sample, wanted)
     every = list(sheets(file, one_column=one_column, hidden=hidden))
     reading.left_out["hidden sheets"] += len(hidden)
     if not every:
-        raise NotTextError(file.name, "the file is empty")
+        raise NotTextError(file.name, "the file is empty" + ", but for hidden sheets" * bool(hidden))
     headers = {sheet: at for sheet in every if (at := _named_header(sheet, wanted)) is not None}
     headers = {sheet: at for sheet, at in headers.items() if at + 1 < len(sheet.top)} or headers
-    chosen = list(headers) or [max(every, key=lambda sheet: sum(len(cell) for _, row in sheet.top for cell in row))]
-    reading.left_out["sheets without the text's column"] += len(every) - len(chosen)
-    asked = reading.column
+    chosen = list(headers) or _like_the_longest(every)
+    reading.left_out.update(f"the sheet {sheet.title!r}" for sheet in every if sheet not in chosen)
     for sheet in chosen:
         at = headers.get(sheet, sheet.first_full())
         if sheet in headers or not (_is_data(sheet.top[at][1]) or _is_like_the_rest(sheet, at)):
@@ -35,9 +34,19 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             names, start = [f"column_{n + 1}" for n in range(max(len(cells) for _, cells in sheet.top))], at
         if _has_row_names(sheet, start, len(names)):
             names = ["row", *names]
-        reading.column = asked
         reading.left_out["rows above the table"] += at
-        yield from records.documents(sheet.name, _records(sheet, start, names), reading)
+        yield from records.documents(sheet.name, _records(sheet, start, names), reading, reading.asked)
+
+
+def _like_the_longest(every: list[Sheet]) -> list[Sheet]:
+    """The sheet with the most text, and those with the same header, or as wide and without one."""
+
+    def shape(sheet: Sheet) -> list[str] | int:
+        cells = sheet.top[sheet.first_full()][1]
+        return width(cells) if _is_data(cells) else [key_name(cell) for cell in cells if cell]
+
+    longest = max(every, key=lambda sheet: sum(len(cell) for _, row in sheet.top for cell in row))
+    return [sheet for sheet in every if shape(sheet) == shape(longest)]
 
 
 def _is_one_column(sample: str, wanted: Set[str]) -> bool:
@@ -49,7 +58,7 @@ def _is_one_column(sample: str, wanted: Set[str]) -> bool:
     if len(top[0]) == 1 and top[0][0] in wanted:
         return True
     has_header = any(len(names) > 1 and all(name.count("_") < 2 for name in names) for names in top[:2])
-    return not has_header and not any(_SEPARATOR.search(line) for line in lines)
+    return not has_header and not any(map(_SEPARATOR.search, lines))
 
 
 def _records(sheet: Sheet, start: int, names: list[str]) -> Iterator[records.Record]:

@@ -23,8 +23,8 @@ def _sentences(file: File, reading: Reading) -> Iterator[Sentence]:
     sample = _NO_TOKEN.sub(" ", file.sample[: 1 << 15])
     mark = max("/_", key=lambda mark: sum(mark in token for token in sample.split()))
     if 3 * sum(mark in token for token in sample.split()) <= len(sample.split()):
-        raise InputError(file.name, "expected word/tag or word_tag; else try --format text", 1)
-    label = re.compile(rf"(?m)^(?:[ \t]*+[^\s{mark}]++(?!\S))++")
+        raise InputError(file.name, "expected word/tag or word_tag; else try the format text", 1, setting="format")
+    label = re.compile(rf"(?m)^(?:[ \t]*[^\s{mark}]+(?!\S))+")
     top = [line.split() for line in label.sub("", sample).split("\n") if line.strip()]
     tokens = [token for line in top for token in line]
     cuts = 2 if sum(token.count(mark) > 1 for token in tokens) > 0.9 * len(tokens) else 1

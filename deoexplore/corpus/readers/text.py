@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers.common import Reading, cut, described
@@ -14,13 +14,32 @@ _GUTENBERG = re.compile(
     r"|\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)",
     re.IGNORECASE | re.MULTILINE,
 )
-_MARKUP = re.compile(r"(?m)^<(?:\w+ [^<>\n]*=[^<>\n]*|/\w+)> *$|</?[pPh]>")
-"""A tag on a line of its own, as in Europarl, or a paragraph mark, as in COCA. `<laughs>` is neither."""
 _SAFE_CUTS = r"\w{6}[.!?]\s", r"[.!?]\s|。", r"\s"
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    yield _document(file, reading, cut(file.blocks(), r"\n[^\S\n]*\n", *_SAFE_CUTS))
+    if _has_a_message_a_line(file.sample):
+        reading.mended["files with hardly a full stop, whose line ends now end sentences"] += 1
+        pieces: Iterable[str] = (piece.replace("\n", "\n\n") for piece in cut(file.blocks(), r"\n", *_SAFE_CUTS))
+    else:
+        pieces = cut(file.blocks(), r"\n[^\S\n]*\n", *_SAFE_CUTS)
+    yield _document(file, reading, pieces)
+
+
+def _has_a_message_a_line(sample: str) -> bool:
+    """Whether a text is like a chat: few full stops, and lines that end though the next word would have fitted."""
+    start = sample[:20_000]
+    full_stops = start.count(". ") + start.count(".\n") + start.endswith(".")
+    if full_stops and 5 * (full_stops + 1) > start.count("\n"):
+        return False
+    lines = [line.strip() for line in start.strip().split("\n")]
+    breaks = [(line, after) for line, after in pairwise(lines) if line and after]
+    lengths = sorted(map(len, lines))
+    margin = 0.8 * max(lengths[19 * len(lengths) // 20], 50)
+    early = sum(len(line) + len(after.split()[0]) < margin for line, after in breaks)
+    unfinished = sum(line[-1] in ",;:-" for line, _ in breaks)
+    is_unwrapped = 3 * early > len(breaks) or lengths[len(lengths) // 2] > 120
+    return len(breaks) > 1 and is_unwrapped and 5 * unfinished < len(breaks)
 
 
 def read_lines(file: File, reading: Reading) -> Iterator[Document]:
@@ -40,28 +59,19 @@ def read_numbered(file: File, reading: Reading) -> Iterator[Document]:
             elif line.strip() and not begun and number <= 5:
                 reading.left_out["lines above the first sentence"] += 1
             elif line.strip():
-                raise InputError(file.name, "expected a number, a tab and a sentence; else try --format lines", number)
+                problem = "expected a number, a tab and a sentence; else try the format lines"
+                raise InputError(file.name, problem, number, setting="format")
 
     stream = sentences()
     yield Document(reading.name, iter(lambda: "".join(islice(stream, 5000)), ""), sentence_per_line=True)
 
 
 def _document(file: File, reading: Reading, pieces: Iterable[str]) -> Document:
-    pieces = (piece.replace("\u00ad\n", "") for piece in pieces)
-    if _MARKUP.search(file.sample[:5000]):
-        pieces = _without_tags(pieces, reading)
     header = licence_header(file.sample)
     if not header:
         return Document(reading.name, pieces)
     fields = re.findall(r"(?im)^(title|author|language): *(.+)", header)
     return Document(reading.name, without_licence(pieces, reading), described(fields))
-
-
-def _without_tags(pieces: Iterable[str], reading: Reading) -> Iterator[str]:
-    for piece in pieces:
-        text, tags = _MARKUP.subn("\n\n", piece)
-        reading.left_out["tags"] += tags
-        yield text
 
 
 def licence_header(text: str) -> str:

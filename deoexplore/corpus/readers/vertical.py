@@ -1,5 +1,9 @@
-"""Vertical text, as the Corpus Workbench, Sketch Engine and TreeTagger have it: a token or a tag a line."""
+"""Vertical text, as the Corpus Workbench, Sketch Engine and TreeTagger have it: a token or a tag a line.
 
+`cwb-decode` writes each attribute as a tag of its own, so `<text_id a1>` is read as `<text id="a1">`.
+"""
+
+import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -20,6 +24,7 @@ from deoexplore.io.decoding import File
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*|[!?])(?:[^\t]*|[^<]*=[^<]*)>$")
 _COMMENT = re.compile(r"-DOCSTART-|# .* = |#(?:begin|end) document")
+_DOCUMENT_STARTS = ("-DOCSTART-", "#begin document", "# newdoc")
 _DOCUMENTS = names("text doc document article file speech post")
 _SENTENCES = names("s sentence sent")
 _BREAKS = _DOCUMENTS | _SENTENCES | names("p paragraph head div u sp item")
@@ -55,7 +60,7 @@ def _layout(sample: str) -> _Layout:
     start += bool(declared)
     if comment := re.search(r"positional-attributes:(.*?)-->", sample[:2000]):
         declared = comment[1].replace("/", "").split()
-    marked = any((tag := _TAG.match(line)) and tag[2].lower() in _SENTENCES for line in top)
+    marked = any((tag := _TAG.match(line)) and tag[2].lower().partition("_")[0] in _SENTENCES for line in top)
     breaks = top[top.index(tokens[start]) :].count("") if start < len(tokens) else 0
     spaced_out = not marked and 0 < breaks < len(tokens) - start - 1
     return _Layout(separator, Columns(rows[start:], declared), start, marked, spaced_out)
@@ -82,6 +87,9 @@ def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document |
                 yield from finished()
         elif line[0] != "<" or not (tag := _TAG.match(line)):
             if line[0] in "#-" and _COMMENT.match(line):
+                if line.startswith(_DOCUMENT_STARTS):
+                    yield from finished()
+                    yield Document(f"{reading.name}:{number}", ())
                 continue
             if heading:
                 heading -= 1
@@ -89,11 +97,18 @@ def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document |
             if len(rows) > 1000 and not layout.marked and (rows[-1][0] in SENTENCE_ENDS or len(rows) > 100_000):
                 yield from finished()
             if is_new:
-                yield _document(reading.name, [tag for name, tag in still_open.items() if name in _DOCUMENTS])
+                yield _document(reading.name, [tag for name, tag in still_open.items() if name not in _SENTENCES])
                 is_new = False
             rows.append(line.split(layout.separator))
         elif (element := tag[2].lower()) == "g":
             glued.add(len(rows))
+        elif "_" in element and element.partition("_")[0] in _BREAKS:
+            owner, _, key = element.partition("_")
+            yield from finished()
+            still_open.pop(element, None)
+            if owner in _DOCUMENTS and not tag[1]:
+                value = html.escape(html.unescape(line[tag.end(2) : -1].strip()))
+                still_open[element], is_new = (number, f'<{owner} {key}="{value}">'), True
         elif element in _BREAKS:
             yield from finished()
             still_open.pop(element, None)

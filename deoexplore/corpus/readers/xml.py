@@ -38,9 +38,17 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         root = parser.close()
     except etree.XMLSyntaxError as error:
         cause = re.split(r",? (?:line \d+, column|\w+ XML_PARSE|see xml)", error.msg)[0].strip()
-        problem = f"the XML is malformed, cut off or beyond a limit ({cause}); mend it, or try --format sgml or html"
-        raise InputError(file.name, problem, error.lineno) from None
+        problem = f"the XML is malformed, cut off or beyond a limit ({cause}); mend it, or read it as sgml or html"
+        raise InputError(file.name, problem, error.lineno, setting="format") from None
     yield from xml_document.read(root, reading.name, reading, is_remainder=record is not None)
+
+
+def parse(text: str, recover: bool = False) -> markup.Element:
+    """A whole document. With `recover`, as much of a malformed one as can be made out."""
+    parser = _parser(recover=recover)
+    parser.feed(_with_characters(text).encode())
+    root = parser.close()
+    return etree.Element("empty") if root is None else root
 
 
 def _release(record: markup.Element) -> None:
@@ -85,12 +93,10 @@ def _with_characters(text: str) -> str:
 def _record_tag(sample: str) -> str | None:
     """The element that a file of many documents repeats: it is near the root, and holds nearly all the text."""
     try:
-        parser = _parser(recover=True)
-        parser.feed(_with_characters(sample[: 1 << 18]).encode())
-        root = parser.close()
+        root = parse(sample[: 1 << 18], recover=True)
     except etree.XMLSyntaxError:
         return None
-    if root is None or local(root.tag) in xml_document.TEI:
+    if local(root.tag) in xml_document.TEI:
         return None
     if tei := next((element.tag for element in root.iter("*") if local(element.tag) in xml_document.TEI), None):
         return tei

@@ -7,7 +7,8 @@ from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.readers import markup, xml_tokens
 from deoexplore.corpus.readers.common import Reading, at_full_stops, described, names
 from deoexplore.corpus.readers.markup import Element, local, text_of
-from deoexplore.corpus.readers.records import LABEL_NAMES, TEXT_NAMES, without_markup
+from deoexplore.corpus.readers.records import LABEL_NAMES, TEXT_NAMES
+from deoexplore.corpus.readers.xml_readings import choose_readings
 from deoexplore.corpus.readers.xml_tokens import SENTENCES, TOKENS
 
 TEI = names("tei tei.2 bncdoc")
@@ -25,6 +26,7 @@ _TEI_FIELDS = {
 
 def read(root: Element, name: str, reading: Reading, is_remainder: bool = False) -> Iterator[Document]:
     """The document, unless it has no text. It takes nothing from `root` later on, so that can be cleared."""
+    choose_readings(root)
     is_tei, tags = local(root.tag) in TEI, {element.tag for element in root.iterdescendants("*")}
 
     def find(wanted: frozenset[str]) -> list[Element]:
@@ -44,7 +46,7 @@ def read(root: Element, name: str, reading: Reading, is_remainder: bool = False)
         content = list(xml_tokens.sentences(root, tokens))
         content = content if sentences else [part for stretch in content for part in at_full_stops(stretch)]
     else:
-        content = [passage if is_tei else without_markup(passage) for passage in markup.passages(root, is_block)]
+        content = list(markup.passages(root, is_block))
     by_line = 2 * sum(len(text_of(sentence)) for sentence in sentences) > len(text.strip())
     if content:
         metadata = described(fields)

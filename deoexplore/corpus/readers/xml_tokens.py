@@ -1,5 +1,6 @@
 """XML that marks its tokens, as the BNC, ELTeC level 2, ParlaMint, OPUS, TIGER and CoreNLP do."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from lxml import etree
@@ -19,10 +20,11 @@ _LOOSE = etree.Element("w")
 
 def sentences(root: Element, tokens: Sequence[Element]) -> Iterator[Sentence]:
     _gather_attributes(root, tokens)
+    _open_contractions(tokens)
     _drop_copies(tokens)
     found = {local(key): key for token in tokens[:1000] for key in token.attrib}
     keys = {role: found[key] for role, known in ROLES.items() for key in reversed(known) if key in found}
-    keys |= {key: found[key] for key in ("id", "join") if key in found}
+    keys |= {key: found[key] for key in ("id", "join", "msd") if key in found}
     for parts in markup.walk(root, SENTENCES.__contains__, TOKENS):
         if (sentence := _sentence(parts, keys)).words:
             yield sentence
@@ -41,6 +43,32 @@ def _gather_attributes(root: Element, tokens: Sequence[Element]) -> None:
             if dependent in by_id:
                 relation = link.get("ana", "").removeprefix("ud-syn:").replace("_", ":")
                 by_id[dependent].attrib.update({"head": head, "deprel": relation})
+
+
+def _open_contractions(tokens: Sequence[Element]) -> None:
+    """ParlaMint puts the words of *del*, which are *de* and *el*, inside it. They have the tags, so they are taken."""
+    for token in filter(len, tokens):
+        inner = [child for child in token if local(child.tag) == "w"]
+        if local(token.tag) == "w" and inner and all(word.get("norm") or word.text for word in inner):
+            for word in inner:
+                word.text, word.tail = word.text or word.get("norm"), " "
+            inner[-1].tail = None
+            if "join" in token.attrib:
+                inner[-1].set("join", token.attrib["join"])
+            token.tag, token.text = "seg", None
+
+
+def _text(token: Element) -> str:
+    """A word may hold corrections and line breaks, as running text does."""
+    if not len(token):
+        return token.text or ""
+    parts = [part for part in next(markup.walk(token, _never), []) if isinstance(part, str)]
+    written = "".join(part for part in parts if part.strip()).rstrip()
+    return re.sub(r"\s*\n\s*", "", written) + " " * markup.text_of(token).endswith(" ")
+
+
+def _never(name: str) -> bool:
+    return False
 
 
 def _drop_copies(tokens: Sequence[Element]) -> None:
@@ -63,7 +91,7 @@ def _sentence(parts: list[str | Element], keys: dict[str, str]) -> Sentence:
         if isinstance(part, str):
             text, token = part, _LOOSE
         else:
-            text, token = markup.text_of(part) if len(part) else part.text or "", part
+            text, token = _text(part), part
             if "words" in keys and not text.strip():
                 text = part.get(keys["words"], "") + " "
         if text[:1].isspace():
@@ -83,4 +111,12 @@ def _sentence(parts: list[str | Element], keys: dict[str, str]) -> Sentence:
         numbers = {name or str(n): n for n, name in enumerate(columns.get("id", [""] * len(words)), 1)}
         heads = [numbers.get(head.removeprefix("#"), 0) for head in columns["heads"]]
     written = spaces[1:] if any(spaces[1:-1]) else None
-    return Sentence(words, columns.get("lemmas"), columns.get("tags"), heads, columns.get("relations"), written)
+    upos = columns.get("upos") or [_universal_class(features) for features in columns.get("msd", ())]
+    upos = upos if any(upos) else None
+    tags = upos if upos and keys.get("tags") == keys.get("msd") else columns.get("tags")
+    return Sentence(words, columns.get("lemmas"), tags, heads, columns.get("relations"), written, upos)
+
+
+def _universal_class(features: str) -> str:
+    found = re.search(r"UPosTag=(\w+)", features)
+    return found[1] if found else ""

@@ -202,3 +202,28 @@ GROWING = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
 def test_damage_is_named_with_its_line(read, name, data, message):
     with pytest.raises(InputError, match=message):
         read(name, data)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "We <choice><unclear>deny</unclear><unclear>defy</unclear></choice> it",
+        "We de<choice>\n  <orig>nie</orig>\n  <reg>ny</reg>\n</choice> it",
+        "We <app><rdgGrp><rdg>deny</rdg><rdg>defy</rdg></rdgGrp><wit>A</wit></app> it",
+        "We <app><rdg>defy</rdg><lem><app><rdg>deny</rdg><rdg>denie</rdg></app></lem></app> it",
+        'We deny<app from="#a"><lem>deny</lem><rdg>defy</rdg></app> it',
+        "We de<subst> <del>f</del> <add>n</add> </subst>y it",
+        '<w>We</w> <w><choice><orig>denie</orig><reg>deny</reg></choice></w> <w><del>a</del>i-<lb break="no"/>t</w>',
+        "<w>We</w> <choice><sic><w>defy</w></sic><corr><w>deny</w></corr></choice> <w>it</w>",
+    ],
+)
+def test_one_reading_is_taken(texts, body):
+    assert texts("a.xml", tei(f"<p>{body}</p>")) == ["We deny it"]
+
+
+def test_parlamint_gives_word_classes_and_the_words_of_a_contraction(read):
+    words = """<w>del<w norm="de" pos="sps" msd="UPosTag=ADP"/><w norm="el" pos="da" msd="UPosTag=DET"/></w>
+    <w pos="nc" msd="UPosTag=NOUN|Number=Sing">mar</w>"""
+    [sentence] = read("a.xml", tei(f"<s>{words}</s>"))[0].content
+    assert (sentence.words, sentence.tags) == (["de", "el", "mar"], ["sps", "da", "nc"])
+    assert sentence.upos == ["ADP", "DET", "NOUN"]

@@ -4,6 +4,7 @@ import io
 import json
 
 import openpyxl
+import pandas as pd
 import pytest
 
 from deoexplore.errors import InputError
@@ -102,10 +103,10 @@ def test_signs_that_only_look_like_markup_stay(texts):
 
 def test_two_likely_columns_are_named(read, texts):
     data = f"question;answer\n{ONE};{TWO}\n"
-    with pytest.raises(InputError, match="could be in 'question' or 'answer'; choose one with --column"):
+    with pytest.raises(InputError, match="could be in 'question' or 'answer'; choose one or more"):
         read("a.csv", data)
     assert texts("a.csv", data, column="Answer") == [TWO]
-    with pytest.raises(InputError, match="no column 'reply'; --column can be 'question' or 'answer'"):
+    with pytest.raises(InputError, match="no column 'reply'; choose 'question' or 'answer'"):
         read("a.csv", data, column="reply")
 
 
@@ -139,3 +140,41 @@ def test_records_without_text_are_counted(read):
 def test_damage_is_named(read, name, data, message):
     with pytest.raises(InputError, match=message):
         read(name, data)
+
+
+def test_parquet(read):
+    table = pd.DataFrame(RECORDS).drop(columns="year").assign(date=pd.to_datetime(["1990-03-04", None]))
+    first, second = read("a", table.to_parquet())
+    assert (first.name, first.metadata["year"], first.content, second.metadata) == ("a", "1990", [ONE], {})
+    with pytest.raises(InputError, match="cut off"):
+        read("a.parquet", table.to_parquet()[:-20])
+
+
+@pytest.mark.parametrize("header", ["text\n", "tweet\n", ""])
+def test_one_column_keeps_its_commas(texts, header):
+    said = ["It cost us 1,000 dollars.", 'She said, "never", to us all.', "No; we deny it."]
+    assert texts("a.csv", header + "\n".join(said)) == said
+
+
+def test_several_columns_are_read(texts):
+    assert texts("a.csv", f"question;answer\n{ONE};{TWO}\n", column=["question", "answer"]) == [ONE, TWO]
+
+
+def test_a_hidden_sheet_is_left_out_and_counted(read, texts):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(A=[["said"], [ONE]], B=[["said"], [ONE]], C=[["said"], [TWO]])))
+    book["B"].sheet_state = "hidden"
+    book.save(saved := io.BytesIO())
+    assert texts("a.xlsx", saved.getvalue()) == [ONE, TWO]
+    assert "Left out: hidden sheets (1)" in read.source.report.lines()
+
+
+def test_a_serial_date_is_a_date(read):
+    [document] = read("a.xlsx", workbook(A=[["date", "candidate", "text"], [44259, 44259, ONE]]))
+    assert document.metadata == {"date": "2021-03-04", "candidate": "44259", "year": "2021"}
+
+
+def test_each_list_of_a_json_file_is_read_or_reported(read, texts):
+    lists = {"posts": [{"text": ONE}], "more": {"comments": [{"body": TWO}]}, "users": [{"about": "I like my tea."}]}
+    assert texts("a.json", json.dumps(lists)) == [ONE, TWO]
+    assert "Left out: the items of the list 'users' (1)" in read.source.report.lines()
+    assert texts("a.json", json.dumps(lists), column=["text", "about"]) == [ONE, "I like my tea."]

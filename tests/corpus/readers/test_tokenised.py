@@ -149,3 +149,60 @@ def test_the_treebanks_escapes_are_undone(texts):
 def test_damage_is_named_with_its_line(read, name, data, message):
     with pytest.raises(InputError, match=message):
         read(name, data)
+
+
+def test_upos_is_kept_through_the_index_beside_the_files_own_tags(workspace, tmp_path):
+    (tmp_path / "a.conllu").write_text(CONLLU)
+    (tmp_path / "b.vrt").write_text(tabbed("<s>\nDogs NN2 dog NOUN\nbark VV0 bark VERB\n</s>"))
+    *_, second, third = workspace.corpora.add("tagged", tmp_path / "a.conllu", tmp_path / "b.vrt").sentences()
+    assert (second.tags, second.upos) == (["VB", "RB", "."], ["AUX", "PART", "PUNCT"])
+    assert (third.tags, third.upos) == (["NN2", "VV0"], ["NOUN", "VERB"])
+
+
+@pytest.mark.parametrize("spaces", [" ", "    "])
+def test_conllu_may_have_spaces_for_tabs(read, spaces):
+    assert read("a.txt", CONLLU.replace("\t", spaces)) == read("a.txt", CONLLU)
+
+
+@pytest.mark.parametrize("columns", ["FORM UPOS", "FORM UPOS ID"])
+def test_conllu_plus_need_not_begin_with_an_id(texts, columns):
+    rows = "No DET 1\nway NOUN 2\n\n# a comment\nNever ADV 1"
+    rows = rows if "ID" in columns else rows.replace(" 1", "").replace(" 2", "")
+    assert texts("a", tabbed(f"# global.columns = {columns}\n{rows}")) == ["No way", "Never"]
+
+
+def test_a_zero_is_a_word_only_if_it_is_a_number(texts):
+    assert texts("a.psd", "( (IP (VBP think) (C 0) (WNP-1 0) (NP *) (NUM 0) (D $the)))") == ["think 0 the"]
+
+
+@pytest.mark.parametrize(
+    ("data", "names"),
+    [
+        ("<text_id a1>\n<text_n 1>\nNo DT\n</text_n>\n</text_id>\n<text_id a2>\nway NN\n</text_id>", ["a1", "a2"]),
+        ("".join(f"<text>\n<text_id {w}>\n{w} DT\n</text_id>\n</text>\n" for w in ("No", "way")), ["No", "way"]),
+        ("-DOCSTART- -X-\n\nNo DT\n\n-DOCSTART- -X-\n\nway NN", ["a.vrt:1", "a.vrt:5"]),
+    ],
+    ids=["cwb-decode", "with the element too", "CoNLL 2003"],
+)
+def test_other_starts_of_documents(read, data, names):
+    assert [(d.name, *d.content[0].words) for d in read("a.vrt", tabbed(data))] == [(names[0], "No"), (names[1], "way")]
+
+
+COCA = f"@@41 <h> Title <p> We won the cup {'@ ' * 10}any day @ home . @@42 @!HOST : No ."
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        COCA.replace(" @@", "\n@@"),
+        COCA.replace("@@41 ", "##4100\n\n").replace(" @@", "\n@@"),
+        "".join(f"{word}\t{word.lower()}\tnn1\n" for word in COCA.split()),
+        "".join(
+            f"{411 + (n > 22)}\t{n}\t{word}\t{word}\tnn1\n" for n, word in enumerate(COCA.split()) if "@@" not in word
+        ),
+    ],
+    ids=["text", "COHA", "three columns", "five columns"],
+)
+def test_coca(read, texts, data):
+    assert texts("a.txt", data) == ["Title", "We won the cup", "any day @ home .", "No ."]
+    assert [d.metadata for d in read("w_fic_1994.txt", data)] == [{"genre": "fic", "year": "1994"}] * 2

@@ -1,0 +1,142 @@
+"""Word, PDF and EPUB files, written by other libraries; and files that are named and skipped."""
+
+import io
+import zipfile
+
+import docx
+import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
+from reportlab.pdfgen.canvas import Canvas
+
+from deoexplore.errors import InputError
+
+
+def zipped(files):
+    with zipfile.ZipFile(saved := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return saved.getvalue()
+
+
+def word_file():
+    document = docx.Document()
+    document.sections[0].header.paragraphs[0].text = "Any running head"
+    document.add_heading("One")
+    paragraph = document.add_paragraph("She ne")
+    paragraph.add_run("ver ").bold = True
+    deleted = "<w:del {}><w:r><w:delText>ever </w:delText></w:r></w:del>"
+    for change in deleted, "<w:ins {}><w:r><w:t>saw</w:t></w:r></w:ins>":
+        paragraph._p.append(parse_xml(change.format(nsdecls("w"))))
+    paragraph.add_run("\tany.")
+    cells = document.add_table(1, 2).rows[0].cells
+    cells[0].text, cells[1].text = "Nor did", "he"
+    document.save(saved := io.BytesIO())
+    return saved.getvalue()
+
+
+def book(**more):
+    page = '<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="e"><head><title/></head><body>{}</body></html>'
+    package = """<package xmlns="p" xmlns:dc="d"><metadata><dc:title>A Tale</dc:title><dc:date>1851</dc:date></metadata>
+    <manifest><item id="a" href="a.xhtml"/><item id="z" href="z%201.xhtml"/><item id="n" href="n" properties="nav"/>
+    </manifest><spine><itemref idref="n"/><itemref idref="z"/><itemref idref="a"/></spine></package>"""
+    first = '<h1>One</h1><p>She never&nbsp;<span epub:type="pagebreak">12</span>saw<a id="x"/> any.</p>'
+    files = {
+        "mimetype": "application/epub+zip",
+        "META-INF/container.xml": '<container><rootfile full-path="text/book.opf"/></container>',
+        "text/book.opf": package,
+        "text/a.xhtml": page.format("<p>Nor did</p><p>he</p>"),
+        "text/z 1.xhtml": page.format(first),
+    }
+    return zipped(files | more)
+
+
+ODT = """<o:document-content xmlns:o="o" xmlns:t="t"><o:body><o:text>
+<t:h>One</t:h><t:p>She <t:span>never</t:span><t:s/>saw
+<o:annotation><t:p>any comment</t:p></o:annotation>any.</t:p><t:p>Nor did</t:p><t:p>he</t:p></o:text></o:body>
+</o:document-content>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.docx", word_file()),
+        ("no extension", word_file()),
+        ("a.zip", zipped({"in/a.docx": word_file()})),
+        ("a.epub", book()),
+        ("a.odt", zipped({"content.xml": ODT})),
+        ("a.doc", rb"{\rtf1\ansi{\header Any head}One\par She {\b never} saw any.\par Nor did\par he}"),
+    ],
+    ids=lambda value: str(value[:8]),
+)
+def test_the_same_paragraphs(texts, name, data):
+    assert texts(name, data) == ["One", "She never saw any.", "Nor did", "he"]
+
+
+def test_a_book_has_its_title_and_year(read):
+    assert read("a.epub", book())[0].metadata == {"title": "A Tale", "date": "1851", "year": "1851"}
+
+
+def pdf(*pages, **options):
+    """Each page is a list of lines: the height on the page, the text, and perhaps a size."""
+    canvas = Canvas(saved := io.BytesIO(), **options)
+    for page in pages:
+        for height, text, *size in page:
+            canvas.setFontSize(*size or [11])
+            canvas.drawString(72, height, text)
+        canvas.showPage()
+    canvas.save()
+    return saved.getvalue()
+
+
+def test_a_sentence_runs_over_the_margins_and_footnotes_of_a_pdf(read, texts):
+    first = [(750, "One", 18), (720, "It was in the first days of the spring that the"), (706, "minister firmly re-")]
+    second = [(750, "fused to take"), (736, "any part in the talks, and said that he denied")]
+    third = [(750, "ever having been asked to.")]
+    pages = [[*first, (80, "Or so it was said.", 8)], second, third]
+    data = pdf(*([(800, f"Any Journal {n}"), *page, (40, f"Page {n} of 3")] for n, page in enumerate(pages, 1)), [])
+    sentence = "It was in the first days of the spring that the minister firmly re-\u034ffused to take any part"
+    assert texts("a.pdf", data) == [
+        "One",
+        f"{sentence} in the talks, and said that he denied ever having been asked to.",
+        "Or so it was said.",
+    ]
+    assert "Left out: running heads and page numbers (6)" in read.source.report.lines()
+    assert "Left out: PDF pages without text (1)" in read.source.report.lines()
+
+
+@pytest.mark.parametrize("lines", [1, 4])
+def test_text_that_recurs_on_each_page_is_no_running_head(texts, lines):
+    page = [(760 - 14 * n, "Nobody ever asked us.") for n in range(lines)]
+    assert " ".join(texts("a.pdf", pdf(*[[(800, "A head"), *page, (40, "7")]] * 3))).split().count("ever") == 3 * lines
+
+
+NEGRA = "#FORMAT 4\n#BOS 1 0 0 1\nNie\tnie\tADV\t--\tMO\t500\n#500\t--\tS\t--\t--\t0\n#EOS 1\n"
+LOCK = '<encryption><CipherReference URI="text/a.xhtml"/></encryption>'
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "reason"),
+    [
+        ("a.pdf", pdf([], [(40, "2")]), "no text, only pictures"),
+        ("a.pdf", pdf([(700, "Secret")], encrypt="password"), "has a password"),
+        ("a.pdf", pdf([(700, "Cut")])[:500], "cut off"),
+        ("a.docx", word_file()[:5000], "cut off"),
+        ("a.epub", book(**{"META-INF/encryption.xml": LOCK}), "locked"),
+        ("a.pages", zipped({"Metadata/Properties.plist": "<plist>any</plist>"}), "Apple"),
+        ("a.zip", zipped({"b.pages/Metadata/DocumentIdentifier": "any"}), "Apple"),
+        ("slides", zipped({"[Content_Types].xml": "<a/>", "ppt/slide1.xml": "<a>any</a>"}), "presentation"),
+        ("a.export", NEGRA, "NEGRA"),
+        ("a.tex", "\\documentclass{article}\nNot any.", "LaTeX"),
+        ("a.xml", "<?xml version='1.0'?>\n<tmx><tu>any</tu></tmx>", "translations"),
+        ("a.dat", "w=Nie|p=ADV w=mehr|p=ADV {S 1}\n" * 9, "markup of an unknown kind"),
+        ("a.txt", "4000001 17 230 11\n" * 9, "mostly numbers"),
+        ("cats.txt", "ca01 news\nca02 news\ncb01 editorial\n", "categories"),
+    ],
+    ids=lambda value: str(value[:8]),
+)
+def test_what_cannot_be_read_is_named_and_skipped(read, name, data, reason):
+    with pytest.raises(InputError, match=f"{name}.*{reason}"):
+        read(name, data)
+    [document] = read("all.zip", zipped({name: data, "pets/cats.txt": "Cats never eat any."}))
+    assert (document.name, len(read.source.report.skipped)) == ("pets/cats.txt", 1)
