@@ -1,10 +1,9 @@
 """The corpora of a workspace. An index is built out of sight, and appears whole or not at all."""
 
 import logging
-import os
 import re
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
@@ -27,7 +26,7 @@ from deoexplore.progress import Progress, silent
 from deoexplore.work.cache import Cache
 
 if TYPE_CHECKING:
-    from deoexplore.corpus.sources import Source
+    from deoexplore.corpus.sources import Given, Source
 
 LONGEST_NAME = 100
 
@@ -86,23 +85,41 @@ class Corpora:
     def add(
         self,
         name: str,
-        *paths: "str | os.PathLike[str] | Source",
-        language: str = "en",
+        *paths: "Given | Iterable[Given] | Source",
+        language: str | None = None,
         format: str | None = None,
         encoding: str | None = None,
-        column: str | None = None,
+        column: str | Sequence[str] | None = None,
         dedupe: bool = False,
         scheduler: str | None = None,
         progress: Progress = silent,
     ) -> Corpus:
-        """Index files, folders and archives, or a `Source` that has been previewed."""
+        """Index files, folders and archives as a new corpus.
+
+        Args:
+            name: What the corpus is to be called.
+            paths: Paths, lists of paths, or one `Source` that has been previewed.
+            language: A code such as `de`. The default is `en`, but text that is clearly not English is then refused.
+            format: Such as `conllu`. By default it is told from each file, and so is the `encoding`.
+            column: The column or JSON key that holds the text, or a list of several.
+            dedupe: Leave out documents that repeat an earlier one.
+            scheduler: The address of a Dask cluster to index on.
+
+        Example:
+            `ws.corpora.add("novels", Path("texts").glob("*.txt"), language="de")`
+        """
+        from deoexplore.corpus.preview import unless_foreign
         from deoexplore.corpus.sources import Source
 
-        source = next((path for path in paths if isinstance(path, Source)), None) or Source(
-            [Path(str(path)) for path in paths], format=format, encoding=encoding, column=column
-        )
-        documents = source.documents(progress)
-        return self.index(name, documents, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)
+        if len(paths) == 1 and isinstance(paths[0], Source):
+            source = paths[0]
+        else:
+            source = Source(paths, format=format, encoding=encoding, column=column)  # type: ignore[arg-type]
+        if not source.paths:
+            raise DeoError("Give at least one file, folder or archive.")
+        documents = source.documents(progress) if language else unless_foreign(source.documents(progress))
+        code = language or "en"
+        return self.index(name, documents, language=code, dedupe=dedupe, scheduler=scheduler, progress=progress)
 
     def index(
         self,

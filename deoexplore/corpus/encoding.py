@@ -20,6 +20,8 @@ from deoexplore.language import tokeniser
 from deoexplore.language.definition import Language
 
 NO_HEAD = -1
+SENTENCE_FIELDS = {"tag": "tags", "upos": "upos", "head": "heads", "relation": "relations"}
+"""The field of a `Sentence` that each column of an index holds."""
 _WIDE_SPACES = re.compile("[\x85\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 
 
@@ -104,13 +106,9 @@ def encode_sentences(sentences: Sequence[Sentence]) -> Encoded:
     tabs = pc.if_else(pc.equal(lemmas, ""), "", "\t")
     tokens = pc.binary_join_element_wise(pc.if_else(spaced, " ", ""), words, tabs, lemmas, "").dictionary_encode()
     columns = {
-        name: column(f"{name}s", missing, kind)
-        for name, missing, kind in [
-            ("tag", "", pa.string()),
-            ("head", NO_HEAD, pa.int32()),
-            ("relation", "", pa.string()),
-        ]
-        if any(getattr(sentence, f"{name}s") for sentence in sentences)
+        name: column(field, *((NO_HEAD, pa.int32()) if name == "head" else ("", pa.string())))
+        for name, field in SENTENCE_FIELDS.items()
+        if any(getattr(sentence, field) for sentence in sentences)
     }
     return Encoded(tokens.dictionary, tokens.indices.to_numpy(), pieces[:-1], pieces, columns)
 

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from deoexplore.corpus import filters, storage
 from deoexplore.corpus.documents import Sentence
-from deoexplore.corpus.encoding import NO_HEAD
+from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
 from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.query import reading, simple
 from deoexplore.corpus.query.matching import Matcher
@@ -281,7 +281,7 @@ class Corpus:
             arrays["lemmas"] = vocabulary.given_lemmas[tokens]
         for column in self.columns:
             numbers = self.column_at(column, positions)
-            arrays[f"{column}s"] = names[column][numbers] if column in names else numbers
+            arrays[SENTENCE_FIELDS[column]] = names[column][numbers] if column in names else numbers
         lists = {name: array.tolist() for name, array in arrays.items()}
         for start, stop in zip(offsets[:-1].tolist(), offsets[1:].tolist(), strict=True):
             sentence = Sentence(**{name: values[start:stop] for name, values in lists.items()})

@@ -16,6 +16,7 @@ import pyarrow as pa
 from deoexplore.corpus import encoding, separable, storage
 from deoexplore.corpus.batches import Batch, Batcher
 from deoexplore.corpus.documents import Document
+from deoexplore.corpus.mending_hyphens import settled
 from deoexplore.errors import DeoError, NotInstalledError
 from deoexplore.language.definition import Language
 from deoexplore.progress import Progress
@@ -100,7 +101,7 @@ def write_index(
             for n, shard in enumerate(shards):
                 np.add.at(counts, numbers[n], shard.counts)
             words = int(counts[storage.is_word(storage.texts_of(values))].sum())
-            table = table.append_column("count", pa.array(counts))
+            table = pa.table({"value": settled(values, counts, language), "count": counts})
         storage.write_table(folder / f"{column}.arrow", table)
     if not words:
         raise DeoError("No words were found, so there is nothing to index. Check the files and their format.")

@@ -2,7 +2,7 @@
 
 A corpus is a folder with `corpus.json`, the manifest, and one subfolder named for its build. That holds:
 
-    tokens.arrow, tag.arrow, relation.arrow    what the numbers in those columns stand for; 0 is nothing
+    tokens.arrow, tag.arrow, upos.arrow, ...   what the numbers in those columns stand for; 0 is nothing
     digests.npy                                a hash of each document's text
     N.tokens.npy, N.tag.npy, ...               the columns of shard N, a number per token
     N.sentences.npy, N.documents.arrow         where the shard's sentences and documents start
@@ -26,7 +26,7 @@ from deoexplore.io.atomic import draft_of
 
 FORMAT = 1
 MANIFEST = "corpus.json"
-CODED_COLUMNS = ("tokens", "tag", "relation")
+CODED_COLUMNS = ("tokens", "tag", "upos", "relation")
 _NPY_HEADER = re.compile(rb"\x93NUMPY.{4}\{.*?'shape': \((?P<length>\d+),\), \} *\n", re.DOTALL)
 
 

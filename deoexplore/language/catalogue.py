@@ -1,7 +1,7 @@
 """`ws.languages`: the languages that are shipped, and those that a user adds to a workspace."""
 
 import logging
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
@@ -33,19 +33,6 @@ class Languages:
             except DeoError as error:
                 logging.getLogger(__name__).warning(error)
         return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1].casefold())))
-
-    def likeliest(self, words: Iterable[str]) -> str:
-        """The language with the largest share of its particles and negations among some thousands of words.
-
-        It is English if none has two fifths, as related languages share a few.
-        """
-        distinct, shares = list(set(words)), {}
-        for code in self.names():
-            language = self[code]
-            listed = set(language.fold_all([*language.particles, *language.well_known]))
-            shares[code] = len(listed.intersection(language.fold_all(distinct))) / (len(listed) + 1)
-        best = max(shares, key=shares.__getitem__)
-        return best if shares[best] >= 0.4 else "en"
 
     def table(self) -> pd.DataFrame:
         """Each language's `code`, `name`, `seeds` and `file`."""

@@ -21,21 +21,6 @@ def test_clitics_are_split_and_spellings_folded(code, text, forms):
     assert " ".join(language.fold_all(language.tokenise(text))) == forms
 
 
-@pytest.mark.parametrize(
-    ("code", "text"),
-    [
-        ("es", "No sabe nada de la casa en que vive con su madre, ni va a verla por la tarde."),
-        ("fr", "Il ne sait pas si on a parlé de la maison, ni en quel mois, sans que je le dise."),
-        ("en", "Il a parlé de la maison, si bien que ni lui ni elle en rit."),
-        ("en", "No, a de facto ban in la Plata is not for us."),
-        ("en", ""),
-    ],
-)
-def test_the_likeliest_language(workspace, code, text):
-    workspace.languages.add("fr", "le moindre", well_known="ne, pas, sans")
-    assert workspace.languages.likeliest(load_language("en").tokenise(text)) == code
-
-
 def test_a_corpus_with_next_to_no_npis_casts_doubt_on_its_language(make_corpus, workspace):
     make_corpus("Er kam nicht mit uns. " * 5000 + "Er kam any.")
     assert "Check that the corpus is in English" in workspace.run("tiny").notices[0]

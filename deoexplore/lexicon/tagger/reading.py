@@ -9,7 +9,8 @@ import numpy as np
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.readers.common import Reading, at_full_stops
-from deoexplore.corpus.readers.formats import FORMATS, detect
+from deoexplore.corpus.readers.detection import detect
+from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io.cleaning import clean
 from deoexplore.io.decoding import File
