@@ -1,6 +1,8 @@
 """Labels under load: pages with 1,000 and with 100,000 judgements, and eight processes writing at once.
 
-python benchmarks/judgements.py CORPUS
+python benchmarks/judgements.py [CORPUS]
+
+With no corpus, it times only importing, reading gold and agreement.
 """
 
 import os
@@ -10,6 +12,7 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
+from io import BytesIO
 from pathlib import Path
 from statistics import median
 
@@ -51,9 +54,8 @@ def cpu(work):
 
 def time_page(name, folders, tab=None):
     """The median CPU seconds of a page's script, in each workspace by turns, each time just after a new label."""
-    apps = {
-        folder: AppTest.from_file(str(APP.parent / "pages" / f"{name}.py"), default_timeout=600) for folder in folders
-    }
+    script = str(APP.parent / "pages" / name / "page.py")
+    apps = {folder: AppTest.from_file(script, default_timeout=600) for folder in folders}
     times = {folder: [] for folder in folders}
     for n in range(REPEATS):
         for folder, app in apps.items():
@@ -81,6 +83,25 @@ def write_at_once(scratch):
     print(f"{WRITERS} processes kept {kept:,} of {WRITERS * EACH:,} labels in {seconds:.1f} s, with no error.\n")
 
 
+def time_annotators(scratch):
+    """Each annotator judges the same 200 words, so the judgements grow linearly and the rows of pairs quadratically."""
+    print("| Annotators | Judgements | Pairs | Import | Reading gold | Agreement | Its pairs |")
+    print("|--:" * 7 + "|")
+    for people in (10, 20, 40, 80):
+        folder, rng = scratch / f"team-{people}", random.Random(0)
+        rows = [f"w{word},{rng.choice(LABELS)},A{name}\n" for name in range(people) for word in range(200)]
+        sheet = BytesIO("".join(["word,label,annotator\n", *rows]).encode())
+        ws = Workspace(folder)
+        steps = [
+            lambda ws=ws, sheet=sheet: ws.study.read_labels(sheet).apply(),
+            ws.labels.gold,
+            lambda ws=ws: ws.study.agreement().summary(),
+            lambda ws=ws: ws.study.agreement().pairs(),
+        ]
+        seconds = " | ".join(f"{cpu(step):.3f}" for step in steps)
+        print(f"| {people} | {len(rows):,} | {people * (people - 1) // 2:,} | {seconds} |")
+
+
 def compare_sizes(corpus, scratch):
     config.set_option("server.address", "127.0.0.1")  # As `deoexplore app` does. Nothing is served here.
     folders = [scratch / str(size) for size in SIZES]
@@ -97,8 +118,8 @@ def compare_sizes(corpus, scratch):
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:
-        write_at_once(Path(scratch))
-        compare_sizes(sys.argv[1], Path(scratch))
+        time_annotators(Path(scratch))
+        if len(sys.argv) > 1:
+            write_at_once(Path(scratch))
+            compare_sizes(sys.argv[1], Path(scratch))

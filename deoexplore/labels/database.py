@@ -134,11 +134,7 @@ class Database:
         with ExitStack() as stack:
             try:
                 connection = stack.enter_context(self._open() if self._is_writable() else self._open_untouched())
-            except DiskError:
-                connection = stack.enter_context(self._open_untouched(alone=True))
-            except InputError as error:
-                if not isinstance(error.__cause__, OSError):
-                    raise
+            except (DiskError, InputError):  # A fault in the file itself comes up again.
                 connection = stack.enter_context(self._open_untouched(alone=True))
             yield connection
 

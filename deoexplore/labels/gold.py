@@ -100,7 +100,7 @@ class Gold:
         new.patterns = self.patterns.copy()
         for word in words:
             if old := new.uses.pop(word, None):
-                new.patterns[_verdicts_on(old)] -= 1
+                new.patterns[verdicts(_votes_on(old))] -= 1
                 new.counts[new.labels.pop(word)] -= 1
                 for group in (new.deos, new.disputed, new.phrases):
                     group.discard(word)
@@ -114,10 +114,12 @@ class Gold:
             added[use.word] = (*added.get(use.word, ()), use)
             if use.label == DISPUTED:
                 self.disputed.add(use.word)
-        labels = {word: verdict(use.label for use in own) for word, own in added.items()}
+        labels = {word: own[0].label for word, own in added.items()}
+        labels |= {word: verdict(use.label for use in own) for word, own in added.items() if len(own) > 1}
         self.uses.update(added)
         self.labels.update(labels)
-        self.patterns.update(map(_verdicts_on, added.values()))
+        for votes, words in Counter(map(_votes_on, added.values())).items():
+            self.patterns[verdicts(votes)] += words
         self.counts.update(labels.values())
         self.deos.update(word for word, label in labels.items() if label == DEO)
         self.phrases.update(word for word in labels if " " in word)
@@ -128,7 +130,7 @@ class Gold:
 
     def verdicts(self, word: str) -> tuple[Vote, ...]:
         """Each person's verdict on a word, and each adjudicator's."""
-        return _verdicts_on(self.uses.get(word, ()))
+        return verdicts(_votes_on(self.uses.get(word, ())))
 
     def match(self, word: str, lemma: str | None = None) -> Match | None:
         """What covers a candidate: its own judgement, else its lemma's.
@@ -176,7 +178,9 @@ class Gold:
         def is_wanted(use: Use) -> bool:
             if not (use.differs_from if only == DIFFERS else only in (None, use.label)):
                 return False
-            frames = {use.frame, *(vote.frame for vote in use.votes)}
+            if text in use.word:
+                return True
+            frames = [use.frame] if use.frame else [vote.frame for vote in use.votes if vote.frame]
             return any(text in _without_marks(_phrase(use.word, frame)) for frame in frames)
 
         uses = (use for word in words for use in self.uses.get(word, ()))
@@ -208,8 +212,8 @@ class Gold:
         return pd.DataFrame(rows, columns=[*COLUMNS, "basis", "said", "differs_from"], dtype="str")
 
 
-def _verdicts_on(uses: Iterable[Use]) -> tuple[Vote, ...]:
-    return verdicts(vote for use in uses for vote in use.votes)
+def _votes_on(uses: tuple[Use, ...]) -> tuple[Vote, ...]:
+    return uses[0].votes if len(uses) == 1 else tuple(vote for use in uses for vote in use.votes)
 
 
 def _phrase(word: str, frame: str) -> str:

@@ -1,6 +1,7 @@
 """The gold list as it is now, brought up to date from the log."""
 
 from collections.abc import Collection, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from sqlite_utils import Database as Transaction
@@ -59,11 +60,11 @@ def _uses(db: Transaction, language: str, names: frozenset[str], words: Collecti
 
     adjudications: dict[str, list[tuple[str, Vote]]] = {}
     columns = ["word", "time", "annotator", "label", "adjudication", "frame", *DETAILS]
-    rows = log.standing_rows(db, columns, language=language, annotator=names or None, word=words)
-    for word, time, annotator, label, adjudication, frame, *details in rows:
-        vote = Vote(annotator, label, bool(adjudication), frame, Details(*details))
+    shared_vote = cache(_vote)  # Most votes are like many others, and one object serves for them all.
+    for row in log.standing_rows(db, columns, language=language, annotator=names or None, word=words):
+        word, time, vote = row[0], row[1], shared_vote(row[2:])
         votes[word] = votes.pop(word, ())
-        if adjudication:
+        if vote.adjudication:
             adjudications.setdefault(word, []).append((time, vote))
         else:
             votes[word] += (vote,)
@@ -73,3 +74,8 @@ def _uses(db: Transaction, language: str, names: frozenset[str], words: Collecti
         timed.sort(key=lambda pair: pair[0])
         votes[word] += tuple(vote for _, vote in timed)
     return (Use(word, *ruling) for word, cast in votes.items() for ruling in decide(cast))
+
+
+def _vote(cells: tuple) -> Vote:
+    annotator, label, adjudication, frame, *details = cells
+    return Vote(annotator, label, bool(adjudication), frame, Details(*details))

@@ -77,6 +77,10 @@ def _outcome(
             return Outcome(made, PASSED_OVER, before, _newer(last))
         made = replace(made, time=max(made.time, last.time))
 
+    for other in other_frames:
+        if not stands and is_older(made.time, other.time) and contradicted(other, [made]):
+            return Outcome(made, PASSED_OVER, before, _newer(other))
+
     withdraws = _corrected_frames(made, other_frames, is_new=stands is None)
     if says_the_same and not withdraws:
         # A newer time is recorded, so that a row from between the two times cannot replace the judgement later.
@@ -89,9 +93,9 @@ def _outcome(
 def _corrected_frames(made: Judgement, other_frames: list[Judgement], is_new: bool) -> list[Judgement]:
     """The judgements of a word that a row takes the place of, although their frame is not its own."""
     against = contradicted(made, other_frames)
+    has_time_of_day = not made.time.endswith("T00:00:00Z")
     corrected = []
     for other in other_frames:
-        has_time_of_day = not made.time.endswith("T00:00:00Z")
         had_its_frame_edited = is_new and has_time_of_day and is_same_time(made.time, other.time)
         is_from_the_same_sheet = made.run != IMPORTED and other.run == made.run
         if (other in against or is_from_the_same_sheet or had_its_frame_edited) and not is_older(made.time, other.time):

@@ -9,6 +9,7 @@ from typing import Any
 
 import pandas as pd
 
+from deoexplore.labels import log
 from deoexplore.labels.decision import decide, majority
 from deoexplore.labels.judgements import DISPUTED, PUBLISHED
 from deoexplore.labels.live import printed
@@ -29,6 +30,13 @@ def rule_changes(labels: Labels) -> pd.DataFrame:
     Example:
         >>> rule_changes(ws.labels)[["word", "before", "after"]]
     """
+    with labels.database.read() as db:
+        (last,) = db.execute("SELECT coalesce(max(id), 0) FROM standing_in_format_1").fetchone()
+        at_the_upgrade = log.revision(db, at=last)
+    return labels.cache.get((rule_changes, at_the_upgrade), lambda: _compare(labels)).copy()
+
+
+def _compare(labels: Labels) -> pd.DataFrame:
     by_word: dict[tuple[str, str], list[_Stood]] = defaultdict(list)
     with labels.database.read() as db:
         for row in db.query(_AT_THE_UPGRADE):

@@ -24,7 +24,7 @@ _OTHER_NAMES = {
     "labeler labelled_by labeled_by judged_by",
     "note": "notes comment comments remark remarks",
     "language": "languages lang language_code",
-    "time": "times timestamp date datetime",
+    "time": "times timestamp datetime",
     "word_class": "word_classes wordclass pos part_of_speech",
     "argument": "arguments downward_argument",
     "example": "examples",

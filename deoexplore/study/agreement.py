@@ -4,24 +4,34 @@ Only standing judgements count, so a repeated one counts once. A missing judgeme
 no vote.
 """
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
-from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 
+from deoexplore.io.wording import counted
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import LABELS, PUBLISHED
 from deoexplore.labels.names import name_key
 from deoexplore.labels.verdicts import Vote
-from deoexplore.study.agreement_measures import Estimate, alpha, cohen, estimate, fleiss, raw
+from deoexplore.study.agreement_measures import Estimate, alpha, cohen, estimate, estimates, fleiss, raw
 
 FEW = 30
 """With fewer items than this, the intervals are called rough."""
+_PAIRS_AT_ONCE = 10_000
 
 Kinds = Counter[tuple[int, ...]]
+
+
+class _Pairs(NamedTuple):
+    """Each two annotators who share words, in order of name, with a table of the first's labels by the second's."""
+
+    names: list[tuple[str, str]]
+    tables: np.ndarray
 
 
 class Agreement:
@@ -62,14 +72,28 @@ class Agreement:
         return {vote.annotator: LABELS.index(vote.label) for vote in votes}
 
     @cached_property
-    def _pairs(self) -> dict[tuple[str, str], Kinds]:
-        """For each two annotators who share words, how often they gave each pair of labels."""
-        pairs: dict[tuple[str, str], Kinds] = defaultdict(Counter)
-        for verdicts, times in self._patterns.items():
-            given = self._given(verdicts)
-            for first, second in combinations(sorted(given), 2):
-                pairs[first, second][given[first], given[second]] += times
-        return pairs
+    def _pairs(self) -> _Pairs:
+        """One sparse product counts the words on which any annotator's label met any other's."""
+        names = sorted(self._compared)
+        places = {name: place for place, name in enumerate(names)}
+        rows, columns = [], []
+        for row, verdicts in enumerate(self._patterns):
+            for name, label in self._given(verdicts).items():
+                if name in places:
+                    rows.append(row)
+                    columns.append(places[name] * len(LABELS) + label)
+        shape = len(self._patterns), len(names) * len(LABELS)
+        given = sparse.csr_array((np.ones(len(rows), int), (rows, columns)), shape=shape)
+        times = np.array(list(self._patterns.values()), int)
+        met = sparse.triu(given.T @ given.multiply(times[:, np.newaxis]), k=1)
+
+        firsts, first_labels = np.divmod(met.row.astype(np.int64), len(LABELS))
+        seconds, second_labels = np.divmod(met.col.astype(np.int64), len(LABELS))
+        numbers, pair_of_cell = np.unique(firsts * len(names) + seconds, return_inverse=True)
+        tables = np.zeros((len(numbers), len(LABELS), len(LABELS)), int)
+        tables[pair_of_cell, first_labels, second_labels] = met.data
+        pairs = [divmod(number, len(names)) for number in numbers.tolist()]
+        return _Pairs([(names[first], names[second]) for first, second in pairs], tables)
 
     @cached_property
     def _equally_judged(self) -> Kinds:
@@ -84,8 +108,7 @@ class Agreement:
     def estimates(self) -> dict[str, Estimate]:
         """`raw_agreement`, `kappa` and `alpha`."""
         if len(self._compared) == 2:
-            (tally,) = self._pairs.values()
-            kappa = estimate(cohen, tally)
+            kappa = estimate(cohen, dict(np.ndenumerate(self._pairs.tables[0])))
         else:
             kappa = estimate(fleiss, self._equally_judged)
         return {
@@ -103,25 +126,32 @@ class Agreement:
 
     def pairs(self) -> pd.DataFrame:
         """Each pair of annotators who share items: `items`, `raw_agreement`, and Cohen's `kappa` with its interval."""
-        rows = []
-        for (first, second), tally in sorted(self._pairs.items()):
-            items = tally.total()
-            agreed = sum(tally[label, label] for label in range(len(LABELS)))
-            rows.append((first, second, items, agreed / items, *estimate(cohen, tally)))
-        columns = ["first", "second", "items", "raw_agreement", "kappa", "kappa_low", "kappa_high"]
-        return pd.DataFrame(rows, columns=columns)
+        names, tables = self._pairs
+        table = pd.DataFrame(names, columns=["first", "second"], dtype="str")
+        table["items"] = tables.sum(axis=(1, 2))
+        table["raw_agreement"] = np.trace(tables, axis1=1, axis2=2) / table["items"]
+
+        kinds = np.array(list(np.ndindex(len(LABELS), len(LABELS))))
+        parts = np.array_split(tables.reshape(-1, len(kinds)), len(tables) // _PAIRS_AT_ONCE + 1)
+        table[["kappa", "kappa_low", "kappa_high"]] = np.concatenate([estimates(cohen, kinds, part) for part in parts])
+        return table
 
     def confusion(self, first: str | None = None, second: str | None = None) -> pd.DataFrame:
         """Items by one annotator's label (rows) and another's (columns). With no names, summed over all pairs."""
         spellings = {name_key(name): name for name in self.annotators}
         first, second = (name and spellings.get(name_key(name), name) for name in (first, second))
-        table = np.zeros((len(LABELS), len(LABELS)), int)
-        for pair, tally in self._pairs.items():
-            if first is None or {first, second} == set(pair):
-                for cell, times in tally.items():
-                    table[cell[::-1] if first == pair[1] else cell] += times
-        if first is None and len(self._pairs) == 1:
-            first, second = next(iter(self._pairs))
+        names, tables = self._pairs
+        if first is None and len(names) == 1:
+            first, second = names[0]
+
+        if first is None:
+            table = tables.sum(axis=0)
+        elif (first, second) in names:
+            table = tables[names.index((first, second))]
+        elif (second, first) in names:
+            table = tables[names.index((second, first))].T
+        else:
+            table = np.zeros((len(LABELS), len(LABELS)), int)
         return pd.DataFrame(table, pd.Index(LABELS, name=first or "first"), pd.Index(LABELS, name=second or "second"))
 
     @cached_property
@@ -139,7 +169,8 @@ class Agreement:
             judgements = sum(next(iter(self._equally_judged)))
             said.append(
                 "Fleiss' κ needs equally many judgements of each item, so it rests on the "
-                f"{self._equally_judged.total():,} items with {judgements}. Raw agreement and α use all {self.items:,}."
+                f"{counted(self._equally_judged.total(), 'item')} with {judgements}. "
+                f"Raw agreement and α use all {self.items:,}."
             )
         if np.isnan(self.estimates["kappa"].value):
             said.append("κ is undefined: only one label was used on those items.")

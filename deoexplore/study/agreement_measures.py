@@ -59,24 +59,30 @@ def alpha(counts: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 
 def estimate(measure: Measure, tally: Tally, least: float = -1) -> Estimate:
-    """A measure with its jackknife interval: SE² = (n − 1)/n · Σᵢ (θ₋ᵢ − θ̄)², where θ₋ᵢ leaves out item i.
-
-    If θ₋ᵢ never varies there is no interval. Otherwise it is cut off at `least` and at 1.
-    """
-    tally = {kind: items for kind, items in tally.items() if items}
-    if not tally:
+    """A measure of some items, with its 95% interval."""
+    if not any(tally.values()):
         return Estimate()
-    kinds, weights = np.array(list(tally)), np.array(list(tally.values()), float)
-    value, items = float(measure(kinds, weights)), weights.sum()
-    if items < 2 or np.isnan(value):
-        return Estimate(value)
+    (figures,) = estimates(measure, np.array(list(tally)), np.array([list(tally.values())]), least)
+    return Estimate(*figures.tolist())
 
-    without_one = measure(kinds, weights - np.eye(len(kinds)))
-    deviations = without_one - weights @ without_one / items
-    margin = Z * float(np.sqrt((items - 1) / items * weights @ deviations**2))
-    if margin > _NEGLIGIBLE:
-        return Estimate(value, max(value - margin, least), min(value + margin, 1))
-    return Estimate(value)
+
+def estimates(measure: Measure, kinds: np.ndarray, weights: np.ndarray, least: float = -1) -> np.ndarray:
+    """For each row of weights, the measure and the two ends of its jackknife interval.
+
+    SE² = (n − 1)/n · Σᵢ (θ₋ᵢ − θ̄)², where θ₋ᵢ leaves out item i. If θ₋ᵢ never varies there is no interval. Otherwise
+    it is cut off at `least` and at 1.
+    """
+    items = weights.sum(axis=1)
+    values = measure(kinds, weights)
+    with np.errstate(divide="ignore", invalid="ignore"):  # To leave out an only item leaves nothing to measure.
+        without_one = measure(kinds, weights[:, np.newaxis] - np.eye(len(kinds)))
+    without_one = np.where(weights > 0, without_one, 0)
+
+    means = (weights * without_one).sum(axis=1) / items
+    squares = (weights * (without_one - means[:, np.newaxis]) ** 2).sum(axis=1)
+    margins = Z * np.sqrt((items - 1) / items * squares)
+    margins = np.where(margins > _NEGLIGIBLE, margins, np.nan)
+    return np.column_stack([values, np.maximum(values - margins, least), np.minimum(values + margins, 1)])
 
 
 def _agreeing_share(counts: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ import numpy as np
 from deoexplore.corpus.concordance import Lines, concordance
 from deoexplore.ranking.frames import particle_after, particles
 from deoexplore.ranking.run import Run
+from deoexplore.work.cache import cached
 
 SHORTEST_EXAMPLE, LONGEST_EXAMPLE = 6, 40
 """In tokens."""
@@ -27,6 +28,7 @@ class Attestation(NamedTuple):
     example_document: str
 
 
+@cached
 def attestation(run: Run, word: str, frame: str) -> Attestation:
     """Count a word in a frame. A lemma's forms count too, if the run ranks lemmas."""
     every, in_context = _occurrences(run, word)

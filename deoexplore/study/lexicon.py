@@ -55,9 +55,7 @@ class Lexicon:
         printed = self.printed()
         style = printed.style.hide().format(escape="latex")
         style = style.format(r"\textit{{{}}}", subset=["Entry"], escape="latex")
-        (caption,) = (
-            pd.DataFrame([self.caption]).style.hide().hide(axis=1).format(escape="latex").to_string().splitlines()
-        )
+        caption = _escaped(self.caption)
         columns = "".join(_PRINTED[name] for name in printed.columns)
         table = style.to_latex(column_format=columns, environment="longtable", hrules=True, caption=caption)
         return f"% Needs \\usepackage{{booktabs,longtable}}\n{{\\footnotesize\n{table}}}\n"
@@ -137,6 +135,12 @@ def _support(use: Use, gold: Gold) -> str:
         parts.append(ADJUDICATED)
     parts += [vote.annotator for vote in verdicts(use.supporters) if vote.annotator in PUBLISHED]
     return ", ".join(parts)
+
+
+def _escaped(text: str) -> str:
+    """Text as LaTeX prints it. pandas escapes cells but not captions, so this makes it a cell."""
+    cell = pd.DataFrame([text]).style.hide().hide(axis="columns")
+    return cell.format(escape="latex").to_string().strip()
 
 
 def _printed(entry: dict[Any, Any]) -> list[str]:

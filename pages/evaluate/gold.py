@@ -8,6 +8,7 @@ import streamlit as st
 from deoexplore.labels.gold import DIFFERS, Gold, Use
 from deoexplore.labels.judgements import DEO, DISPUTED, NON_DEO, OTHER
 from deoexplore.labels.rule_changes import rule_changes
+from deoexplore.study.lexicon import COUNTS
 from deoexplore.ui import jobs
 from deoexplore.ui.gold import SHOWN, offer_import, show_table
 from deoexplore.ui.judgements import show_judgements
@@ -86,7 +87,8 @@ def show_lexicon(gold: Gold) -> None:
         download("CSV", lambda: lexicon.table, "lexicon.csv", run=run, gold=gold, type="primary")
         download_file("JSON", lexicon.json, "lexicon.json", run=run, gold=gold)
         download_file("LaTeX", lexicon.latex, "lexicon.tex", run=run, gold=gold)
-    show_table(lexicon.table.drop(columns=["language", "basis", "said", "gold", "run"]))
+    shown = ["word", "frame", "word_class", "argument", "strictness", *COUNTS, "support", "example", "example_source"]
+    show_table(lexicon.table[shown])
 
 
 def show_import(language: str) -> None:

@@ -75,6 +75,12 @@ def test_a_row_from_between_two_equal_judgements_is_older(workspace, bring):
     assert standing(workspace, "label") == [["deo"]]
 
 
+def test_an_older_framed_deo_does_not_overturn_a_newer_verdict(workspace, bring):
+    workspace.labels.add("ready", "non-deo", "A")
+    assert "1 passed over" in bring(TIMED + "ready,to,deo,A,2020-01-01")
+    assert workspace.labels.gold().label("ready") == "non-deo"
+
+
 def test_an_older_adjudication_by_another_person_does_not_settle_anew(workspace, bring):
     workspace.labels.add("shun", "deo", "A", adjudication=True)
     bring("word,label,annotator,time,adjudication\nshun,other,B,2020-01-01,TRUE")

@@ -85,6 +85,8 @@ def test_each_pair_is_compared_on_the_items_that_both_judged():
     for pair in found.pairs().itertuples():
         shared = [both for both in zip(said[pair.first], said[pair.second], strict=True) if "." not in both]
         assert (pair.items, pair.kappa) == pytest.approx((len(shared), cohen_kappa_score(*zip(*shared, strict=True))))
+        numbers = Counter((int(first), int(second)) for first, second in shared)
+        assert (pair.kappa, pair.kappa_low, pair.kappa_high) == pytest.approx(estimate(cohen, numbers))
     assert "Fleiss' κ needs equally many" in found.notices[0]
 
 
@@ -96,6 +98,8 @@ def test_an_undefined_figure_is_explained(said, reason):
     found = agreement_of(**said)
     assert found.summary()[["kappa", "alpha"]].isna().all(axis=None)
     assert reason in found.notices[0]
+    assert len(found.pairs()) == (reason == "only one label")
+    assert found.confusion().to_numpy().sum() == found.items
 
 
 def test_the_command_counts_standing_judgements_only(workspace, cli):
