@@ -1,17 +1,20 @@
-"""Strict AP of each method against the published lists, and of the paper's methods at their best settings.
+"""Strict and wide AP of each method, and the ranks of some textbook DEOs.
 
-python benchmarks/quality.py CORPUS.jsonl...
+python benchmarks/quality.py [--words WORDS.csv] [--papers] CORPUS.jsonl...
 
-Strict AP is worked out here, apart from the product's own evaluation. The gold set is the published DEO lemmas that a
-corpus holds at least 20 times. A lemma counts at its best rank; well-known DEOs and words judged "other" are skipped,
-and every other word is wrong.
+AP is worked out here, apart from the product's own evaluation. For strict AP the gold set is the published DEO lemmas
+that a corpus holds at least 20 times. A lemma counts at its best rank; well-known DEOs and words judged "other" are
+skipped, and every other word is wrong. Wide AP adds a list with the columns `word` and `label` (deo or other). It is
+also given for the half of the DEOs that was set aside while `informed` was tuned. With `--papers`, the paper's methods
+are scored too, as published and at their best settings.
 """
 
+import argparse
 import csv
 import json
 import re
-import sys
 import tempfile
+import zlib
 from collections import Counter
 from functools import cache
 from itertools import product
@@ -23,10 +26,28 @@ from deoexplore import Workspace
 from deoexplore.io.paths import ANNOTATIONS
 from deoexplore.language.definition import load_language
 
-PUBLISHED = list(csv.DictReader((ANNOTATIONS / "judgements/en.csv").read_text(encoding="utf-8").splitlines()))
-DEOS, OTHERS = ({row["word"] for row in PUBLISHED if row["label"] == label} for label in ("deo", "other"))
 PAPER_METHODS = ("certainty", "distillation", "baseline")
 CUT_OFFS = [(2, 10), (3, 20), (5, 50), (10, 150)]
+CONDITIONALS = {"if", "unless", "lest", "whether"}
+RECIPES = {
+    "informed": {"method": "informed"},
+    "informed, min_corpus=10": {"method": "informed", "min_corpus": 10},
+    "rate": {"method": "rate"},
+    "rate, min_corpus=20": {"method": "rate", "min_corpus": 20},
+}
+TEXTBOOK = """doubt deny refuse fail lack prevent avoid forbid prohibit regret forget rule reluctant unlikely impossible
+difficult unable sorry surprise hardly scarcely barely rarely seldom never only too before against until except"""
+"""Model-chosen. The conditionals and the well-known DEOs are not here, since they are shown outside the ranking."""
+
+
+def read_labels(path):
+    """The words labelled deo, and those labelled other."""
+    with Path(path).open(encoding="utf-8-sig", newline="") as file:
+        rows = list(csv.DictReader(file))
+    return [{row["word"] for row in rows if row["label"] == label} for label in ("deo", "other")]
+
+
+DEOS, OTHERS = read_labels(ANNOTATIONS / "judgements/en.csv")
 
 
 @cache
@@ -34,16 +55,23 @@ def lemma(word):
     return word if word in DEOS else simplemma.lemmatize(word, "en").lower()
 
 
-class Referee:
-    """Call it with words in rank order."""
+@cache
+def common_lemmas(corpus):
+    forms, counts = Counter(), Counter()
+    with Path(corpus).open(encoding="utf-8") as lines:
+        for line in lines:
+            forms.update(re.findall(r"[a-z]+(?:-[a-z]+)*", json.loads(line)["text"].lower()))
+    for form, count in forms.items():
+        counts[lemma(form)] += count
+    return {word for word, count in counts.items() if count >= 20}
 
-    def __init__(self, corpus):
-        counts = Counter()
-        with Path(corpus).open(encoding="utf-8") as lines:
-            for line in lines:
-                counts.update(map(lemma, re.findall(r"[a-z]+(?:-[a-z]+)*", json.loads(line)["text"].lower())))
-        self.gold = {word for word in DEOS if counts[word] >= 20}
-        self.skipped = {*load_language("en").well_known, *set(map(lemma, OTHERS)) - DEOS}
+
+class Referee:
+    """Call it with words in rank order. By default it gives strict AP."""
+
+    def __init__(self, corpus, deos=DEOS, skipped=None):
+        self.gold = deos & common_lemmas(corpus)
+        self.skipped = skipped or {*load_language("en").well_known, *set(map(lemma, OTHERS)) - DEOS}
 
     def __call__(self, words):
         seen, precisions = set(), []
@@ -55,21 +83,54 @@ class Referee:
         return sum(precisions) / len(self.gold)
 
 
-def tuned(workspace, strict_ap):
+def referees(corpus, wide_list):
+    strict = Referee(corpus)
+    if not wide_list:
+        return {"strict": strict}
+    more_deos, more_others = read_labels(wide_list)
+    deos = (DEOS | more_deos) - strict.skipped - CONDITIONALS
+    listed = strict.skipped | CONDITIONALS | more_deos | more_others | deos
+    set_aside = {word for word in deos if zlib.crc32(word.encode()) % 2}
+    return {
+        "strict": strict,
+        "wide": Referee(corpus, deos, listed - deos),
+        "wide, half set aside": Referee(corpus, set_aside, listed - set_aside),
+    }
+
+
+def tuned(workspace, referee):
     """The best of the paper's methods with lemmas, no superlatives, and any of four cut-offs."""
     runs = (
         workspace.run("it", method=method, unit="lemma", min_contexts=inside, min_corpus=overall)
         for method, (inside, overall) in product(PAPER_METHODS, CUT_OFFS)
     )
     superlative = re.compile(".*est|worst|most").fullmatch
-    return max(strict_ap(word for word in run.ranking["word"] if not superlative(word)) for run in runs)
+    return max(referee(word for word in run.ranking["word"] if not superlative(word)) for run in runs)
+
+
+def report(workspace, path, wide_list, with_papers):
+    workspace.corpora.add("it", path)
+    measures = referees(path, wide_list)
+    recipes = RECIPES | {method: {"method": method} for method in PAPER_METHODS if with_papers}
+    print(Path(path).stem)
+    for title, options in recipes.items():
+        words = workspace.run("it", **options).ranking["word"].tolist()
+        print(f"  {title:24}", *(f"{name} {referee(words):.3f}" for name, referee in measures.items()), sep="  ")
+    if with_papers:
+        best = (f"{name} {tuned(workspace, referee):.3f}" for name, referee in measures.items())
+        print(f"  {'the paper’s best':24}", *best, sep="  ")
+    ranks = workspace.run("it", method="informed").ranking.set_index("word")["rank"]
+    missed = [f"{word} {ranks[word]}" for word in TEXTBOOK.split() if ranks.get(word, 0) > 200]
+    print("  textbook DEOs outside informed's top 200:", ", ".join(missed) or "none", flush=True)
+    workspace.corpora.remove("it")
 
 
 if __name__ == "__main__":
-    for path in sys.argv[1:]:
-        with tempfile.TemporaryDirectory() as folder:
-            ws, referee = Workspace(folder), Referee(path)
-            ws.corpora.add("it", path)
-            figures = {name: referee(ws.run("it", method=name).ranking["word"]) for name in ("rate", *PAPER_METHODS)}
-            figures["tuned"] = tuned(ws, referee)
-            print(Path(path).stem, *(f"{name} {ap:.3f}" for name, ap in figures.items()), sep="  ", flush=True)
+    parser = argparse.ArgumentParser()
+    parser.add_argument("corpora", nargs="+")
+    parser.add_argument("--words")
+    parser.add_argument("--papers", action="store_true")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for corpus in arguments.corpora:
+            report(Workspace(folder), corpus, arguments.words, arguments.papers)

@@ -63,8 +63,9 @@ class Resources:
         return tuple(self._stamp(name) for name in RESOURCES if self.has(name))
 
     def version(self, name: str) -> str:
-        """A resource's name with a checksum of its files, such as "all-MiniLM-L6-v2 (3f9c01aa)"."""
-        return f"{_resource(name).edition} ({self._checksum(name)})"
+        """What tells one copy of a resource from another, such as "3.0, checksum 3f9c01aa"."""
+        edition = self.wordnet().release if name == "wordnet" else _resource(name).edition
+        return f"{edition}, checksum {self._checksum(name)}"
 
     def table(self) -> pd.DataFrame:
         """A row for each resource: its `name`, its `location` if it is here, its `licence` and its `source`."""
@@ -125,7 +126,7 @@ class Resources:
         >>> ws.resources.add("wordnet", "WNdb-3.0.tar.gz")
         """
         resource, path = _resource(name), Path(path).expanduser()
-        check_installed(name)
+        _check_installed(name)
         with self._scratch() as scratch:
             ready = scratch / name
             ready.mkdir()
@@ -143,7 +144,7 @@ class Resources:
         >>> ws.resources.fetch("encoder")
         """
         resource = _resource(name)
-        check_installed(name)
+        _check_installed(name)
         if fetching.is_forbidden():
             raise UnavailableError(f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", _own(name))
         print(f"Fetching {resource.title} ({resource.origin}). Nothing of yours is sent.", file=sys.stderr)
@@ -214,9 +215,13 @@ def is_english(language: Language) -> bool:
     return language.code.partition("-")[0] == "en"
 
 
-def check_installed(name: str) -> None:
-    """Refuse the multilingual encoder without the extra that reads it."""
-    if name == "multilingual" and not find_spec("safetensors"):
+def is_installed(name: str) -> bool:
+    """Whether the packages that read a resource are there. Only the multilingual encoder needs an extra."""
+    return name != "multilingual" or find_spec("safetensors") is not None
+
+
+def _check_installed(name: str) -> None:
+    if not is_installed(name):
         raise NotInstalledError("The multilingual encoder needs the multilingual extra.", "pip install safetensors")
 
 

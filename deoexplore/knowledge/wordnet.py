@@ -3,7 +3,9 @@
 NLTK's reader refuses the folder that Debian installs, and `wn` reads only WN-LMF.
 """
 
+import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from deoexplore.errors import InputError
@@ -47,6 +49,13 @@ class WordNet:
         self._data: dict[str, bytes] = {}
         self._synsets: dict[tuple[str, int], Synset] = {}
         self._hypernyms: dict[Synset, list[Synset]] = {}
+
+    @cached_property
+    def release(self) -> str:
+        """The release that the licence at the head of the files names, such as "3.0"."""
+        with self._path("index", "noun").open(encoding="utf-8", errors="replace") as file:
+            named = re.search(r"Word[Nn]et (\d[\d.]*) Copyright", file.read(4000))
+        return named[1] if named else "unknown release"
 
     def check(self) -> None:
         """Refuse files that are cut short, or whose offsets have been shifted by other line ends."""

@@ -1,4 +1,4 @@
-"""What the Lexicon pages can use beyond raw text, and the buttons that get it."""
+"""What rankings and the Lexicon pages can use beyond raw text, and the buttons that get it."""
 
 from collections.abc import Callable, Hashable
 from functools import partial
@@ -6,12 +6,28 @@ from functools import partial
 import streamlit as st
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.knowledge.catalogue import is_english
+from deoexplore.knowledge.catalogue import is_english, is_installed
+from deoexplore.knowledge.fetching import is_forbidden
 from deoexplore.knowledge.published import RESOURCES
 from deoexplore.progress import Progress
+from deoexplore.ranking.informed.procedure import resources_for
+from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
+
+
+def offer_knowledge(run: Run) -> None:
+    """If the default method could not run for want of a download, offer to try it now."""
+    resources = workspace().resources
+    if not run.fallback_notice or is_forbidden():
+        return
+    for name in resources_for(run.corpus.language):
+        if is_installed(name) and not resources.has(name):
+            resource = RESOURCES[name]
+            text = f"With {resource.title} ({resource.origin}), the ranking also draws on what words mean."
+            _offer(("fetch", name), plain(text), "Fetch it", partial(resources.fetch, name))
+            return
 
 
 def offer_resource(name: str, corpus: Corpus | None) -> None:

@@ -30,6 +30,8 @@ def test_wordnet_gives_senses_in_order_and_their_relatives(workspace, write_word
 def test_the_real_wordnet_is_read():
     wordnet = WordNet(DEBIAN)
     wordnet.check()
+    assert wordnet.release == "3.0"
+    assert wordnet.antonyms(wordnet.senses("able", "adjective")[0], "able") == ["unable"]
     assert [s.words[0] for s in wordnet.ancestors(wordnet.senses("rifle")[0])[:3]] == ["firearm", "gun", "weapon"]
     assert wordnet.senses("deny", "verb")[0].frames == (8, 26)
     assert "ready to hand" in wordnet.senses("handy", "adjective")[0].words

@@ -5,9 +5,6 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from deoexplore.knowledge.vectors import Vectors
-from deoexplore.progress import Progress
-
 CEILING = 5.0
 """No word counts as more than so many standard deviations above the rest, so that one respect cannot decide alone."""
 DAMPING = 0.5
@@ -36,23 +33,25 @@ def unit_length(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
+def centred(vectors: np.ndarray) -> np.ndarray:
+    """Vectors of length 1, without what they all have in common."""
+    vectors = unit_length(vectors)
+    return unit_length(vectors - vectors.mean(axis=0))
+
+
 def whitened(vectors: np.ndarray) -> np.ndarray:
     """Vectors in which the directions where all words differ, such as word class, no longer hide the finer ones."""
-    centred = unit_length(vectors)
-    centred = unit_length(centred - centred.mean(axis=0))
-    variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+    vectors = centred(vectors)
+    variances, axes = np.linalg.eigh(vectors.T @ vectors / len(vectors))
     scales = np.sqrt(np.maximum(variances + DAMPING * variances.mean(), 1e-9))
-    return unit_length(centred @ (axes / scales))
+    return unit_length(vectors @ (axes / scales))
 
 
-def whitened_rows(store: Vectors, texts: np.ndarray, is_wanted: np.ndarray, progress: Progress) -> np.ndarray:
-    """A whitened vector for each text that is wanted, and zeros for the others."""
-    if not is_wanted.any():
-        return np.zeros((len(texts), 1), np.float32)
-    found = whitened(store.of(texts[is_wanted].tolist(), progress))
-    vectors = np.zeros((len(texts), found.shape[1]), np.float32)
-    vectors[is_wanted] = found
-    return vectors
+def with_zeros(vectors: np.ndarray, is_encoded: np.ndarray) -> np.ndarray:
+    """The vectors in the rows that are flagged, and zeros in the others."""
+    rows = np.zeros((len(is_encoded), vectors.shape[1]), np.float32)
+    rows[is_encoded] = vectors
+    return rows
 
 
 def weighted_by_rarity(terms: sparse.csr_array) -> sparse.csr_array:

@@ -9,7 +9,7 @@ from deoexplore.knowledge.catalogue import Resources
 from deoexplore.knowledge.entries import Entries
 from deoexplore.progress import Progress
 from deoexplore.ranking.informed.candidates import Candidates
-from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, weighted_by_rarity, whitened_rows
+from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, weighted_by_rarity, whitened, with_zeros
 
 # How much each kind of knowledge adds to a score.
 CLOSE_IN_MEANING = 0.5
@@ -87,8 +87,11 @@ def _entries(candidates: Candidates, resources: Resources, progress: Progress) -
 
 def _vectors(candidates: Candidates, entries: Entries, resources: Resources, progress: Progress) -> np.ndarray:
     """Encoding is the slow step, so it is spared for a word that is in no NPI context and is no abstract word."""
-    is_wanted = candidates.is_in_contexts | entries.is_abstract
-    return whitened_rows(resources.vectors(), candidates.texts, is_wanted & candidates.is_ordinary, progress)
+    is_encoded = candidates.is_ordinary & (candidates.is_in_contexts | entries.is_abstract)
+    if not is_encoded.any():
+        return np.zeros((len(candidates), 1), np.float32)
+    vectors = resources.vectors().of(candidates.texts[is_encoded].tolist(), progress)
+    return with_zeros(whitened(vectors), is_encoded)
 
 
 def _negated_pairs(texts: np.ndarray, antonyms: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:

@@ -43,6 +43,19 @@ class WordKnowledge(Protocol):
         """The words that explain a gain, and each candidate's likeness to each of them."""
 
 
+class NoKnowledge:
+    """For a corpus so small that no word can be ranked, and so none can lead."""
+
+    def __init__(self, size: int) -> None:
+        self.prior = self.leadership = np.zeros(size)
+
+    def support(self, leaders: Leaders) -> np.ndarray:
+        return self.prior
+
+    def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
+        return np.empty(0, object), np.empty((len(self.prior), 0))
+
+
 def evidence(credit: np.ndarray, expected: np.ndarray) -> np.ndarray:
     """How far a candidate's credit exceeds what its exposure leads one to expect, and how surely. No credit gives 0.
 

@@ -1,0 +1,176 @@
+"""The informed method: with a stand-in encoder on a planted corpus, and with the real resources on the demo."""
+
+import random
+import shutil
+import zlib
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.stats import poisson
+
+from deoexplore import DeoError, Workspace
+from deoexplore.corpus.documents import Document
+from deoexplore.knowledge import catalogue
+from deoexplore.knowledge.published import RESOURCES
+from deoexplore.ranking.informed import borrowed, scorer, uses
+
+ATTESTED = ["refuse", "deny", "avoid", "prevent"]
+ALIKE = {*ATTESTED, "eschew", "vermeiden", "leugnen", "forbid", "prohibit", "reject", "doubt"}
+FILLERS = [f"w{n}" for n in range(120)]
+
+
+class StandIn:
+    """An encoder in which the words of ALIKE lie together, and all others at random."""
+
+    def __init__(self, folder):
+        pass
+
+    def encode(self, words):
+        noise = np.array([np.random.default_rng(zlib.crc32(word.encode())).normal(size=64) for word in words])
+        return noise + 3 * np.array([[word in ALIKE] for word in words])
+
+
+@pytest.fixture
+def knowledge(workspace, write_wordnet, monkeypatch):
+    synsets = {"v refuse": [], "v spurn": ["v refuse"], "v eschew": [], "v sing": [], "v rule": []}
+    workspace.resources.add("wordnet", write_wordnet(synsets))
+    for name in ("encoder", "multilingual"):
+        monkeypatch.setitem(RESOURCES, name, replace(RESOURCES[name], reader=StandIn))
+        (workspace.resources.folder / name).mkdir()
+        for file in RESOURCES[name].files:
+            (workspace.resources.folder / name / file).touch()
+
+
+def planted(patterns):
+    """Sentences from (pattern, how many), where each _ stands for a filler."""
+    choose = random.Random(0).choice
+    filled = (
+        [choose(FILLERS) if word == "_" else word for word in text.split()] for text, n in patterns for _ in range(n)
+    )
+    return Document("planted", ["\n".join(map(" ".join, filled))], sentence_per_line=True)
+
+
+@pytest.fixture
+def english(make_corpus):
+    patterns = [("_ _ _ _ _ _ _ _ .", 1500), ("_ not _ any _ .", 150)]
+    patterns += [(f"_ {word} any _ .", 15) for word in ATTESTED] + [(f"_ {word} _ .", 25) for word in ATTESTED]
+    patterns += [(f"_ {word} _ .", 30) for word in ("eschew", "spurn", "sing")]
+    patterns += [("_ rule of _ .", 1200), ("_ rule out any _ .", 20), ("_ rule out _ .", 10)]
+    patterns += [("_ too _ .", 900), ("too _ to _ any _ .", 20), ("_ out to _ .", 900)]
+    return make_corpus(planted(patterns))
+
+
+def test_evidence_is_the_lift_and_the_poisson_likelihood_ratio(monkeypatch):
+    monkeypatch.setattr(scorer, "PRIOR_CREDIT", 1e-12)
+    ratio = poisson.logpmf(12, 12) - poisson.logpmf(12, 3)
+    expected = [0.8 * np.log(1 + 12 / 3) + 0.4 * np.log(1 + ratio), 0.8 * np.log(1 + 1 / 3), 0]
+    assert scorer.evidence(np.array([12.0, 1, 0]), np.full(3, 3.0)) == pytest.approx(expected)
+
+
+def test_knowledge_finds_words_that_have_no_context_and_says_so(workspace, knowledge, english):
+    run = workspace.run("tiny")
+    table = run.ranking.set_index("word")
+    assert set(table.index[:8]) == {*ATTESTED, "eschew", "spurn", "rule", "too"}
+    assert table.loc["eschew", ["contexts", "attested", "evidence"]].tolist() == [0, 0, 0]
+    assert set(table.loc["eschew", "close_to"].split(", ")) < set(ATTESTED)
+    assert table["score"].tolist() == pytest.approx((table["evidence"] + table["knowledge"]).tolist())
+    assert run.contexts("eschew").empty
+    assert list(run.resources) == ["WordNet", "encoder"]
+
+
+def test_a_word_is_found_by_one_use_and_its_count_opens_its_lines(workspace, knowledge, english):
+    run = workspace.run("tiny")
+    table = run.ranking.set_index("word")
+    assert table.loc[["rule", "too"], "use"].tolist() == ["rule out", "too … to"]
+    for word in ("rule", "too", "deny"):
+        contexts = run.contexts(word)
+        assert table.loc[word, "attested"] == ((contexts["credited"] == word) & (contexts["share"] > 0.5)).sum() > 10
+
+
+def test_uses_are_counted_as_a_plain_loop_counts_them(make_corpus):
+    choose = random.Random(1).choices
+    tokens = choose(["rule", "out", "of", "law", "cat", "dog", ","], k=3000)
+    corpus = make_corpus(Document("random", [" ".join(tokens)]))
+    expected = {}
+    for at in (at for at, token in enumerate(tokens) if token == "rule"):
+        for gap, token in enumerate(tokens[at + 1 : at + 5]):
+            if token in ("out", "of"):
+                name = f"rule … {token}" if gap else f"rule {token}"
+                expected[name] = expected.get(name, 0) + 1
+            if token in ("out", "of", ","):
+                break
+    particles = uses._Particles(corpus)
+    kinds = np.arange(2, particles.kinds)
+    counts = particles.count(corpus.forms, corpus.forms.id("rule") * particles.kinds + kinds)
+    assert {particles.name("rule", kind): count for kind, count in zip(kinds, counts, strict=True)} == expected
+
+
+def test_the_ranking_can_be_filtered_to_attested_words(cli, knowledge, english):
+    every, attested = cli.rows("rank", "tiny"), cli.rows("rank", "tiny", "--attested")
+    assert attested == [row for row in every if row["attested"]]
+    assert {row["word"] for row in attested} >= set(ATTESTED)
+    assert "eschew" not in {row["word"] for row in attested}
+
+
+def test_in_english_no_list_and_no_label_changes_the_ranking(workspace, knowledge, english, tmp_path, monkeypatch):
+    before = workspace.run("tiny").ranking
+    (tmp_path / "judgements").mkdir()
+    (tmp_path / "judgements" / "en.csv").write_text("word,frame,label,annotator\n")
+    monkeypatch.setattr(borrowed, "ANNOTATIONS", tmp_path)
+    workspace.labels.add("sing", "deo", annotator="Ann")
+    for kept in ("vectors", "entries"):
+        shutil.rmtree(workspace.resources.folder / kept)
+    assert borrowed.published_deos() == []
+    workspace.corpora.index("again", [Document("same", [line]) for line in sentences_of(english)])
+    assert Workspace().run("again").ranking.equals(before)
+
+
+def sentences_of(corpus):
+    return [" ".join(sentence.words) for sentence in corpus.sentences()]
+
+
+@pytest.mark.parametrize(
+    "options", [{"unit": "form"}, {"phrases": True}, {"bootstrap": 1}, {"iterations": 1}, {"min_corpus": 1}]
+)
+def test_every_option_works(workspace, knowledge, english, options):
+    run = workspace.run("tiny", method="informed", **options)
+    assert {*ATTESTED, "eschew"} <= set(run.ranking["word"][:10])
+    assert len(run.history("deny")) == len(run.curves) == run.settings.iterations + 1
+
+
+@pytest.mark.parametrize("text", ["Hello.", "not any " * 30, "cats purr . " * 30, "12 deny any 13 . " * 30])
+def test_a_tiny_corpus_gives_the_usual_columns_and_a_notice(workspace, knowledge, make_corpus, text):
+    make_corpus(text)
+    run = workspace.run("tiny", method="informed")
+    assert {"use", "attested", "knowledge", "close_to"} <= set(run.ranking)
+    assert run.ranking["score"].notna().all()
+    assert run.notices
+
+
+def test_without_resources_the_default_is_rate_and_the_name_is_refused(cli, english):
+    result = cli("rank", "tiny", "--csv")
+    assert "by rate, because informed cannot run" in result.stderr
+    assert result.stdout == cli("rank", "tiny", "--csv", "--method", "rate").stdout
+    assert "DEOEXPLORE_OFFLINE" in cli.fails("rank", "tiny", "--method", "informed")
+
+
+def test_the_english_deos_are_carried_across_with_no_npis(workspace, knowledge, make_corpus):
+    make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ vermeiden _ .", 30), ("_ leugnen _ .", 30)]), language="de")
+    run = workspace.run("tiny", npis=[])
+    assert set(run.ranking["word"][:2]) == {"vermeiden", "leugnen"}
+    assert run.ranking["close_to"][0].split(", ")[0] in ALIKE
+    assert any("no NPIs" in notice for notice in run.notices)
+
+
+def test_another_language_is_told_of_the_extra(workspace, make_corpus, monkeypatch):
+    monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
+    make_corpus("Er leugnet jemals.", language="de")
+    assert "multilingual extra" in workspace.run("tiny").fallback_notice
+    with pytest.raises(DeoError, match="multilingual extra"):
+        workspace.run("tiny", method="informed")
+
+
+def test_textbook_deos_are_near_the_top_of_the_demo(demo_workspace, real_knowledge):
+    textbook = "doubt deny refuse fail lack prevent impossible unable hardly seldom never before against only"
+    assert set(textbook.split()) <= set(demo_workspace.run("demo", method="informed").ranking["word"][:200])
