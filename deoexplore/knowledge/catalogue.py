@@ -146,7 +146,9 @@ class Resources:
         resource = _resource(name)
         _check_installed(name)
         if fetching.is_forbidden():
-            raise UnavailableError(f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", _own(name))
+            raise UnavailableError(
+                f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", _own_copy(name)
+            )
         print(f"Fetching {resource.title} ({resource.origin}). Nothing of yours is sent.", file=sys.stderr)
         try:
             with self._scratch() as scratch:
@@ -178,7 +180,7 @@ class Resources:
 
     def _refuse_if_hindered(self, name: str) -> None:
         if reason := self.obstacle(name):
-            raise UnavailableError(reason, _advice(name))
+            raise UnavailableError(reason, _own_copy(name) if fetching.is_forbidden() else _advice(name))
 
     def obstacle(self, name: str) -> str:
         """Why a missing resource would not be fetched unasked, or an empty string if it would be or is here."""
@@ -231,14 +233,12 @@ def _resource(name: str) -> Resource:
     return RESOURCES[name]
 
 
+def _own_copy(name: str) -> str:
+    return f"If you have a copy, add it with “deoexplore resource add {name} PATH”."
+
+
 def _advice(name: str) -> str:
-    return (
-        f"Get it with `deoexplore resource fetch {name}`, or your own copy with `deoexplore resource add {name} PATH`."
-    )
-
-
-def _own(name: str) -> str:
-    return f"If you have a copy, point to it with `deoexplore resource add {name} PATH`."
+    return f"Get it with “deoexplore resource fetch {name}”, or your own with “deoexplore resource add {name} PATH”."
 
 
 def _download(resource: Resource, scratch: Path, progress: Progress) -> Path:

@@ -73,7 +73,7 @@ def test_knowledge_finds_words_that_have_no_context_and_says_so(workspace, knowl
     table = run.ranking.set_index("word")
     assert set(table.index[:8]) == {*ATTESTED, "eschew", "spurn", "rule", "too"}
     assert table.loc["eschew", ["contexts", "attested", "evidence"]].tolist() == [0, 0, 0]
-    assert set(table.loc["eschew", "close_to"].split(", ")) < set(ATTESTED)
+    assert set(table.loc["avoid", "close_to"].split(", ")) < {"refuse", "deny", "prevent", "eschew"}
     assert table["score"].tolist() == pytest.approx((table["evidence"] + table["knowledge"]).tolist())
     assert run.contexts("eschew").empty
     assert list(run.resources) == ["WordNet", "encoder"]

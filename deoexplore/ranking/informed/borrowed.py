@@ -8,7 +8,7 @@ from deoexplore.io.paths import ANNOTATIONS
 from deoexplore.knowledge.catalogue import Resources
 from deoexplore.progress import Progress
 from deoexplore.ranking.informed.candidates import Candidates
-from deoexplore.ranking.informed.closeness import Leaders, Space, centred, standardised, with_zeros
+from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, whitened, with_zeros
 
 CLOSE_TO_ENGLISH = 1.3
 CLOSE_TO_LEADERS = 0.7
@@ -25,18 +25,21 @@ def published_deos() -> list[str]:
 class BorrowedKnowledge:
     """A word gains by being close to the English DEOs, and to the leaders of its own language."""
 
+    trust_in_usage = 2.0
+    """This encoder guesses at rare words from their spelling, so their usage must bear it out."""
+
     def __init__(self, candidates: Candidates, resources: Resources, progress: Progress) -> None:
         english = published_deos()
         is_common = np.arange(len(candidates)) < MOST_ENCODED
         is_encoded = candidates.is_ordinary & (is_common | candidates.is_use)
         texts = [*english, *candidates.texts[is_encoded]]
-        vectors = centred(resources.vectors("multilingual").of(texts, progress))
+        vectors = whitened(resources.vectors("multilingual").of(texts, progress))
         deos, own = vectors[: len(english)], with_zeros(vectors[len(english) :], is_encoded)
 
         self._english = np.array(english, object)
         self._to_english = np.maximum(own @ deos.T, 0) ** 2
         self._meanings = Space(own, candidates.words)
-        self.prior = CLOSE_TO_ENGLISH * standardised(np.sqrt(self._to_english.sum(axis=1)))
+        self.prior = CLOSE_TO_ENGLISH * standardised(np.sqrt(self._to_english.sum(axis=1)), ceiling=8)
         self.leadership = np.zeros(len(candidates))
 
     def support(self, leaders: Leaders) -> np.ndarray:

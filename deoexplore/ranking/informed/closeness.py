@@ -33,15 +33,10 @@ def unit_length(vectors: np.ndarray) -> np.ndarray:
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9)
 
 
-def centred(vectors: np.ndarray) -> np.ndarray:
-    """Vectors of length 1, without what they all have in common."""
-    vectors = unit_length(vectors)
-    return unit_length(vectors - vectors.mean(axis=0))
-
-
 def whitened(vectors: np.ndarray) -> np.ndarray:
     """Vectors in which the directions where all words differ, such as word class, no longer hide the finer ones."""
-    vectors = centred(vectors)
+    vectors = unit_length(vectors)
+    vectors = unit_length(vectors - vectors.mean(axis=0))
     variances, axes = np.linalg.eigh(vectors.T @ vectors / len(vectors))
     scales = np.sqrt(np.maximum(variances + DAMPING * variances.mean(), 1e-9))
     return unit_length(vectors @ (axes / scales))

@@ -34,6 +34,8 @@ class EnglishKnowledge:
     the opposites guard against that.
     """
 
+    trust_in_usage = 1.0
+
     def __init__(
         self, candidates: Candidates, negations: Sequence[str], resources: Resources, progress: Progress
     ) -> None:

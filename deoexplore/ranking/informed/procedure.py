@@ -38,7 +38,7 @@ class Informed(Rate):
         if not all(map(is_installed, names)):
             raise UnavailableError(
                 f"In {corpus.language.name} it needs the multilingual extra, which carries the English DEOs across. "
-                'To install it, run `pip install ".[multilingual]"` in DEO Explore’s folder.'
+                'To install it, run this in DEO Explore’s folder: pip install ".[multilingual]"'
             )
         try:
             for name in names:

@@ -18,12 +18,11 @@ from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.scorer import PRIOR_CREDIT, Model, RateScorer
 
 LEADERS = 40
-ROUNDS = 4
+ROUNDS = 3
 LIFT = 0.8
 SIGNIFICANCE = 0.4
 USE_PENALTY = 0.4
 """A word has many uses, and so many chances to meet an NPI by luck."""
-RESEMBLANCE = 1.0
 MIN_LIKENESS = 0.07
 """A word is said to be close to a leader only from this likeness up."""
 
@@ -35,6 +34,8 @@ class WordKnowledge(Protocol):
     """What is added to the score whatever the leaders are."""
     leadership: np.ndarray
     """What is added to the score only when leaders are chosen."""
+    trust_in_usage: float
+    """The weight of being used like the leaders in the corpus, beside this knowledge."""
 
     def support(self, leaders: Leaders) -> np.ndarray:
         """What is added to the score for being like the leaders."""
@@ -45,6 +46,8 @@ class WordKnowledge(Protocol):
 
 class NoKnowledge:
     """For a corpus so small that no word can be ranked, and so none can lead."""
+
+    trust_in_usage = 0.0
 
     def __init__(self, size: int) -> None:
         self.prior = self.leadership = np.zeros(size)
@@ -79,7 +82,7 @@ class InformedScorer:
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         candidates, model = self._candidates, self._model
-        credit = model.rates[iteration] * model.exposure
+        credit = (model.rates[iteration] * model.exposure).round(4)
         attested = evidence(credit, model.base * model.exposure)[candidates.ids]
         attested = np.maximum(attested - USE_PENALTY * candidates.is_use, 0)
         known, leaders = self._known(attested)
@@ -112,7 +115,7 @@ class InformedScorer:
         known = knowledge.prior
         for _ in range(ROUNDS):
             leaders = self._leaders(attested + known + knowledge.leadership)
-            gains.append(knowledge.support(leaders) + RESEMBLANCE * self._resemblance(leaders))
+            gains.append(knowledge.support(leaders) + knowledge.trust_in_usage * self._resemblance(leaders))
             known = knowledge.prior + np.mean(gains, axis=0)
         return known, leaders
 
