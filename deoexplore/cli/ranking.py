@@ -13,14 +13,16 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("name")
+@click.option("--attested", is_flag=True, help="Leave out the words that informed ranks by general knowledge alone.")
 @recipe_options
 @table_options
-def rank(name: str, recipe: Recipe) -> "pd.DataFrame":
+def rank(name: str, attested: bool, recipe: Recipe) -> "pd.DataFrame":
     """Rank the DEO candidates of a corpus."""
     from deoexplore.study.evaluation import labelled
 
     run = ranked(name, recipe)
-    return labelled(run, workspace().labels.gold(run.corpus.language.code))
+    table = labelled(run, workspace().labels.gold(run.corpus.language.code))
+    return table[table["attested"] > 0] if attested and "attested" in table else table
 
 
 @click.command()

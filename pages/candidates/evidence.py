@@ -5,6 +5,7 @@ import streamlit as st
 from deoexplore import charts
 from deoexplore.corpus import dispersion
 from deoexplore.corpus.concordance import Lines
+from deoexplore.ranking.informed.grounds import explain_score
 from deoexplore.ranking.run import Run
 from deoexplore.semantics.polarity.lines import with_scope
 from deoexplore.ui.concordance import browse_lines
@@ -13,6 +14,11 @@ from deoexplore.ui.widgets import plain
 from pages.candidates.uses import show_uses
 
 MOST_BARS = 300
+
+
+def show_grounds(run: Run, word: str) -> None:
+    if grounds := explain_score(run.ranking, word):
+        st.caption(plain(grounds))
 
 
 def show_frames(run: Run, word: str) -> None:

@@ -5,9 +5,10 @@ import streamlit as st
 from deoexplore.study.evaluation import labelled
 from deoexplore.ui.judgements import show_judgements
 from deoexplore.ui.label_buttons import label_buttons
+from deoexplore.ui.resources import offer_knowledge
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import show_notices, title_row
-from pages.candidates.evidence import show_evidence, show_frames
+from pages.candidates.evidence import show_evidence, show_frames, show_grounds
 from pages.candidates.table import choose_word, show_groups
 
 title_row("Candidates")
@@ -18,6 +19,7 @@ st.caption(
 
 run = current_run()
 show_notices(run.notices)
+offer_knowledge(run)
 gold = workspace().labels.gold(run.corpus.language.code)
 ranking = labelled(run, gold)
 
@@ -31,5 +33,6 @@ if word:
         label_buttons(run, word, heading=True)
         with st.container(gap=None):
             show_judgements(run, word, gold)
+            show_grounds(run, word)
             show_frames(run, word)
         show_evidence(run, word)

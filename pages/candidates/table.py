@@ -23,9 +23,12 @@ COLUMNS = {
     "label": Text("Label", width=64, help="Its gold label"),
     "contexts": Number("Contexts", width=66, help="How many NPI contexts hold the word"),
     "corpus_count": Number("Count", width=54, help="How often it occurs in the corpus"),
+    "attested": Number("Attested", width=62, help="How many contexts are mostly credited to it"),
+    "close_to": Text("Close to", width=150, help="Likely DEOs of like meaning. This is not evidence from the corpus"),
     "score": Number("Score", width=56, format="%.3g", help="What the method ranks by"),
 }
 """Only the first five fit a small laptop's screen without scrolling."""
+ATTESTED = "Hide the words that no NPI context is mostly credited to, and that rank by general knowledge."
 GROUP_COLUMNS = {name: COLUMNS[name] for name in ("score", "framed", "contexts", "corpus_count")}
 
 
@@ -38,6 +41,9 @@ def choose_word(run: Run, ranking: pd.DataFrame, gold: Gold) -> str | None:
     if label != "all":
         shown = shown[shown["label"].fillna("") == ("" if label == "unjudged" else label)]
         filters.append(label)
+    if "attested" in ranking and st.toggle("Only attested words", key="attested", bind="query-params", help=ATTESTED):
+        shown = shown[shown["attested"] > 0]
+        filters.append("attested")
     if typed:
         exact = run.lookup(typed)
         shown = shown[_matches(run, shown, typed) | (shown["word"] == exact)]
@@ -106,7 +112,7 @@ def _forget_search_of_other_corpus(corpus: str) -> None:
 def _matches(run: Run, rows: pd.DataFrame, typed: str) -> pd.Series:
     """Whether each row holds the typed text, in its word or in its usual frame."""
     folded = run.corpus.language.fold(typed)
-    return rows["word"].str.contains(folded, regex=False) | (rows["usual_frame"] == folded)
+    return rows["word"].str.contains(folded, regex=False) | (rows.get("use", rows["usual_frame"]) == folded)
 
 
 def _explanation(run: Run, ranking: pd.DataFrame, shown: pd.DataFrame, typed: str) -> str:
@@ -119,7 +125,7 @@ def _framed(rows: pd.DataFrame) -> pd.DataFrame:
     """Each word with its usual frame, as in "refrain (from)". A column of their own would not fit a laptop's screen."""
     if "usual_frame" not in rows:
         return rows.assign(framed=rows["word"])
-    framed = rows["usual_frame"].str.replace(r" (\S+)$", r" (\1)", regex=True)
+    framed = rows.get("use", rows["usual_frame"]).str.replace(r" (\S+)$", r" (\1)", regex=True)
     return rows.assign(framed=framed.where(framed != "", rows["word"]))
 
 
