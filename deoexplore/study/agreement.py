@@ -13,6 +13,7 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
+from deoexplore.errors import DeoError
 from deoexplore.io.wording import counted
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import LABELS, PUBLISHED
@@ -138,13 +139,15 @@ class Agreement:
 
     def confusion(self, first: str | None = None, second: str | None = None) -> pd.DataFrame:
         """Items by one annotator's label (rows) and another's (columns). With no names, summed over all pairs."""
+        if (first is None) != (second is None):
+            raise DeoError("Name two annotators, or none for the sum over all pairs.")
         spellings = {name_key(name): name for name in self.annotators}
         first, second = (name and spellings.get(name_key(name), name) for name in (first, second))
         names, tables = self._pairs
         if first is None and len(names) == 1:
             first, second = names[0]
 
-        if first is None:
+        if first is None or second is None:
             table = tables.sum(axis=0)
         elif (first, second) in names:
             table = tables[names.index((first, second))]
