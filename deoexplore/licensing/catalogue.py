@@ -8,15 +8,17 @@ import pandas as pd
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.licensing.bins import bin_documents
-from deoexplore.licensing.rules import is_closed_class
+from deoexplore.licensing.cues import surest
+from deoexplore.licensing.rules import complete_rules, is_closed_class
 from deoexplore.licensing.tokens import Tokens, guess_tokens
 from deoexplore.licensing.word import WordAsLicenser
 
 if TYPE_CHECKING:
     from deoexplore.licensing.trend import Trend
 
-LEXICAL_LICENSERS = 100
-"""So many of a run's best words can be licensers."""
+MOST_LICENSERS = 300
+PER_ROOT_OF_TOKENS = 2
+"""A run's best words are lexical licensers: so many times the root of its number of NPI tokens, up to the most."""
 
 
 class Ranked(Protocol):
@@ -30,6 +32,9 @@ class Ranked(Protocol):
 
     @property
     def ranking(self) -> pd.DataFrame: ...
+
+    @property
+    def funnel(self) -> dict[str, int]: ...
 
     @property
     def settings(self) -> Any: ...
@@ -95,5 +100,16 @@ class Licensing:
 
 
 def lexical_licensers(run: Ranked) -> tuple[str, ...]:
-    """The best words of a run, best first."""
-    return tuple(run.ranking["word"].head(LEXICAL_LICENSERS))
+    """The best words of a run, best first. A larger corpus has a surer ranking, and so gives more.
+
+    Below the surest, a word that the run found in one use, such as *rule out*, is a licenser only in that use.
+    """
+    wanted = PER_ROOT_OF_TOKENS * run.funnel["NPI hits"] ** 0.5
+    best = run.ranking.head(min(round(wanted), MOST_LICENSERS))
+    language = run.corpus.language
+    refused = complete_rules(language).not_lexical
+    lemmas = language.lemmatise(best["word"]) if run.settings.unit == "form" else best["word"]
+    best = best[[lemma not in refused for lemma in lemmas]]
+    uses = best["use"].where(best["use"] != "", best["word"]) if "use" in best else best["word"]
+    sure = surest(len(best))
+    return (*best["word"][:sure], *uses[sure:])

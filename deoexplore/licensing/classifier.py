@@ -5,7 +5,7 @@ that the cue's scope cannot reach are dropped, and of the rest the least remote 
 A token that is left over is free-choice, or no NPI.
 """
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +15,18 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.licensing import reach
 from deoexplore.licensing.clauses import Landmarks
-from deoexplore.licensing.cues import Cues, find_cues
-from deoexplore.licensing.environments import CODES, FREE_CHOICE, NONE, NOT_NPI, QUESTION
+from deoexplore.licensing.cues import SURE_REACH, Cues, find_cues
+from deoexplore.licensing.environments import (
+    CODES,
+    COMPARATIVE,
+    FREE_CHOICE,
+    NEGATIVE,
+    NONE,
+    NOT_NPI,
+    QUESTION,
+    SUPERLATIVE,
+    WEAK,
+)
 from deoexplore.licensing.patterns import match_uses, matching, name_npis
 from deoexplore.licensing.rules import REACH, Rules
 
@@ -26,8 +36,13 @@ PER_COORDINATOR = 4
 PER_SUBORDINATOR = 4
 FOR_LEXICAL = 9
 """So *not* wins in *not barred by any law*, and the verb in *not clear why they should all refuse any help*."""
+FOR_UNIVERSAL = 12
+"""So *than* wins in *better than any that we ever had*."""
+FOR_UNSURE = 6
+"""Added for a lexical licenser from low in the run."""
+FOR_DOUBTFUL = 50
 FOR_FOLLOWING = 5
-OF_QUESTION = 14
+OF_QUESTION = 18
 """The remoteness of a question mark, wherever it stands."""
 
 FOLLOWING_REACH = 8
@@ -53,8 +68,11 @@ class _Candidates(NamedTuple):
     starts: np.ndarray
     stops: np.ndarray
 
+    def only(self, chosen: np.ndarray) -> "_Candidates":
+        return _Candidates(*(column[chosen] for column in self))
 
-def classify(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, rules: Rules, lexical: Iterable[str]) -> Guesses:
+
+def classify(corpus: Corpus, starts: np.ndarray, stops: np.ndarray, rules: Rules, lexical: Sequence[str]) -> Guesses:
     """Guess for the NPI tokens that have these starts and stops, in the order of the text."""
     npis = name_npis(corpus, starts, stops)
     environments = match_uses(corpus, starts, stops, rules.uses)
@@ -86,7 +104,8 @@ class _Batch:
         rules: Rules,
     ) -> None:
         self.corpus, self.rules = corpus, rules
-        self.starts, self.stops, self.npis, self.is_free_choice = starts, stops, npis, is_free_choice
+        self.starts, self.stops, self.npis = starts, stops, npis
+        self.needs_licenser = ~is_free_choice & ~npis.isin(rules.only_in)
         sentence_starts, sentence_stops = corpus.sentence_bounds(starts)
         first = np.maximum(sentence_starts, starts - REACH - 1)
         last = np.minimum(sentence_stops, stops + REACH)
@@ -96,22 +115,31 @@ class _Batch:
         self.clause_starts = np.maximum(first, self.marks.stops.last_before(starts) + 1)
         self.clause_starts = np.maximum(self.clause_starts, self.marks.question_marks.last_before(starts) + 1)
         self.clause_stops = np.minimum(last, self.marks.stops.first_from(stops))
+        self.in_question = self.marks.question_marks.first_from(stops) < self.clause_stops
 
-    def best_licensers(self, lexical: Iterable[str]) -> _Candidates:
+    def best_licensers(self, lexical: Sequence[str]) -> _Candidates:
         """The least remote licenser of each token that has any."""
         found = zip(self._words(lexical), self._question_marks(), strict=True)
         candidates = _Candidates(*map(np.concatenate, found))
+        candidates = candidates.only(self._npi_allows(candidates))
         order = np.lexsort((candidates.remoteness, candidates.rows))
-        best = order[np.diff(candidates.rows[order], prepend=-1) > 0]
-        return _Candidates(*(column[best] for column in candidates))
+        return candidates.only(order[np.diff(candidates.rows[order], prepend=-1) > 0])
+
+    def _npi_allows(self, candidates: _Candidates) -> np.ndarray:
+        """Whether each candidate's environment is one that its NPI takes."""
+        allowed = np.ones(len(candidates.rows), bool)
+        for npi, environments in self.rules.only_in.items():
+            is_this_npi = np.asarray(self.npis == npi)[candidates.rows]
+            allowed &= ~is_this_npi | np.isin(candidates.environments, [CODES[name] for name in environments])
+        return allowed
 
     def _question_marks(self) -> _Candidates:
         marks = self.marks.question_marks.first_from(self.stops)
-        rows = np.flatnonzero(marks < self.clause_stops)
+        rows = np.flatnonzero(self.in_question)
         remoteness, environments = np.full(len(rows), OF_QUESTION), np.full(len(rows), CODES[QUESTION])
         return _Candidates(rows, remoteness, environments, marks[rows], marks[rows] + 1)
 
-    def _words(self, lexical: Iterable[str]) -> _Candidates:
+    def _words(self, lexical: Sequence[str]) -> _Candidates:
         """The cues that can license each token."""
         last = np.minimum(self.clause_stops, self.marks.commas.first_from(self.stops))
         last = np.minimum(last, self.stops + FOLLOWING_REACH + 1)
@@ -133,32 +161,38 @@ class _Batch:
         gap_stops = np.where(follows, at, self.starts[rows])
         pairs = reach.Pairs(at, self.starts[rows], gap_starts, gap_stops, cues.environments[numbers])
 
-        needs_relative = cues.values("relative")[numbers] & self.is_free_choice[rows]
-        reaches = self._reaches(pairs) & (~needs_relative | reach.in_relative_clause(pairs, self.marks))
-        remoteness = self._remoteness(pairs) + FOR_FOLLOWING * follows
+        reaches = reach.reaches(self.corpus, pairs, self.marks)
+        remoteness = self._remoteness(pairs) + FOR_DOUBTFUL * ~reaches
+        remoteness += FOR_FOLLOWING * follows + FOR_UNSURE * cues.is_unsure[numbers]
         candidates = _Candidates(rows, remoteness, pairs.environments, at + 1 - cues.values("length")[numbers], at + 1)
-        return _Candidates(*(column[reaches] for column in candidates))
+
+        # A token that can be nothing but an NPI takes a doubtful licenser if it has no other.
+        is_plausible = reaches | (self.needs_licenser[rows] & pairs.is_in(SUPERLATIVE, COMPARATIVE, NEGATIVE, WEAK))
+        lacks_relative = self._npi_matches(cues, "relative", numbers, rows) & ~reach.in_relative_clause(
+            pairs, self.marks
+        )
+        return candidates.only(is_plausible & ~lacks_relative)
+
+    def _npi_matches(self, cues: Cues, key: str, numbers: np.ndarray, rows: np.ndarray) -> np.ndarray:
+        """Whether each NPI matches the regular expression that its cue's rule has under a key."""
+        names = self.npis.categories.to_numpy()
+        matches = np.array([matching(names, getattr(rule, key)) for rule in cues.rules])
+        return matches[cues.rule_numbers[numbers], self.npis.codes[rows]]
 
     def _rule_allows(self, cues: Cues, numbers: np.ndarray, rows: np.ndarray) -> np.ndarray:
         """Whether the rule of each cue is for this NPI, on this side, and at this distance."""
-        names = self.npis.categories.to_numpy()
-        serves = np.array([matching(names, rule.npi) for rule in cues.rules])
         at = cues.positions[numbers]
         gap = self.starts[rows] - at - 1
-        precedes = (gap >= 0) & (gap <= cues.values("reach")[numbers])
+        is_trusted = cues.is_unsure[numbers] & self.needs_licenser[rows]
+        precedes = (gap >= 0) & (gap <= np.where(is_trusted, SURE_REACH, cues.values("reach")[numbers]))
         skip = self.corpus.language.rate.skip * cues.is_from_run[numbers]
         follows = (at >= self.stops[rows] + skip) & cues.values("follows")[numbers]
-        return serves[cues.rule_numbers[numbers], self.npis.codes[rows]] & (precedes | follows)
-
-    def _reaches(self, pairs: reach.Pairs) -> np.ndarray:
-        reaches = reach.reaches_by_surface(pairs, self.marks)
-        parsed = reach.is_parsed(self.corpus, pairs.npis)
-        if parsed.any():
-            reaches = np.where(parsed, reach.reaches_by_parse(self.corpus, pairs), reaches)
-        return reaches
+        suits_sentence = cues.values("in_questions")[numbers] | ~self.in_question[rows]
+        return self._npi_matches(cues, "npi", numbers, rows) & (precedes | follows) & suits_sentence
 
     def _remoteness(self, pairs: reach.Pairs) -> np.ndarray:
-        remoteness = pairs.stops - pairs.starts + FOR_LEXICAL * pairs.is_in("lexical")
+        remoteness = pairs.stops - pairs.starts
+        remoteness += FOR_LEXICAL * pairs.is_in("lexical") + FOR_UNIVERSAL * pairs.is_in("universal")
         remoteness += PER_COMMA * pairs.between(self.marks.commas)
         remoteness += PER_COORDINATOR * pairs.between(self.marks.coordinators)
         return remoteness + PER_SUBORDINATOR * pairs.between(self.marks.subordinators)

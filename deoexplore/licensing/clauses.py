@@ -1,10 +1,11 @@
 """Where the words that mark clauses stand, and a quick guess at the environment of every token of a corpus."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard, spread
@@ -74,7 +75,7 @@ class TokenEnvironments(NamedTuple):
     licensers: np.ndarray
 
 
-def environments_in(corpus: Corpus, shard: Shard, lexical: Iterable[str] = ()) -> TokenEnvironments:
+def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -> TokenEnvironments:
     """Guess the environment of every token of a shard, from the nearest licenser since the last comma or stop.
 
     It has the licensers that NPI tokens have, but is quicker and rougher about their reach. It leaves out those that
@@ -83,7 +84,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Iterable[str] = ()) -
     Args:
         corpus: The corpus.
         shard: One of `corpus.shards()`.
-        lexical: Lexical licensers, as forms or lemmas.
+        lexical: Lexical licensers, as forms or lemmas, best first.
 
     Example:
         is_licensed = environments_in(corpus, corpus.shards()[0], ["refuse"]).environments != NONE
@@ -106,7 +107,8 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Iterable[str] = ()) -
     paint(np.max(openings, axis=0), asked, np.full(len(asked), CODES[QUESTION]), asked)
 
     cues = find_cues(corpus, positions, shard.tokens, rules.licensers, lexical)
-    is_plain = ~cues.values("relative") & np.array([rule.npi == ".*" for rule in cues.rules])[cues.rule_numbers]
+    serves_unknown_npis = np.array([bool(regex.fullmatch(rule.npi, "")) for rule in cues.rules])
+    is_plain = (cues.values("relative") == "") & serves_unknown_npis[cues.rule_numbers]
     # Closed-class licensers are painted last, since they are surer than the lexical ones.
     for chosen in (is_plain & cues.is_from_run, is_plain & ~cues.is_from_run):
         starts = cues.positions[chosen] + 1

@@ -10,8 +10,11 @@ from deoexplore.licensing.environments import CODES, LEXICAL, NONE
 from deoexplore.licensing.patterns import Neighbours, forms_matching, matching
 from deoexplore.licensing.rules import Licenser
 
-LEXICAL_REACH = 16
-"""How many tokens may lie between a lexical licenser and its NPI."""
+SURE_SHARE = 0.4
+"""This share of the lexical licensers, from the top of their list, are trusted further than the rest."""
+SURE_REACH = 15
+"""How many tokens may lie between one of those and its NPI."""
+UNSURE_REACH = 3
 EARLIER = 8
 """How many tokens before a word its rule's `earlier` form may stand."""
 PARTICLE_REACH = 3
@@ -20,7 +23,7 @@ PARTICLE_REACH = 3
 
 @dataclass(frozen=True, eq=False)
 class Cues:
-    """Cues in the order of the text. Each follows one of the `rules`, the last of which is for lexical licensers."""
+    """Cues in the order of the text. Each follows one of the `rules`, whose last two are for lexical licensers."""
 
     positions: np.ndarray
     """The position of each cue's last token."""
@@ -38,26 +41,37 @@ class Cues:
     @property
     def is_from_run(self) -> np.ndarray:
         """Whether each cue is one of the lexical licensers that were given, and not from the language file."""
+        return self.rule_numbers >= len(self.rules) - 2
+
+    @property
+    def is_unsure(self) -> np.ndarray:
+        """Whether each cue is a lexical licenser from low in their list."""
         return self.rule_numbers == len(self.rules) - 1
 
 
 def find_cues(
-    corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, licensers: Sequence[Licenser], lexical: Iterable[str]
+    corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, licensers: Sequence[Licenser], lexical: Sequence[str]
 ) -> Cues:
     """Find the cues among some positions, given the token id at each.
 
-    A lexical licenser is a form or a lemma. It may be followed by a particle that it needs: `rule out`.
+    The lexical licensers are forms or lemmas, best first. One may be followed by a particle that it needs: `rule out`.
     """
     rule_numbers = _closed_class_rules(corpus, positions, corpus.forms.of[tokens], licensers)
-    is_lexical = (rule_numbers == NONE) & _is_lexical(corpus, positions, tokens, lexical)
-    rule_numbers[is_lexical] = len(licensers)
+    rules = list(licensers)
+    sure = surest(len(lexical))
+    for words, reach in ((lexical[:sure], SURE_REACH), (lexical[sure:], UNSURE_REACH)):
+        rule_numbers[(rule_numbers == NONE) & _is_lexical(corpus, positions, tokens, words)] = len(rules)
+        rules.append(Licenser(environment=LEXICAL, reach=reach, follows=corpus.language.rate.side != "left"))
 
-    follows = corpus.language.rate.side != "left"
-    rules = [*licensers, Licenser(environment=LEXICAL, reach=LEXICAL_REACH, follows=follows)]
     licensing_rules = [number for number, rule in enumerate(rules) if rule.environment in CODES]
     found = np.flatnonzero(rule_numbers != NONE)
     found = found[np.isin(rule_numbers[found], licensing_rules)]
     return Cues(positions[found], rule_numbers[found], rules)
+
+
+def surest(licensers: int) -> int:
+    """How many of so many lexical licensers are trusted further. In a short list, all are."""
+    return max(round(SURE_SHARE * licensers), 10)
 
 
 def _closed_class_rules(

@@ -1,10 +1,9 @@
-"""Whether a cue's scope can reach an NPI: by a dependency parse if there is one, and else by the words between."""
+"""Whether a cue's scope can reach an NPI, to judge by the words between them, and by a parse if there is one."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from deoexplore.corpus.encoding import NO_HEAD
 from deoexplore.corpus.index import Corpus
 from deoexplore.licensing.clauses import Landmarks, Places
 from deoexplore.licensing.environments import CODES
@@ -37,9 +36,10 @@ class Pairs:
         return np.isin(self.environments, [CODES[environment] for environment in environments])
 
 
-def reaches_by_surface(pairs: Pairs, marks: Landmarks) -> np.ndarray:
-    """Whether the NPI is in the cue's clause, or in one below it, to judge by commas and closed-class words."""
-    return _crosses_commas(pairs, marks) & ~_meets_new_clause(pairs, marks) & ~_outlasts_clause(pairs, marks)
+def reaches(corpus: Corpus, pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether the NPI is in the cue's clause, or in one below it."""
+    passes_commas = _crosses_commas(pairs, marks) | _is_under_head(corpus, pairs)
+    return passes_commas & ~_meets_new_clause(pairs, marks) & ~_outlasts_clause(pairs, marks)
 
 
 def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:
@@ -48,8 +48,11 @@ def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     resumes = marks.commas.last_before(pairs.stops) + 1
     has_subject = marks.subjects.count(resumes, pairs.stops) > 0
     has_verb = marks.finite.count(resumes + 1, pairs.stops) > 0
-    starts_clause = (has_subject | has_verb) & ~marks.subordinators.holds(resumes)
+    npi_is_subject = (resumes == pairs.stops) & _verb_follows(resumes, marks)
+    starts_clause = (has_subject | has_verb | npi_is_subject) & ~marks.subordinators.holds(resumes)
     continues = marks.continuers.holds(resumes) | (resumes == pairs.stops)
+    # The vilest, dullest game ever.
+    continues |= pairs.is_in("superlative") & (marks.commas.first_from(pairs.starts) <= pairs.starts + 1)
 
     # We can not, I trust, have anything to fear. No person, so far as I know, has any.
     aside_follows_cue = marks.commas.first_from(pairs.starts) <= pairs.starts + 1
@@ -60,10 +63,7 @@ def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:
 def _meets_new_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     """Whether a coordinator between a pair starts a clause of its own: *it is not ours and we welcome any help*."""
     after = marks.coordinators.positions + 1
-    verb = marks.finite.first_from(after)
-    interruption = np.minimum(marks.subordinators.first_from(after), marks.commas.first_from(after))
-    has_verb = (verb < after + SUBJECT_LENGTH) & (verb < interruption)
-    joins_clauses = Places(marks.coordinators.positions[marks.subjects.holds(after) | has_verb])
+    joins_clauses = Places(marks.coordinators.positions[marks.subjects.holds(after) | _verb_follows(after, marks)])
 
     coordinator = np.minimum(joins_clauses.first_from(pairs.starts), pairs.stops)
     # A clause may be joined to a subordinate one, and stay in its scope: if it rains and we have any.
@@ -71,7 +71,16 @@ def _meets_new_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     # No goods and no persons were ever taken: the first verb is still to come.
     is_subject = pairs.is_in("negative", "weak", "universal") & (marks.finite.count(pairs.starts, coordinator) == 0)
     is_subject &= ~marks.subjects.holds(coordinator + 1) & ~marks.finite.holds(pairs.cues - 1)
-    return (coordinator < pairs.stops) & ~is_subordinate & ~is_subject
+    # A negation reaches along "or", but seldom along "and": three cents for a letter not sealed and any other for six.
+    is_conjunct = marks.coordinators.holds(pairs.npis - 1) & pairs.is_in("negation", "lexical")
+    return ((coordinator < pairs.stops) & ~is_subordinate & ~is_subject) | is_conjunct
+
+
+def _verb_follows(positions: np.ndarray, marks: Landmarks) -> np.ndarray:
+    """Whether a finite verb comes soon enough after each position for what starts there to be its subject."""
+    verb = marks.finite.first_from(positions)
+    interruptions = [places.first_from(positions) for places in (marks.subordinators, marks.commas, marks.stops)]
+    return (verb < positions + SUBJECT_LENGTH) & (verb < np.min(interruptions, axis=0))
 
 
 def _outlasts_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
@@ -92,27 +101,22 @@ def in_relative_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     return is_soon & (marks.finite.count(pairs.starts, opening) == 0) & (marks.commas.count(pairs.starts, opening) == 0)
 
 
-def is_parsed(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
-    """Whether the sentence at each position has a dependency parse."""
+def _is_under_head(corpus: Corpus, pairs: Pairs) -> np.ndarray:
+    """Whether a parse puts the NPI under the verb that a negation or conjunction modifies.
+
+    It reads no relations, so any scheme will do. Other cues attach in too many ways for that.
+    """
+    reached = np.zeros(len(pairs.cues), bool)
     if "head" not in corpus.columns:
-        return np.zeros(len(positions), bool)
-    return corpus.column_at("head", positions) != NO_HEAD
-
-
-def reaches_by_parse(corpus: Corpus, pairs: Pairs) -> np.ndarray:
-    """Whether the NPI lies under the word that the cue modifies. It reads no relations, so any scheme will do."""
+        return reached
     sentences = corpus.sentence_bounds(pairs.cues)[0]
 
     def heads(positions: np.ndarray) -> np.ndarray:
         numbers = corpus.column_at("head", positions)
         return np.where(numbers > 0, sentences + numbers - 1, positions)
 
-    top = heads(pairs.cues)
-    # A negative determiner has scope over the verb of its noun.
-    top = np.where(pairs.is_in("negative", "weak"), heads(top), top)
-    reached = np.zeros(len(top), bool)
-    ancestors = pairs.npis
+    verbs, ancestors = heads(pairs.cues), pairs.npis
     for _ in range(DEPTH):
-        reached |= ancestors == top
         ancestors = heads(ancestors)
-    return reached
+        reached |= ancestors == verbs
+    return reached & pairs.is_in("negation", "conditional", "question")

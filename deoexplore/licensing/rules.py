@@ -1,7 +1,8 @@
 """The `[licensing]` table of a language file: closed-class licensers, uses that need none, and signs of clauses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, field, fields, replace
+from itertools import chain
 from typing import Any
 
 import regex
@@ -84,10 +85,12 @@ class Licenser(Pattern):
     """A regular expression for a form that must come shortly before, as the first *as* of *as good as* does."""
     reach: int = REACH
     """How many tokens may lie between the licenser and its NPI."""
-    relative: bool = False
-    """Whether it licenses a free-choice item only inside a relative clause: *all who have any*, not *all have any*."""
+    relative: str = ""
+    """A regular expression for the NPIs that it licenses only inside a relative clause, as in *all who have any*."""
     follows: bool = False
     """Whether it may also come after its NPI, in the same clause."""
+    in_questions: bool = True
+    """Whether it licenses in a question too, as an inverted auxiliary does not."""
     length: int = 1
     """How many tokens the licenser has. A phrase is found by its last word, with the others as `before`."""
 
@@ -95,8 +98,8 @@ class Licenser(Pattern):
         super().__post_init__()
         _check_environment(self.environment, (*LICENSED, NO_LICENSER))
         _check_words("words", self.words)
-        regex.compile(self.form)
-        regex.compile(self.earlier)
+        for expression in (self.form, self.earlier, self.relative):
+            regex.compile(expression)
         if type(self.reach) is not int or not 0 <= self.reach <= REACH:
             raise ValueError(f"reach must be a whole number from 0 to {REACH}")
 
@@ -131,12 +134,18 @@ class Rules:
     clauses: ClauseWords = ClauseWords()
     free_choice: Sequence[str] = ()
     """The NPIs that are free-choice where nothing licenses them. Any other is then no NPI."""
+    not_lexical: Sequence[str] = ()
+    """Words that are never taken from a run as licensers, since it is free choice that follows them."""
+    only_in: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    """For an NPI that has other uses, the only environments that are taken to license it."""
     compounds: Sequence[str] = ()
     """The NPIs that are also listed, as no NPI, where they begin a hyphenated word such as *ever-changing*."""
 
     def __post_init__(self) -> None:
-        _check_words("free_choice", self.free_choice)
-        _check_words("compounds", self.compounds)
+        for key in ("free_choice", "not_lexical", "compounds"):
+            _check_words(key, getattr(self, key))
+        for environment in chain.from_iterable(self.only_in.values()):
+            _check_environment(environment, LICENSED)
 
 
 def rules_of(language: Language) -> Rules:
