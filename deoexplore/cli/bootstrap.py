@@ -1,11 +1,11 @@
-"""Commands that learn NPIs, and that add languages."""
+"""Commands that find and learn NPIs, and that add languages."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import note, progress_bar, recipe_options, table_options, workspace
+from deoexplore.cli.common import note, ranked, recipe_options, table_options, workspace
 from deoexplore.io.atomic import check_new
 from deoexplore.ranking.recipe import Recipe
 
@@ -16,10 +16,21 @@ if TYPE_CHECKING:
 
 
 def _learn(name: str, recipe: Recipe) -> "Bootstrap":
-    with progress_bar() as progress:
-        learned = workspace().bootstrap(name, recipe, progress=progress)
+    learned = workspace().bootstrap(name, recipe)
     note(*learned.notices)
     return learned
+
+
+@click.command("npis")
+@click.argument("name")
+@click.option("--lines", "phrase", metavar="PHRASE", help="Show the occurrences of one candidate instead.")
+@recipe_options
+@table_options
+def new_npis(name: str, phrase: str | None, recipe: Recipe) -> "pd.DataFrame":
+    """Find NPIs: the words and phrases that keep to licensed environments."""
+    found = workspace().npi_candidates(ranked(name, recipe))
+    note(*found.notices)
+    return found.table if phrase is None else found.lines(phrase).table()
 
 
 @click.group()
@@ -96,4 +107,4 @@ def add(code: str, npis: tuple[str, ...], name: str, negations: tuple[str, ...],
     note(f"Added {added.name}. Its file is {languages.file(added.code)}")
 
 
-COMMANDS = [bootstrap, language]
+COMMANDS = [new_npis, bootstrap, language]

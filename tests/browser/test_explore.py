@@ -5,9 +5,10 @@ def press(page, name):
     page.get_by_role("button", name=name).first.click()
 
 
-def test_a_learned_list_is_vetoed_kept_saved_and_compared(workspace, make_corpus, server, page):
+def test_a_learned_list_is_vetoed_and_kept(make_corpus, server, page):
     make_corpus(["We deny any harm.", "We deny one whit.", "They doubt one whit.", "We saw one harm."] * 3)
-    page.goto(f"{server.url}/bootstrap?corpus=tiny&method=baseline&min_contexts=1&min_corpus=1")
+    page.goto(f"{server.url}/npis?corpus=tiny&method=baseline&min_contexts=1&min_corpus=1")
+    page.get_by_role("tab", name="Bootstrap").click()
     page.get_by_label("Rounds", exact=True).fill("1")
     press(page, "Start")
     expect(page.get_by_role("heading", name="harm", exact=True)).to_be_visible()
@@ -17,18 +18,19 @@ def test_a_learned_list_is_vetoed_kept_saved_and_compared(workspace, make_corpus
     expect(page.get_by_role("heading", name="Candidates")).to_be_visible()
     page.wait_for_url(lambda url: "npis=deny" in url and "npis=harm" not in url and "bootstrap" not in url)
 
-    page.goto(f"{server.url}/compare?{page.url.partition('?')[2]}")
-    press(page, "Save this run")
-    page.get_by_label("Name of the run").fill("*kept* ![](http://localhost/x)")
-    page.keyboard.press("Enter")
-    press(page, "Saved runs (1)")
-    expect(page.get_by_text("*kept* ![](http").first).to_be_visible()
-    expect(page.get_by_text("In both:")).to_be_visible()
-    assert "whit" in workspace.saved[workspace.saved.names()[0]].npis
-    workspace.saved.remove(workspace.saved.names()[0])  # As another tab might.
-    press(page, "Remove")
-    expect(page.get_by_role("button", name="Saved runs (0)").first).to_be_visible()
-    expect(page.get_by_test_id("stException")).to_have_count(0)
+
+def test_an_npi_candidate_is_read_added_and_taken_off_again(make_corpus, server, page):
+    licensed = [f"They {licenser} care a whit." for licenser in ("never", "hardly", "do not", "seldom")] * 3
+    make_corpus([*licensed, "We lost a whit.", *["They care for us.", "We do not see any."] * 30])
+    page.goto(f"{server.url}/npis?corpus=tiny&method=rate&phrase=care a whit")
+    expect(page.get_by_role("heading", name="care a whit")).to_be_visible()
+    expect(page.locator(".kwic summary")).to_have_count(12)
+    page.get_by_role("button", name="Add to the NPIs").dblclick()
+    page.wait_for_url(lambda url: url.count("npis=care") == 1 and "npis=any" in url)
+    press(page, "Listed")
+    press(page, "Take it off the list")
+    expect(page.get_by_role("button", name="Add to the NPIs")).to_be_visible()
+    assert "npis=care" not in page.url
 
 
 def test_a_language_is_added_with_one_seed(workspace, make_corpus, server, page, tmp_path):

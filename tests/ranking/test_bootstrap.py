@@ -9,7 +9,7 @@ from deoexplore import DeoError
 from deoexplore.corpus.documents import Document
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.rate import breadth
-from deoexplore.ranking.rate.ngrams import Ngrams
+from deoexplore.ranking.rate.cued_ngrams import CuedNgrams
 
 DEOS = [f"deo{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
 FILLERS = [f"{a}{b}x" for a in "bcdfghjklmnpqrst" for b in "bcdfghjklmnpqrstvwxz"]
@@ -73,6 +73,16 @@ def test_rate_learns_the_npis_and_not_the_collocates_that_mislead_equation_25(wo
     assert len(learned.rounds) == 12
     assert set(learned.runs[-1].ranking["word"][: len(DEOS)]) == set(DEOS)
     assert "smoke" in workspace.bootstrap("tiny", bootstrap=3, **PUBLISHED).npis
+
+
+def test_a_deo_that_is_drawn_to_negation_is_not_learned(workspace, make_corpus, monkeypatch):
+    monkeypatch.setattr(breadth, "KEPT_AS_DEOS", 0)  # As in a large corpus, where it may rank low.
+    workspace.languages.add("xx", "any", well_known="not")
+    like_whit = [sentence.replace("whit", "fail") for sentence in planted() if "whit" in sentence]
+    make_corpus(planted() + like_whit, name="npi", language="xx")
+    make_corpus(planted() + like_whit + [f"{word} , fail any ." for word in FILLERS[:12]], name="deo", language="xx")
+    assert "fail" in workspace.bootstrap("npi", method="rate", bootstrap=1).npis
+    assert set(workspace.bootstrap("deo", method="rate", bootstrap=1).npis) == {"any", "whit", "on earth"}
 
 
 def test_rate_needs_no_list_of_negations(workspace, corpus):
@@ -184,5 +194,5 @@ def test_ngrams_stay_within_sentences_and_the_chosen_documents(make_corpus):
     sentences = [sentence.words for sentence in corpus.sentences()]
     runs = (words[at:stop] for words in sentences for at in range(len(words)) for stop in range(at + 1, len(words) + 1))
     expected = Counter(" ".join(run) for run in runs if len(run) <= 3 and "," not in run)
-    ngrams = Ngrams(corpus, np.arange(corpus.info.tokens), 1)
+    ngrams = CuedNgrams(corpus, np.arange(corpus.info.tokens), 1)
     assert {ngrams.text(n): count for n, count in enumerate(ngrams.counts.sum(axis=1)) if count} == expected

@@ -8,6 +8,8 @@ A candidate x, of one to three words, must pass three tests. The second is its s
 
 c is its count after the licenser d, where neither a negation nor an NPI explains it. e is the count expected given the
 token before each place, so that a verb gains nothing from following the *to* of *refuse to* and *unable to*.
+
+A DEO is often drawn to negation too (*never fail*, *cannot deny*), so no word that licenses NPIs itself is learned.
 """
 
 from math import ceil
@@ -23,7 +25,8 @@ from deoexplore.ranking import phrases, scopes
 from deoexplore.ranking.procedure import Ranked
 from deoexplore.ranking.rate import groups
 from deoexplore.ranking.rate import scorer as rate
-from deoexplore.ranking.rate.ngrams import CUES, LONGEST, Ngrams
+from deoexplore.ranking.rate.cued_ngrams import CUES, LONGEST, CuedNgrams
+from deoexplore.ranking.rate.exposure import exposure_of
 from deoexplore.work.cache import cached
 
 SMOOTHING = 2.0
@@ -39,8 +42,11 @@ TRUSTED = 100
 BAR = 25
 CHANCE = 2.0
 """How many contexts a word may share with a candidate before they count as drift."""
-KEPT_AS_DEOS = 200
+KEPT_AS_DEOS = 300
 """So many of the best candidate DEOs are never learned as NPIs, which would take them out of the ranking."""
+DEO_CREDIT = 2.0
+DEO_LIFT = 2.0
+"""Nor is a word with that much credit, if it licenses NPIs so many times as often as the average word."""
 TRIED = 60
 """How many of its best candidates a round tests for drift."""
 SAMPLE = 3000
@@ -55,18 +61,17 @@ class Negated:
     """What follows negations, which no round changes: the `positions`, and the n-grams with enough lift."""
 
     def __init__(self, corpus: Corpus, negations: tuple[str, ...]) -> None:
-        spans = np.array(corpus.find_phrases(negations))
-        batches = np.array_split(spans, spans.shape[1] // BATCH + 1, axis=1)
-        self.positions = np.concatenate([scopes.after(corpus, (starts, stops))[1] for starts, stops in batches])
-        self.positions.sort(kind="stable")
-        self.positions = self.positions[np.diff(self.positions, prepend=-1) > 0]
+        self.positions = _after_negations(corpus, negations)
         step, least = len(self.positions) // BUDGET + 1, ceil(MIN_LIFT * SMOOTHING)
-        self.ngrams = ngrams = Ngrams(corpus, self.positions[::step], least)
+        self.ngrams = ngrams = CuedNgrams(corpus, self.positions[::step], least)
         inside, forms = ngrams.tally(self.positions), len(corpus.forms)
         counts, totals = inside.sum(axis=1), ngrams.counts.sum(axis=1)
-        lift = counts / (totals * counts[:forms].sum() / max(corpus.words, 1) + SMOOTHING)
-        stands_alone = (ngrams.parts[:, 1] == EDGE) | (lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1))
-        ids = np.flatnonzero((lift >= MIN_LIFT) & stands_alone & (counts >= least * step))
+        share_negated = counts[:forms].sum() / max(corpus.words, 1)
+        lift = counts / (totals * share_negated + SMOOTHING)
+        is_word = ngrams.parts[:, 1] == EDGE
+        beats_its_words = lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1)
+        ids = np.flatnonzero((lift >= MIN_LIFT) & (is_word | beats_its_words) & (counts >= least * step))
+
         texts = pd.Series(list(map(ngrams.text, ids.tolist())), ids, "str")
         self.candidates = pd.DataFrame({"npi": texts, "corpus_count": totals[ids], "lift": lift[ids]}, ids)
         self.rows = self.candidates.index.get_indexer(pd.RangeIndex(len(ngrams)))
@@ -82,57 +87,76 @@ class Negated:
 _negated = cached(Negated)
 
 
+def _after_negations(corpus: Corpus, negations: tuple[str, ...]) -> np.ndarray:
+    """The positions that a negation reaches, in order."""
+    spans = np.array(corpus.find_phrases(negations))
+    batches = np.array_split(spans, spans.shape[1] // BATCH + 1, axis=1)
+    positions = np.concatenate([scopes.after(corpus, (starts, stops))[1] for starts, stops in batches])
+    positions.sort(kind="stable")
+    return positions[np.diff(positions, prepend=-1) > 0]
+
+
 class BreadthLearner:
     """What all rounds share. `seed` is the run from the seed NPIs alone."""
 
     def __init__(self, seed: Ranked) -> None:
+        self._corpus = seed.task.corpus
         self._negations = _negations(seed)
-        self._negated = _negated(seed.task.corpus, self._negations)
+        self._negated = _negated(self._corpus, self._negations)
         self._drift = Drift(seed, self._negated)
 
     def candidates(self, run: Ranked, deos: list[str]) -> pd.DataFrame:
         """The candidates that pass, best first."""
-        negated = self._negated
+        negated, npis = self._negated, run.task.npis
         counts, expected = _counts(run, negated, *self.contexts(run, deos))
-        table = negated.candidates.copy()
         gain = np.log((1 + counts) / (1 + expected)).sum(axis=1)
-        table.insert(1, "score", gain / np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1)))
+        noise = np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1))
+        table = negated.candidates.copy()
+        table.insert(1, "score", gain / noise)
         table.insert(2, "in_contexts", counts.sum(axis=1))
 
-        forms, is_deo = run.task.corpus.forms, np.zeros(len(run.task.corpus.forms), bool)
-        is_deo[
-            forms.of[
-                run.found.vocabulary.flags([*run.ranking["word"][:KEPT_AS_DEOS], *self._negations])[
-                    run.found.vocabulary.of
-                ]
-            ]
-        ] = True
-        passes = table["score"] >= MIN_BREADTH + RISE * np.log(len(run.task.npis))
-        table = table[passes & ~is_deo[negated.ngrams.parts[table.index]].any(axis=1)]
-        listed = [run.task.corpus.language.fold(npi) for npi in run.task.npis]
+        is_broad = table["score"] >= MIN_BREADTH + RISE * np.log(max(len(npis), 1))
+        holds_deo = self._is_deo(run)[negated.ngrams.parts[table.index]].any(axis=1)
+        table = table[is_broad & ~holds_deo]
+        listed = [self._corpus.language.fold(npi) for npi in npis]
         table = table.loc[[not scopes.overlaps(npi, listed) for npi in table["npi"]]]
         table = table.sort_values(["score", "npi"], ascending=[False, True]).head(TRIED)
         table["drift"] = self._drift.of(table["npi"])
         return table[table["drift"] <= MAX_DRIFT * table["score"]]
+
+    def _is_deo(self, run: Ranked) -> np.ndarray:
+        """Whether each form is a negation, or belongs to a word that may well be a DEO."""
+        corpus, units, ranking = self._corpus, run.found.vocabulary, run.ranking
+        exposure = exposure_of(corpus, run.task.well_known).counts(units)
+        average = len(run.found.starts) / max(corpus.words, 1)
+        by_chance = average * exposure[[units.id(word) or EDGE for word in ranking["word"]]]
+        licenses = ranking["credit"] >= np.maximum(DEO_CREDIT, DEO_LIFT * by_chance)
+        deos = ranking["word"][licenses | (ranking["rank"] <= KEPT_AS_DEOS)]
+        is_deo = np.zeros(len(corpus.forms), bool)
+        is_deo[corpus.forms.of[units.flags([*deos, *self._negations])[units.of]]] = True
+        return is_deo
 
     def contexts(self, run: Ranked, deos: list[str]) -> tuple[Spans, np.ndarray]:
         """For each token that follows a licenser, but no negation or NPI: that licenser's span, and its own position.
 
         The licensers are the DEOs, and the grouped words, such as *if*, that score as highly.
         """
-        grouped, npis = run.groups, run.found.npi_starts
-        strong = (grouped["score"] >= run.ranking["score"][: len(deos)].min()) & (grouped["group"] != groups.NPIS)
-        licensers = {*deos, *grouped["word"][strong]}.difference(self._negations)
-        starts, stops = phrases.spans_of(run.task.corpus, run.found.vocabulary, run.found.vocabulary.flags(licensers))
-        which = run.found.vocabulary.of[run.task.corpus.column_at("tokens", starts)]
-        sampled = (
-            pd.Series(which).groupby(which).cumcount().to_numpy() % (run.found.vocabulary.counts[which] // SAMPLE + 1)
-            == 0
-        )
-        starts, stops = starts[sampled], stops[sampled]
-        rows, positions = scopes.after(run.task.corpus, (starts, stops))
+        corpus, units, grouped = self._corpus, run.found.vocabulary, run.groups
+        least_score = run.ranking["score"][: len(deos)].min()
+        is_strong = (grouped["score"] >= least_score) & (grouped["group"] != groups.NPIS)
+        licensers = {*deos, *grouped["word"][is_strong]}.difference(self._negations)
+        starts, stops = phrases.spans_of(corpus, units, units.flags(licensers))
+
+        which = units.of[corpus.column_at("tokens", starts)]
+        place_among_its_own = pd.Series(which).groupby(which).cumcount().to_numpy()
+        is_sampled = place_among_its_own % (units.counts[which] // SAMPLE + 1) == 0
+        starts, stops = starts[is_sampled], stops[is_sampled]
+
+        rows, positions = scopes.after(corpus, (starts, stops))
         left, right = np.minimum(starts[rows], positions + 1), np.maximum(starts[rows], positions + 1)
-        kept = (np.searchsorted(npis, left) == np.searchsorted(npis, right)) & ~self._negated.holds(positions)
+        npis = run.found.npi_starts
+        has_npi_between = np.searchsorted(npis, left) != np.searchsorted(npis, right)
+        kept = ~has_npi_between & ~self._negated.holds(positions)
         return (starts[rows[kept]], stops[rows[kept]]), positions[kept]
 
 
@@ -144,7 +168,7 @@ def _negations(seed: Ranked) -> tuple[str, ...]:
 
 def _counts(run: Ranked, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """c and e, as candidates × licensers."""
-    ids, cues = negated.ngrams.at(positions)
+    ids, cues = negated.ngrams.at(positions), negated.ngrams.cues_at(positions)
     numbers, distinct = pd.factorize(run.found.vocabulary.of[run.task.corpus.column_at("tokens", licensers[0])])
 
     def per_licenser(rows: np.ndarray, counted: np.ndarray, height: int) -> np.ndarray:
@@ -157,17 +181,20 @@ def _counts(run: Ranked, negated: Negated, licensers: Spans, positions: np.ndarr
 
 
 class Drift:
-    """A word is taken to win each context that it stands in, by its nearness, unless a negation is there."""
+    """How far up a candidate would push a word that is no DEO, if it were an NPI.
+
+    A word is taken to win each context that it stands in, by its nearness, unless a negation is there.
+    """
 
     def __init__(self, seed: Ranked, negated: Negated) -> None:
-        self._corpus, self._unit_of, self._negated = seed.task.corpus, seed.found.vocabulary.of, negated
-        exposure, top = (
-            seed.found.vocabulary.counts + rate.shrinkage(seed.task.corpus.words),
-            seed.ranking.head(TRUSTED),
-        )
-        rates = top["credit"] / exposure[[seed.found.vocabulary.id(word) for word in top["word"]]]
-        is_harmless = seed.found.vocabulary.flags([*top["word"], *seed.groups["word"]]) | ~seed.found.vocabulary.is_word
-        self._worth = ~is_harmless / exposure / (rates.nlargest(BAR).min() or np.nan)
+        corpus, units, top = seed.task.corpus, seed.found.vocabulary, seed.ranking.head(TRUSTED)
+        self._corpus, self._unit_of, self._negated = corpus, units.of, negated
+        exposure = units.counts + rate.shrinkage(corpus.words)
+        rates = top["credit"] / exposure[[units.id(word) for word in top["word"]]]
+        bar = rates.nlargest(BAR).min() or np.nan
+        is_watched = units.is_word & ~units.flags([*top["word"], *seed.groups["word"]])
+        self._worth = is_watched / exposure / bar
+        """What one more context would add to each unit's rate, as a share of the bar."""
         self._known: dict[str, float] = {}
 
     def of(self, npis: pd.Series) -> np.ndarray:
@@ -180,7 +207,7 @@ class Drift:
         corpus, ngrams = self._corpus, self._negated.ngrams
         starts = corpus.find_phrases(npis)[0]
         starts = starts[~self._negated.holds(starts)]
-        found = npis.index.get_indexer(pd.Index(ngrams.at(starts)[0].ravel())).reshape(LONGEST, -1)
+        found = npis.index.get_indexer(pd.Index(ngrams.at(starts).ravel())).reshape(LONGEST, -1)
         further, at = np.nonzero(found >= 0)
         which, starts, stops = found[further, at], starts[at], starts[at] + 1 + further
         rows, positions = scopes.before(corpus, (starts, stops))

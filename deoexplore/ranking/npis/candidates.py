@@ -1,0 +1,148 @@
+"""A run's NPI candidates, ranked together with the NPIs that it already has."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from deoexplore.corpus.concordance import Lines
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.query.reading import is_pattern
+from deoexplore.errors import DeoError
+from deoexplore.licensing.environments import CODES, ENVIRONMENTS, LICENSED, NONE
+from deoexplore.licensing.tokens import Tokens
+from deoexplore.progress import Progress, silent
+from deoexplore.ranking.npis import scoring
+from deoexplore.ranking.npis.idioms import Idiom, Idioms
+from deoexplore.ranking.npis.shortlist import function_words, shortlist
+from deoexplore.ranking.npis.stretches import Stretches
+from deoexplore.ranking.rate import groups
+from deoexplore.ranking.run import Run
+
+LEXICAL_LICENSERS = 25
+"""So many of a run's best words count as licensers of candidates. More would mostly add noise."""
+COLUMNS = {
+    "phrase": "str",
+    "count": "int64",
+    "licensed_share": "float64",
+    "score": "float64",
+    "listed": "bool",
+    "documents": "int64",
+    "pattern": "str",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class _Candidate:
+    phrase: str
+    pattern: str
+    score: float
+    lines: Lines
+    """Every occurrence, with the mark `licenser` and the note `environment`."""
+    listed: bool = False
+
+    def row(self) -> tuple:
+        """Its value for each of the `COLUMNS`."""
+        share = np.isin(self.lines.notes["environment"], LICENSED).mean()
+        documents = len(np.unique(self.lines.corpus.document_of(self.lines.starts)))
+        return self.phrase, len(self.lines), share, self.score, self.listed, documents, self.pattern
+
+
+class NpiCandidates:
+    """The words and phrases that keep most strictly to licensed environments.
+
+    Example:
+        found = ws.npi_candidates(ws.run("demo"))
+        found.table.head(20)
+        found.lines("at all").table()
+    """
+
+    def __init__(self, run: Run, listed: Tokens, progress: Progress = silent) -> None:
+        self.corpus = run.corpus
+        new = run.cache.get((NpiCandidates, run.task), lambda: _find(run, progress))
+        known = list(_listed(run, listed))
+        self._candidates = {candidate.phrase: candidate for candidate in [*new, *known] if len(candidate.lines)}
+
+    @property
+    def table(self) -> pd.DataFrame:
+        """Each candidate, best first: `rank`, `phrase`, `count`, `licensed_share` and `score`.
+
+        Then come whether it is `listed` already, in how many `documents` it occurs, and a `pattern` that finds all its
+        forms. The pattern can go into a list of NPIs.
+        """
+        rows = [candidate.row() for candidate in self._candidates.values()]
+        table = pd.DataFrame(rows, columns=list(COLUMNS)).astype(COLUMNS)
+        table = table.sort_values(["score", "phrase"], ascending=[False, True], ignore_index=True)
+        table.insert(0, "rank", np.arange(1, len(table) + 1))
+        return table
+
+    @property
+    def notices(self) -> list[str]:
+        if any(not candidate.listed for candidate in self._candidates.values()):
+            return []
+        return ["No new word or phrase keeps to licensed environments here. Use a larger corpus, or list negations."]
+
+    def lines(self, phrase: str) -> Lines:
+        """Every occurrence of a `phrase` in the table, with its `environment` and `licenser`."""
+        candidate = self._candidates.get(self.corpus.language.fold(phrase))
+        if candidate is None:
+            raise DeoError(f"“{phrase}” is not among the NPI candidates. Search the corpus to see its lines.")
+        lines = candidate.lines
+        return replace(lines, notes={"licenser": self.corpus.text(*lines.marks["licenser"]).to_numpy(), **lines.notes})
+
+
+def _find(run: Run, progress: Progress) -> list[_Candidate]:
+    corpus = run.corpus
+    licensed = Stretches.of(corpus, tuple(run.ranking["word"].head(LEXICAL_LICENSERS)), progress)
+    grouping = groups.group(corpus, "lemma", (), run.well_known)  # It keeps *least* apart from *little*.
+    is_function = function_words(grouping.units, grouping.names)
+    found = shortlist(corpus, grouping.units, is_function, licensed, progress)
+    progress("Merging fragments", 0.5)
+    idioms = Idioms(corpus, found, licensed, is_function).choose(corpus.find_phrases(run.npis))
+    if not idioms:
+        return []
+    starts = np.concatenate([idiom.starts for idiom in idioms])
+    forms = corpus.forms.of[corpus.window(starts, 0, max(idiom.length for idiom in idioms) - 1)]
+    ends = np.cumsum([len(idiom.starts) for idiom in idioms])
+    each = zip(idioms, np.split(forms, ends[:-1]), strict=True)
+    candidates = [_of_idiom(corpus, idiom, own[:, : idiom.length], licensed) for idiom, own in each]
+    return sorted(candidates, key=lambda candidate: candidate.score)  # Of two that grew alike, the better is kept.
+
+
+def _of_idiom(corpus: Corpus, idiom: Idiom, forms: np.ndarray, licensed: Stretches) -> _Candidate:
+    """An idiom goes by its commonest wording. `forms` has a row for each occurrence."""
+    words = corpus.forms.words
+    wordings, counts = np.unique(forms, axis=0, return_counts=True)
+    phrase = " ".join(words[wordings[counts.argmax()]])
+    pattern = " ".join("|".join(sorted(set(words[column]))) for column in wordings.T)
+    codes, licensers = licensed.at(idiom.starts)
+    is_licensed = codes != NONE
+    marks = {"licenser": (np.where(is_licensed, licensers, 0), np.where(is_licensed, licensers + 1, 0))}
+    notes = {"environment": np.array([*ENVIRONMENTS, "unlicensed"], object)[codes]}
+    lines = Lines(corpus, idiom.starts, idiom.starts + idiom.length, marks, notes)
+    return _Candidate(phrase, pattern, idiom.score, lines)
+
+
+def _listed(run: Run, tokens: Tokens) -> Iterator[_Candidate]:
+    """The run's own NPIs. The tokens of a pattern such as `bother|bothered` stay together."""
+    corpus, is_taken = run.corpus, np.zeros(len(tokens), bool)
+    for pattern in filter(is_pattern, run.npis):
+        is_own = tokens.rows["start"].isin(corpus.occurrences(pattern)).to_numpy() & ~is_taken
+        is_taken |= is_own
+        if is_own.any():
+            yield _of_listed(tokens[is_own], tokens.rows["npi"][is_own].mode()[0], pattern)
+    others = tokens[~is_taken]
+    entries = {" ".join(corpus.language.fold_all(corpus.language.tokenise(npi))): npi for npi in run.npis}
+    for npi, rows in others.rows.groupby("npi").indices.items():
+        yield _of_listed(others[rows], str(npi), entries.get(str(npi), str(npi)))
+
+
+def _of_listed(tokens: Tokens, phrase: str, pattern: str) -> _Candidate:
+    """A listed NPI is scored on its tokens as the licensing tables have them, with the annotators' corrections."""
+    rows = tokens.rows
+    codes = np.where(rows["environment"].isin(LICENSED), rows["environment"].astype("str").map(CODES), NONE)
+    is_adjacent = (rows["licenser_stop"] == rows["start"]).to_numpy()
+    uses = scoring.Uses(codes.astype(int), pd.factorize(rows["word"])[0], is_adjacent)
+    score = scoring.score(uses, cohesion=1, content_words=1)
+    return _Candidate(phrase, pattern, score, tokens.lines(), listed=True)
