@@ -24,9 +24,9 @@ def planted():
 
     say(30, "_ LICENSER _ a whit _ .")
     say(2, "_ a whit _ .")
-    say(12, "_ LICENSER _ lift a finger _ .")
-    say(8, "_ LICENSER _ lifts a finger _ .")
-    say(60, "_ lift _ finger _ a _ .")
+    say(12, "_ LICENSER _ raise a finger _ .")
+    say(8, "_ LICENSER _ raised a finger _ .")
+    say(60, "_ raise _ finger _ a _ .")
     say(40, "_ LICENSER _ any _ .")
     say(10, "_ any _ .")
     say(50, "_ no sooner _ .")
@@ -54,13 +54,13 @@ def run(corpus, workspace):
 
 def test_whole_idioms_are_found_and_collocates_fragments_and_habits_are_not(run, workspace):
     table = workspace.npi_candidates(run).table.set_index("phrase")
-    assert set(table.index[:3]) == {"a whit", "lift a finger", "any"}
+    assert set(table.index[:3]) == {"a whit", "raise a finger", "any"}
     words = Counter(word for phrase in table.index for word in phrase.split())
     assert (words["whit"], words["finger"]) == (1, 1)
     assert not {"sooner", "merely", "prithee", "nothink", "not"} & set(words)
     assert table.loc["a whit", ["count", "licensed_share", "listed"]].tolist() == [32, 30 / 32, False]
     assert table.loc["any", ["count", "licensed_share", "listed"]].tolist() == [50, 40 / 50, True]
-    assert table.loc["lift a finger", ["count", "pattern"]].tolist() == [20, "lift|lifts a finger"]
+    assert table.loc["raise a finger", ["count", "pattern"]].tolist() == [20, "raise|raised a finger"]
 
 
 def test_every_count_is_that_of_its_lines_and_of_its_pattern(run, workspace):
@@ -75,8 +75,8 @@ def test_every_count_is_that_of_its_lines_and_of_its_pattern(run, workspace):
 
 
 def test_a_candidate_that_is_added_is_marked_and_keeps_its_count(run, workspace):
-    table = workspace.npis("tiny", run.recipe, npis=["any", "lift|lifts a finger"]).set_index("phrase")
-    assert table.loc["lift a finger", ["count", "listed"]].tolist() == [20, True]
+    table = workspace.npis("tiny", run.recipe, npis=["any", "raise|raised a finger"]).set_index("phrase")
+    assert table.loc["raise a finger", ["count", "listed"]].tolist() == [20, True]
     assert sum("finger" in phrase for phrase in table.index) == 1
 
 
