@@ -16,10 +16,11 @@ PAGES = {
         "evaluate": "fact_check",
         "corpora": "library_books",
     },
-    "Explore": {"search": "search", "bootstrap": "autorenew", "compare": "compare_arrows", "polarity": "swap_vert"},
+    "Explore": {"search": "search", "npis": "autorenew", "compare": "compare_arrows", "polarity": "swap_vert"},
     "Study": {"pools": "groups", "agreement": "handshake", "report": "description"},
     "Lexicon": {"types": "category", "hypernyms": "account_tree", "tagger": "sell"},
 }
+TITLES = {"npis": "NPIs"}
 OPTIONS_USED = {
     "corpora": (),
     "polarity": (),
@@ -44,7 +45,9 @@ def main() -> None:
         return
     sections = {
         section: [
-            st.Page(f"pages/{name}/page.py", title=name.title(), url_path=name, icon=f":material/{icon}:")
+            st.Page(
+                f"pages/{name}/page.py", title=TITLES.get(name, name.title()), url_path=name, icon=f":material/{icon}:"
+            )
             for name, icon in pages.items()
         ]
         for section, pages in PAGES.items()

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from deoexplore.lexicon.uses import Uses
     from deoexplore.licensing.catalogue import Licensing
     from deoexplore.ranking.bootstrap.rounds import Bootstrap, BootstrappedRun
+    from deoexplore.ranking.npis.candidates import NpiCandidates
     from deoexplore.ranking.run import Run
     from deoexplore.semantics.entailment.catalogue import EntailmentTests
     from deoexplore.semantics.polarity.marking import Marker
@@ -221,6 +222,25 @@ class Workspace:
             ws.trend("demo", "prevent", by="year")
         """
         return self.licensing.trend(self.run(corpus, recipe, **options), word, by, bins).table
+
+    def npis(self, corpus: str, recipe: Recipe | None = None, **options: Any) -> "pd.DataFrame":
+        """Rank words and phrases by how strictly they keep to licensed environments. The arguments are `run`'s.
+
+        Example:
+            ws.npis("demo").head(20)
+        """
+        return self.npi_candidates(self.run(corpus, recipe, **options)).table
+
+    def npi_candidates(self, run: "Run", progress: Progress | None = None) -> "NpiCandidates":
+        """The NPI candidates of a `run`, with their lines. `progress` is as for `run`.
+
+        Example:
+            ws.npi_candidates(ws.run("demo")).lines("at all").table()
+        """
+        from deoexplore.ranking.npis.candidates import NpiCandidates
+
+        with nullcontext(progress) if progress else self._progress_bar() as report:
+            return NpiCandidates(run, self.licensing.tokens(run), report)
 
     def compare(self, first: "str | Run", second: "str | Run") -> "Comparison":
         """Which words rose and fell between two runs. A name stands for a saved run.

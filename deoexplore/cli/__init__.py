@@ -13,7 +13,7 @@ from deoexplore.errors import DeoError
 
 SECTIONS = {
     "Start": ["app", "corpus", "language", "concordance"],
-    "Rank": ["rank", "contexts", "curves", "frames", "groups", "bootstrap", "run", "compare"],
+    "Rank": ["rank", "contexts", "curves", "frames", "groups", "npis", "bootstrap", "run", "compare"],
     "Count licensers": ["tokens", "profile", "trend"],
     "Judge": ["label", "labels", "suggest", "gold", "backup", "restore"],
     "Evaluate": ["evaluate", "precision-recall", "unjudged", "report"],
