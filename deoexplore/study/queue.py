@@ -96,6 +96,10 @@ class Queue(ABC):
         """What an item is called on screen."""
         return item
 
+    def caption(self, step: Answer) -> str:
+        """What a step was about, for the list of recent ones."""
+        return self.title(step.item)
+
     def lookup(self, typed: str) -> str:
         """The item that a user means by some text."""
         return typed

@@ -66,6 +66,10 @@ class WordQueue(Queue):
         """What else the annotator may know of a word."""
         return ""
 
+    def caption(self, step: Answer) -> str:
+        frame = step.fields.get("frame")
+        return f"{step.item} + {frame}" if frame else step.item
+
     def lookup(self, typed: str) -> str:
         return self.labels.language(self.language).fold(typed).strip()
 

@@ -15,7 +15,7 @@ from deoexplore.study.excerpts import excerpts, sentence_of
 from deoexplore.ui import concordance
 from deoexplore.ui.annotator import current_annotator
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import errors_shown, plain
+from deoexplore.ui.widgets import errors_shown, plain, visit
 
 TITLES = {"deo": "DEO", "non-deo": "Non-DEO", "other": "Other"}
 DETAIL_CHOICES = {
@@ -62,9 +62,9 @@ def show_judgements(run: Run, word: str, gold: Gold) -> None:
     ws, annotator = workspace(), current_annotator()
     language = run.corpus.language.code
     covering = gold.uses_of(word, lemmas(run).get(word))
-    if st.session_state.get("judgements.word") != word:
-        st.session_state["judgements.word"] = word
-        st.session_state.pop(concordance.ON_SCREEN, None)
+    if st.session_state.get("judgements.shown") != (word, visit()):
+        st.session_state["judgements.shown"] = word, visit()
+        st.session_state.pop(concordance.ON_SCREEN, None)  # Those lines were of another word, or on another page.
 
     words = dict.fromkeys([word, *(use.word for use in covering)])
     judgements = [one for each in words for one in ws.labels.of_word(each, language)]
@@ -79,7 +79,7 @@ def show_judgements(run: Run, word: str, gold: Gold) -> None:
         st.caption("Nobody has judged this word.")
 
     for one in judgements:
-        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
             st.html(_as_html(one, word), width="stretch")
             if one.annotator == name:
                 _own_buttons(run, one)
@@ -106,13 +106,23 @@ def _as_html(judgement: Judgement, word: str) -> str:
 def _own_buttons(run: Run, judgement: Judgement) -> None:
     """The keys hold the judgement's token, so a second click or an old tab cannot act on another judgement."""
     hint = "The label, frame and note, and the details of a lexicon's entry"
-    if st.button("Change", f"change {judgement.token}", type="tertiary", icon=":material/edit:", help=hint):
+    if st.button("Change", f"change {judgement.token}", type="tertiary", help=hint):
         _change(judgement, _examples(run, judgement.word))
-    if st.button("Withdraw", f"withdraw {judgement.token}", type="tertiary", icon=":material/close:"):
-        with errors_shown():
-            workspace().labels.withdraw(judgement.word, judgement.annotator, **_which(judgement))
-            st.query_params["word"] = st.session_state["judgements.word"]
-            st.rerun()
+    with st.popover("Withdraw", type="tertiary", key=f"ask to withdraw {judgement.token}"):
+        kind = "adjudication" if judgement.adjudication else "judgement"
+        if st.button(
+            plain(f"Withdraw your {kind} of “{judgement.use}”"), f"withdraw {judgement.token}", type="primary"
+        ):
+            with errors_shown():
+                workspace().labels.withdraw(judgement.word, judgement.annotator, **_which(judgement))
+                _redraw()
+
+
+def _redraw() -> None:
+    """The word stays on screen, even if the table's filter now hides it."""
+    word, _ = st.session_state["judgements.shown"]
+    st.query_params["word"] = word
+    st.rerun()
 
 
 def _which(judgement: Judgement) -> dict[str, Any]:
@@ -125,10 +135,10 @@ def _examples(run: Run, word: str) -> list[str]:
     return [sentence_of(line) for line in lines]
 
 
-@st.dialog("Change your judgement", width="medium")
+@st.dialog("Change a judgement", width="medium")
 def _change(judgement: Judgement, examples: Sequence[str]) -> None:
     with st.form(f"form {judgement.token}", border=False):
-        st.subheader(plain(judgement.word), anchor=False)
+        st.markdown(f"Yours, of **{plain(judgement.word)}**")
         label = st.segmented_control(
             "Label", list(TITLES), default=judgement.label, required=True, format_func=TITLES.__getitem__
         )
@@ -144,8 +154,7 @@ def _change(judgement: Judgement, examples: Sequence[str]) -> None:
             with errors_shown():
                 changes = {"label": label, "new_frame": frame, **remarks}
                 workspace().labels.correct(judgement.word, judgement.annotator, **_which(judgement), **changes)
-                st.query_params["word"] = st.session_state["judgements.word"]
-                st.rerun()
+                _redraw()
 
 
 def _optional(title: str, choices: Sequence[str], value: str, **looks: Any) -> str:

@@ -13,6 +13,8 @@ from deoexplore.ui.widgets import errors_shown, plain, visit
 
 NAMELESS = "label.nameless"
 """The key in the session of a click by someone who has not given a name yet."""
+UNCOVERED = "label.uncovered"
+"""The key of the step that came before the one just undone. It gets no Undo button, which a double click would hit."""
 
 
 class Target(NamedTuple):
@@ -34,7 +36,9 @@ def label_buttons(run: Run, word: str, frame: str | None = None, *, heading: boo
     remember_annotator()
     if heading:
         row.header(plain(word), anchor=False, width="stretch")
-    if step := _step_to_undo(target, language):
+    row = row.container(horizontal=True, gap="xsmall", vertical_alignment="center", width="content", wrap=False)
+    step = _step_to_undo(target, language)
+    if step and step != st.session_state.get(UNCOVERED):
         row.button("Undo", key=f"{key}.undo.{step.token}", type="tertiary", on_click=_undo, args=[step])
     given = _own_label(target, language)
     for label, title in TITLES.items():
@@ -106,3 +110,4 @@ def _record(run: Run, target: Target, label: str, annotator: str) -> None:
 @errors_shown()
 def _undo(step: Judgement) -> None:
     workspace().labels.undo(step.annotator, language=step.language, of=step.token, adjudication=step.adjudication)
+    st.session_state[UNCOVERED] = workspace().labels.last_step(step.word, step.annotator, step.language)

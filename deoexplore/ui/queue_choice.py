@@ -43,7 +43,7 @@ def choose_queue(annotator: str, place: DeltaGenerator, *, pools_only: bool = Fa
     if len(titles) > 1:
         with place:
             st.session_state["queue.box"] = chosen
-            st.selectbox("Queue", titles, key="queue.box", label_visibility="collapsed", width=200, on_change=_choose)
+            st.selectbox("Queue", titles, key="queue.box", label_visibility="collapsed", width=175, on_change=_choose)
     with st.container(key="pools-watched"):
         _watch_pools(annotator, list(pools.values()), chosen)
 
@@ -132,7 +132,7 @@ def _open_word() -> None:
 
 def _word_box(place: DeltaGenerator, words: list[str] | None = None) -> None:
     """A box that opens any word, or one of some words, to judge it or correct what was said."""
-    looks = {"key": "queue.word", "placeholder": "Open a word", "label_visibility": "collapsed", "width": 150}
+    looks = {"key": "queue.word", "placeholder": "Open a word", "label_visibility": "collapsed", "width": 135}
     if words is None:
         place.text_input("Open a word", None, on_change=_open_word, **looks)  # type: ignore[call-overload]
     else:

@@ -17,7 +17,11 @@ def open_pool(name: str) -> None:
 
 chosen = st.query_params.get("pool")
 if chosen not in [NEW, *names]:
-    chosen = [NEW, *pools.names(language=current_corpus().language.code)][-1]
+    if chosen:
+        st.toast(plain(f"The pool “{chosen}” has been removed, or never existed. No label is lost."), duration="long")
+    in_language = pools.names(language=current_corpus().language.code)
+    chosen = in_language[-1] if in_language else NEW
+    open_pool(chosen)
 
 with title_row("Pools"):
     if names:
@@ -39,7 +43,6 @@ st.caption(
 )
 
 if chosen == NEW:
-    open_pool(NEW)
     if made := views.new_pool():
         open_pool(made.name)
         st.rerun()

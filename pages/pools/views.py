@@ -6,7 +6,7 @@ from uuid import uuid4
 
 import streamlit as st
 
-from deoexplore.ranking.recipe import METHODS
+from deoexplore.ranking.recipe import METHODS, Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.study.pool_sheets import read_sheet, sheet
 from deoexplore.study.pools import Pool
@@ -16,7 +16,7 @@ from deoexplore.ui.annotator import current_annotator
 from deoexplore.ui.evaluation import method_runs
 from deoexplore.ui.gold import offer_import
 from deoexplore.ui.queue_choice import pool_title
-from deoexplore.ui.state import corpus_name, workspace
+from deoexplore.ui.state import corpus_name, current_run, workspace
 from deoexplore.ui.widgets import download, plain, removal
 
 JOB = "pools.job"
@@ -54,8 +54,8 @@ def _choose_runs() -> list[Run]:
     corpora = st.multiselect("Corpora", workspace().corpora.names(), corpus_name(), help=hint)
     methods = st.multiselect("Methods", list(METHODS), list(METHODS))
     runs = method_runs(methods) if corpus_name() in corpora else []
-    with st.spinner("Ranking…"):
-        return runs + [workspace().run(name, method=m) for name in corpora if name != corpus_name() for m in methods]
+    others = [name for name in corpora if name != corpus_name()]
+    return runs + [current_run(Recipe(method=method), name) for name in others for method in methods]
 
 
 def _choose_annotators() -> list[str]:

@@ -109,7 +109,11 @@ def keys_after_other_controls(page, workspace):
         assert log(workspace) == [*before, [word, "non-deo"]]
 
     page.get_by_label("Queue", exact=True).click()
+    page.get_by_role("option", name="Disputes").click()
+    ready(page, "All done")
+    page.get_by_label("Queue", exact=True).click()
     page.get_by_role("option", name="Ranking").click()
+    expect(page.locator(".status")).to_contain_text("of the top")
     labels_by_key()
     cut_off = page.get_by_label("Min. in contexts", exact=True)
     cut_off.fill("1")

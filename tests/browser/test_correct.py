@@ -61,7 +61,7 @@ def on_candidates(page, url, workspace):
     button(page, "Non-DEO").click()
     expect(page.locator(".judgement")).to_have_text([f"Anna: Non-DEO — {NOTE}"])
     assert workspace.labels.gold().label("ready") == "non-deo"
-    button(page, "Undo").dblclick()
+    button(page, "Undo").dblclick(delay=100)
     expect(page.locator(".judgement")).to_contain_text("ready + to")
 
     button(page, "Change").click()
@@ -75,7 +75,8 @@ def on_candidates(page, url, workspace):
 
     workspace.labels.add("ready", "other", "Anna", adjudication=True)
     page.reload()
-    button(page, "Withdraw").nth(1).dblclick()
+    page.get_by_role("button", name="Withdraw").nth(1).click()
+    button(page, "Withdraw your adjudication of “ready”").dblclick(delay=100)
     expect(page.locator(".judgement")).to_have_count(1)
     assert said(workspace, "ready", "adjudication") == [("for", "deo", False)]
 
@@ -110,7 +111,6 @@ def on_a_phone(browser, url, workspace):
     with browser.new_context(viewport={"width": 390, "height": 700}, has_touch=True, is_mobile=True) as phone:
         page = phone.new_page()
         page.goto(f"{url}/annotate?{VIEW}&word=shun")
-        button(page, "keyboard_double_arrow_left").tap()
         give_name(page, "Anna")
         card_shows(page, "shun")
         button(page, "Example").tap()

@@ -141,8 +141,8 @@ class Card {
 
   drawTrail() {
     const { progress, status, recent } = this.data;
-    const step = ({ title, action }) => {
-      const made = element("li", [element("b", [title]), ` ${this.said(action)}`]);
+    const step = ({ caption, action }) => {
+      const made = element("li", [element("b", [caption]), ` ${this.said(action)}`]);
       made.dataset.action = action;
       return made;
     };

@@ -95,7 +95,10 @@ class Card(Generic[AnyQueue]):
             "receipts": st.session_state.get("card.receipts", {}),
             "progress": progress,
             "status": status,
-            "recent": [{**step._asdict(), "title": queue.title(step.item)} for step in queue.recent()],
+            "recent": [
+                {**step._asdict(), "title": queue.title(step.item), "caption": queue.caption(step)}
+                for step in queue.recent()
+            ],
             "turns": [
                 {**turn._asdict(), "title": queue.title(turn.item), "content": self._content(queue, turn)}
                 for turn in turns[:SENT_AHEAD]

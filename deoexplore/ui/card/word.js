@@ -85,7 +85,7 @@ class View {
   withdraw(side) {
     const { item, title } = this.card.turn;
     this.card.showFields({});
-    this.card.keepDraft();
+    store(this.card.draftName(item), null);
     this.card.post({ action: "withdrawn", item, title, fields: { ...side.fields, editing: side.handle }, stays: true });
   }
 

@@ -31,7 +31,7 @@ def _content(queue: WordQueue, turn: Turn) -> dict[str, Any]:
         "about": " · ".join(filter(None, about)),
         "sides": [_side(one, one in own) for one in queue.judgements(word)],
         "blind": "" if queue.is_blind else blind_notice(queue.blinding_pool(word)),
-        **_evidence(workspace(), queue, word),
+        **_evidence(workspace(), queue, word, turn.fields.get("frame", "")),
     }
 
 
@@ -46,7 +46,7 @@ def _side(judgement: Judgement, is_mine: bool) -> dict[str, Any]:
     }
 
 
-def _evidence(ws: Workspace, queue: WordQueue, word: str) -> dict[str, Any]:
+def _evidence(ws: Workspace, queue: WordQueue, word: str, frame: str = "") -> dict[str, Any]:
     """The word's lines as HTML, and its entailment test."""
 
     def find() -> tuple[str, str]:
@@ -57,7 +57,7 @@ def _evidence(ws: Workspace, queue: WordQueue, word: str) -> dict[str, Any]:
         return corpus, html
 
     corpus, lines = ws.cache.get(("card", queue, word), find)
-    return {"lines": lines, **ws.entailment.card(corpus, word)}
+    return {"lines": lines, **ws.entailment.card(corpus, word, frame)}
 
 
 def _example_button(sentence: str) -> str:
