@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import cache
 from html.entities import html5
 
-from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.documents import Document, Piece, Sentence, Sentences
 from deoexplore.corpus.mending_hyphens import mark_broken_words
 from deoexplore.corpus.readers.common import Reading, names
 
@@ -38,12 +38,14 @@ def mend(document: Document, reading: Reading) -> None:
     """Have a document's text mended as it is read, and count what is done in the file's `Reading`."""
     content = document.content
 
-    def pieces() -> Iterator[str | Sentence]:
+    def pieces() -> Iterator[Piece]:
         for piece in content:
             if isinstance(piece, str):
                 yield _mended(piece, reading, is_wrapped=not document.sentence_per_line)
+            elif reading.encoding.startswith("utf"):
+                yield piece
             else:
-                yield piece if reading.encoding.startswith("utf") else _mended_words(piece, reading)
+                yield from _mended_words(piece, reading)
 
     document.content = pieces()
 
@@ -89,13 +91,17 @@ def _signs_of_garbling(encoding: str) -> dict[str, re.Pattern[str]]:
     return signs
 
 
+def _signs_in(text: str, encoding: str) -> list[re.Pattern[str]]:
+    return [sign for first, sign in _signs_of_garbling(encoding).items() if first in text and sign.search(text)]
+
+
 def _without_garbling(text: str, counts: Counter[str], encoding: str) -> str:
     """ftfy is slow, so it gets only the lines that may be garbled, as `donâ€™t` is."""
     if any(ligature in text for ligature in _LIGATURES):
         from ftfy.fixes import fix_latin_ligatures
 
         text = fix_latin_ligatures(text)
-    signs = [sign for first, sign in _signs_of_garbling(encoding).items() if first in text and sign.search(text)]
+    signs = _signs_in(text, encoding)
     if not signs:
         return text
     from ftfy import fix_encoding
@@ -108,18 +114,19 @@ def _without_garbling(text: str, counts: Counter[str], encoding: str) -> str:
     return "\n".join(lines)
 
 
-def _mended_words(sentence: Sentence, reading: Reading) -> Sentence:
+def _mended_words(piece: Sentence | Sentences, reading: Reading) -> Iterator[Sentence | Sentences]:
     """One stray byte has a file of UTF-8 read in a legacy encoding, which garbles every other accent."""
 
     def whole(words: Sequence[str], counts: Counter[str]) -> list[str]:
         return _without_garbling("\n".join(words), counts, reading.encoding).split("\n")
 
-    if all(word.isascii() for word in sentence.words):
-        return sentence
-    words = whole(sentence.words, reading.mended)
-    if len(words) != len(sentence.words):
-        return sentence
-    return replace(sentence, words=words, lemmas=sentence.lemmas and whole(sentence.lemmas, Counter()))
+    text = piece.utf8().decode() if isinstance(piece, Sentences) else " ".join(piece.words)
+    if text.isascii() or not _signs_in(text, reading.encoding):
+        yield piece
+        return
+    for sentence in piece.each() if isinstance(piece, Sentences) else [piece]:
+        words, lemmas = whole(sentence.words, reading.mended), sentence.lemmas and whole(sentence.lemmas, Counter())
+        yield replace(sentence, words=words, lemmas=lemmas) if len(words) == len(sentence.words) else sentence
 
 
 def _without_tags(text: str, counts: Counter[str]) -> str:

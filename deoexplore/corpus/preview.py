@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.documents import Document, Piece, one_by_one
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.sentences import sentences_of
 from deoexplore.errors import DeoError
@@ -33,7 +33,7 @@ def first_sentences(documents: Iterable[Document], language: Language, count: in
 
 def _sentences(document: Document, language: Language) -> Iterator[list[str]]:
     """Each piece is shortened and cut alone, so that little more is read than is shown."""
-    for piece in document.content:
+    for piece in one_by_one(document.content):
         start = replace(document, content=[piece.lstrip()[:10_000] if isinstance(piece, str) else piece])
         yield from (list(sentence.words) for _, sentence in sentences_of([start], language))
 
@@ -49,8 +49,8 @@ class LanguageSample:
     def is_full(self) -> bool:
         return self._size >= LANGUAGE_SAMPLE
 
-    def add(self, piece: str | Sentence) -> None:
-        text = piece if isinstance(piece, str) else " ".join(piece.words)
+    def add(self, piece: Piece) -> None:
+        text = piece if isinstance(piece, str) else piece.utf8().decode()
         step = max(PASSAGE, len(text) // 5)
         for start in range(0, len(text), step):
             self.passages.append(text[start : start + PASSAGE])
@@ -61,7 +61,7 @@ def unless_foreign(documents: Iterable[Document]) -> Iterator[Document]:
     """Pass on documents whose language nobody has given, but stop as soon as they are clearly not English."""
     sample = LanguageSample()
 
-    def sampled(content: Iterable[str | Sentence]) -> Iterator[str | Sentence]:
+    def sampled(content: Iterable[Piece]) -> Iterator[Piece]:
         for piece in content:
             if not sample.is_full:
                 sample.add(piece)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
 from deoexplore.corpus.batches import Batcher
-from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.documents import Document, Sentence, one_by_one
 from deoexplore.corpus.encoding import encode_text
 from deoexplore.corpus.mending_hyphens import settled
 from deoexplore.language.definition import Language
@@ -17,10 +18,12 @@ def sentences_of(documents: Iterable[Document], language: Language) -> Iterator[
     name = ""
     for batch in Batcher(documents, dedupe=False):
         names = {piece: title for title, _, piece in batch.documents}
-        content: dict[int, Iterable[Sentence]] = {}
+        content: dict[int, Iterable[Any]] = {}
         for kind, pieces in batch.pieces.items():
             texts = list(pieces.values())
-            cut = ([one] for one in texts) if kind == "tokens" else _cut(texts, language, kind == "lines")
+            cut = (
+                (one_by_one([piece]) for piece in texts) if kind == "tokens" else _cut(texts, language, kind == "lines")
+            )
             content.update(zip(pieces, cut, strict=True))
         for piece in range(batch.count):
             name = names.get(piece, name)

@@ -4,11 +4,12 @@ import io
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from deoexplore.corpus import archives
-from deoexplore.corpus.documents import Document
+from deoexplore.corpus.documents import Document, one_by_one
 from deoexplore.corpus.mending import mend
 from deoexplore.corpus.preview import LanguageSample, Preview, first_sentences
 from deoexplore.corpus.readers import unread
@@ -63,6 +64,11 @@ class Source:
 
     def documents(self, progress: Progress = silent) -> Iterator[Document]:
         """Read the files in order. Each document's content must be used before the next is asked for."""
+        for document in self.documents_for_index(progress):
+            yield replace(document, content=one_by_one(document.content))
+
+    def documents_for_index(self, progress: Progress = silent) -> Iterator[Document]:
+        """As `documents`, but tokenised sentences may come many at a time, which is several times as fast."""
         self.report = Report()
         inputs = [found for path in self.paths for found in self._inputs(path)]
         total, done = sum(size for _, _, size in inputs) or 1, 0
@@ -84,7 +90,7 @@ class Source:
         """How the first file will be read, and its first `sentences` as a `language`'s rules will tokenise them."""
         rules = language if isinstance(language, Language) else load_language(language or "en")
         try:
-            first = first_sentences(self.documents(), rules, sentences)
+            first = first_sentences(self.documents_for_index(), rules, sentences)
         except InputError as problem:
             return Preview(self.report.current, [], problem)
         return Preview(next(iter(self.report.readings), None), first)
@@ -93,7 +99,7 @@ class Source:
         """The language of the first documents, and whether that is clear."""
         sample = LanguageSample()
         with suppress(InputError):  # The preview names the problem.
-            for piece in (piece for document in self.documents() for piece in document.content):
+            for piece in (piece for document in self.documents_for_index() for piece in document.content):
                 sample.add(piece)
                 if sample.is_full:
                     break

@@ -5,13 +5,19 @@ words are no words, and each ends a sentence.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 from operator import itemgetter
 from pathlib import PurePosixPath
 
-from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.readers.common import Reading, at_full_stops, grouped, unescaped
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore.corpus.documents import Document, Sentences, TokenTable, rewritten
+from deoexplore.corpus.readers import by_column
+from deoexplore.corpus.readers.by_column import cell, flags
+from deoexplore.corpus.readers.common import Reading, grouped, unescaped
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
 
@@ -21,7 +27,6 @@ _MARK = re.compile(r"</?[pPhH]>|#|//|@![^\s:]*:?|@\(\S*\)|\*\*\d+;\d+;TOOLONG")
 _MARK_IN_TEXT = re.compile(rf" (?:@![^\s:]* ?:|{_MARK.pattern})(?!\S)")
 _SPACED_TITLE = re.compile(r" (Mrs?|Ms|Dr|St|Jr|Sen|Rep|Gov|Gen|Prof|Rev) \.")
 _FILE_NAME = re.compile(r"(?:^|_)(acad|blog|fic|mag|news|nf|spok|tvm|web)(?:_(\d{4}))?(?![a-z])")
-_LONGEST_STRETCH = 100_000
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -54,49 +59,51 @@ def _by_word(file: File, reading: Reading) -> Iterator[Document]:
     return grouped(_items(file, reading), Document(reading.name, ()))
 
 
-def _items(file: File, reading: Reading) -> Iterator[Document | Sentence]:
-    """The last three columns are the word, its lemma and its tag. A first one, if there are more, is the text's id."""
-    rows: list[list[str]] = []
+def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
+    """The columns are the word, its lemma and its tag. Before them may stand the text's id and the word's."""
+    has_ids = bool(re.search(r"(?m)^\d+\t\d+\t.*\t", file.sample[:2000]))
+    blocks = (block.replace("\0", "") for block in file.blocks())
     name = ""
-    for number, line in enumerate(file.lines(), 1):
-        cells = line.rstrip("\n").replace("\0", "").split("\t")
-        if not line.strip() or (number < 4 and _HEADER.match(line)):
-            continue
-        has_ids = len(cells) > 3 and cells[0].isdigit() and cells[1].isdigit()
-        word, lemma, tag = (*cells[2 * has_ids :], "", "")[:3]
-        marked = _ID.match(word)
-        if not marked and len(cells) < 3:
-            raise InputError(file.name, "expected a word, a lemma and a tag; is the file cut off?", number)
-        new_name = marked[1] if marked else cells[0] if has_ids else name
-        if new_name != name or len(rows) > _LONGEST_STRETCH:
-            yield from _sentences(rows, reading)
-            rows = []
-        if new_name != name:
-            yield Document(name := new_name, ())
-        if not marked and word.strip():
-            rows.append([word, lemma, tag.strip()])
-    yield from _sentences(rows, reading)
+    for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=\w)"):
+        is_row = ~flags(pc.match_substring_regex(lines, r"^(\s*$|(?i:textID)\t|--+\t--+\t--)"))
+        rows = pc.split_pattern(lines.filter(is_row), "\t")
+        words, lemmas, tags = (pc.ascii_trim_whitespace(cell(rows, 2 * has_ids + place)) for place in range(3))
+        is_id = flags(pc.match_substring_regex(words, r"^(@@|##)\d+$"))
+        if (is_short := ~is_id & (np.diff(rows.offsets) < 3 + 2 * has_ids)).any():
+            line = first_line + int(np.flatnonzero(is_row)[is_short.argmax()])
+            raise InputError(file.name, "expected a word, a lemma and a tag; is the file cut off?", line)
+        is_break = is_id | _are_marks(words, reading)
+        is_word = ~is_break & flags(pc.not_equal(words, ""))
+        next_words = np.cumsum(is_word) - is_word
+
+        documents = {}
+        for row, new_name in _text_ids(cell(rows, 0), is_id, has_ids):
+            if new_name != name:
+                documents[int(next_words[row])], name = Document(new_name, ()), new_name
+        columns = {"words": rewritten(words, "&", unescaped), "lemmas": lemmas, "tags": tags}
+        columns = {role: values.filter(is_word) for role, values in columns.items()}
+        starts = [next_words[is_break], np.array(list(documents), int), by_column.after_full_stops(columns["words"])]
+        edges = by_column.edges_of(np.concatenate(starts), len(columns["words"]))
+        yield from by_column.with_documents(TokenTable(columns, edges), documents)
 
 
-def _sentences(rows: Iterable[list[str]], reading: Reading) -> Iterator[Sentence]:
-    stretch: list[list[str]] = []
-    after_speaker = False
-    for is_at_sign, alike in groupby(rows, lambda row: row[0] == "@"):
-        run = list(alike)
-        if is_at_sign and len(run) > 2:
-            reading.mended["gaps of ten @, which end their sentence"] += 1
-            run = [["<p>"]]
-        for row in run:
-            if _MARK.fullmatch(row[0]):
-                yield from _cut(stretch)
-                stretch = []
-            elif not (after_speaker and row[0] == ":"):
-                stretch.append(row)
-            after_speaker = row[0].startswith("@!")
-    yield from _cut(stretch)
+def _text_ids(first_cells: pa.Array, is_id: np.ndarray, has_ids: bool) -> Iterator[tuple[int, str]]:
+    """The rows at which a text may start, each with its id."""
+    if has_ids:
+        rows = np.flatnonzero(np.diff(first_cells.dictionary_encode().indices.to_numpy(), prepend=-1))
+    else:
+        rows = np.flatnonzero(is_id)
+    return zip(rows.tolist(), pc.ascii_trim(first_cells.take(rows), "@# ").to_pylist(), strict=True)
 
 
-def _cut(stretch: list[list[str]]) -> Iterator[Sentence]:
-    if stretch:
-        words, lemmas, tags = zip(*stretch, strict=True)
-        yield from at_full_stops(Sentence(list(map(unescaped, words)), lemmas, tags))
+def _are_marks(words: pa.Array, reading: Reading) -> np.ndarray:
+    """Which words are paragraph marks, speakers' names with their colons, or among the ten `@`."""
+
+    def follows(is_before: np.ndarray) -> np.ndarray:
+        return np.append(False, is_before)[:-1]
+
+    is_at = flags(pc.equal(words, "@"))
+    is_hidden = is_at & (follows(is_at) | np.append(is_at, False)[1:])
+    reading.mended["gaps of ten @, which end their sentence"] += int((is_hidden & ~follows(is_hidden)).sum())
+    is_speakers_colon = flags(pc.equal(words, ":")) & follows(flags(pc.starts_with(words, "@!")))
+    return is_hidden | is_speakers_colon | flags(pc.match_substring_regex(words, f"^({_MARK.pattern})$"))

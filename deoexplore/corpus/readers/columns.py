@@ -4,7 +4,11 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import dropwhile, islice, pairwise, zip_longest
 
-from deoexplore.corpus.documents import Sentence
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore.corpus.documents import rewritten
+from deoexplore.corpus.readers.by_column import cell
 from deoexplore.corpus.readers.common import names, unescaped
 
 ROLES = {
@@ -24,7 +28,7 @@ _NO_VALUE = names("_ <unknown> @card@ --")
 
 
 class Columns:
-    """Turns rows of cells into sentences, by the names that the file declares, else by what its first rows hold."""
+    """The place of each column, by the names that the file declares, else by what its first rows hold."""
 
     def __init__(self, rows: Sequence[Sequence[str]], declared: Sequence[str] = ()) -> None:
         self._table = table = list(islice(zip_longest(*rows, fillvalue=""), MAX_COLUMNS))
@@ -38,21 +42,17 @@ class Columns:
         lemmas = self.places.get("lemmas", len(table))
         self._lempos = lemmas < len(table) and _share(table[lemmas], re.compile(r".-[a-z]$").search) > 0.9
 
-    def sentence(self, rows: Sequence[Sequence[str]], spaces: Sequence[bool] | None = None) -> Sentence:
-        table = list(zip_longest(*rows, fillvalue=""))
-        found: dict[str, Sequence[str]] = {role: table[at] for role, at in self.places.items() if at < len(table)}
-        for role, values in found.items():
-            if role != "words" and not _NO_VALUE.isdisjoint(values):
-                values = found[role] = ["" if value in _NO_VALUE else value for value in values]
-            if "&" in "".join(values):
-                found[role] = [unescaped(value) for value in values]
-        lemmas, heads = found.get("lemmas"), found.get("heads")
-        if lemmas and self._lempos:
-            lemmas = [lemma[:-2] if lemma[-2:-1] == "-" else lemma for lemma in lemmas]
-        is_tree = heads and all(head.isdecimal() and int(head) <= len(rows) for head in heads)
-        numbers = list(map(int, heads)) if heads and is_tree else None
-        words = found.get("words", table[0])
-        return Sentence(words, lemmas, found.get("tags"), numbers, found.get("relations"), spaces, found.get("upos"))
+    def of(self, rows: pa.ListArray) -> dict[str, pa.Array]:
+        """The columns of some rows, as text, under the names that the fields of a `Sentence` have."""
+        found = {}
+        for role, place in self.places.items():
+            values = cell(rows, place)
+            if role != "words":
+                values = pc.if_else(pc.is_in(values, pa.array(_NO_VALUE, pa.string())), "", values)
+            if role == "lemmas" and self._lempos:
+                values = pc.replace_substring_regex(values, "-.$", "")
+            found[role] = rewritten(values, "&", unescaped)
+        return found
 
     def _guess(self) -> dict[str, int]:
         table = self._table

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import TypeVar
 
-from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.documents import Document, Sentence, Sentences
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import BLOCK, File
 from deoexplore.io.sheets import column_name
@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 LONGEST_VALUE = 1000
 SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।"])
-_CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
+CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))")
 _DATED = re.compile(r"(?<!candi)(?<!man)(?<!vali)date|created|published|timestamp|^(?:datum|fecha|day)$")
 _SERIAL_DATE = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
@@ -105,10 +105,10 @@ def cut(blocks: Iterable[str], *places: str) -> Iterator[str]:
     yield rest
 
 
-def grouped(stream: Iterable[Document | Sentence], first: Document) -> Iterator[Document]:
+def grouped(stream: Iterable[Document | Sentences], first: Document) -> Iterator[Document]:
     """Give each document in a stream the sentences that follow it, without holding them. `first` has any before."""
 
-    def owned() -> Iterator[tuple[int, Document, Sentence]]:
+    def owned() -> Iterator[tuple[int, Document, Sentences]]:
         number, owner = 0, first
         for item in stream:
             if isinstance(item, Document):
@@ -125,7 +125,7 @@ def at_full_stops(tokens: Sentence) -> Iterator[Sentence]:
     """Find the sentences in tokens from a file that marks none."""
     words, start = tokens.words, 0
     for stop in range(1, len(words) + 1):
-        if stop == len(words) or (words[stop] not in _CLOSERS and _has_ended(words, start, stop)):
+        if stop == len(words) or (words[stop] not in CLOSERS and _has_ended(words, start, stop)):
             yield _part(tokens, start, stop)
             start = stop
 
@@ -149,7 +149,7 @@ def _part(tokens: Sentence, start: int, stop: int) -> Sentence:
 
 
 def _has_ended(words: Sequence[str], start: int, stop: int) -> bool:
-    while stop > start and words[stop - 1] in _CLOSERS:
+    while stop > start and words[stop - 1] in CLOSERS:
         stop -= 1
         if words[stop] in SENTENCE_ENDS:
             return True

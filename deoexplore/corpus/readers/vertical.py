@@ -5,21 +5,18 @@
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import IntEnum
 
-from deoexplore.corpus.documents import Document, Sentence
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from deoexplore.corpus.documents import Document, Sentences, TokenTable
+from deoexplore.corpus.readers import by_column
 from deoexplore.corpus.readers.columns import ROLES, Columns
-from deoexplore.corpus.readers.common import (
-    SENTENCE_ENDS,
-    Reading,
-    at_full_stops,
-    attributes,
-    described,
-    grouped,
-    names,
-    unclosed,
-)
+from deoexplore.corpus.readers.common import Reading, attributes, described, grouped, names, unclosed
 from deoexplore.io.decoding import File
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*|[!?])(?:[^\t]*|[^<]*=[^<]*)>$")
@@ -29,6 +26,20 @@ _DOCUMENTS = names("text doc document article file speech post")
 _SENTENCES = names("s sentence sent")
 _BREAKS = _DOCUMENTS | _SENTENCES | names("p paragraph head div u sp item")
 _SAMPLE = 1 << 16
+_AT_A_TAG = r"\n(?=[ \t]*<(?i:s|sent|sentence|p|text|doc)[\s>_])"
+_AT_A_FULL_STOP = r"\n(?:.*\t)?[.!?](?:[\t ].*)?\n(?=\w)"
+
+
+class _Kind(IntEnum):
+    """What a line is. The kinds from `BREAK` on end a sentence."""
+
+    TOKEN = 0
+    IGNORED = 1
+    GLUE = 2
+    BREAK = 3
+    SENTENCE_START = 4
+    SENTENCE_END = 5
+    DOCUMENT_EDGE = 6
 
 
 @dataclass
@@ -66,64 +77,128 @@ def _layout(sample: str) -> _Layout:
     return _Layout(separator, Columns(rows[start:], declared), start, marked, spaced_out)
 
 
-def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document | Sentence]:
-    rows: list[list[str]] = []
-    glued: set[int] = set()
-
-    def finished() -> Iterator[Sentence]:
-        if rows:
-            sentence = layout.columns.sentence(rows, [n + 1 not in glued for n in range(len(rows))] if glued else None)
-            yield from [sentence] if layout.marked or layout.spaced_out else at_full_stops(sentence)
-        rows.clear()
-        glued.clear()
-
-    still_open: dict[str, tuple[int, str]] = {}
-    closes, is_new, heading = False, False, layout.heading
+def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document | Sentences]:
+    """Few of a block's lines are distinct, and only those are looked at."""
+    elements, heading = _OpenElements(reading.name), layout.heading
     reading.left_out["lines above the first token"] += heading
-    for number, written in enumerate(file.lines(), 1):
-        line = written.strip()
-        if not line:
-            if layout.spaced_out:
-                yield from finished()
-        elif line[0] != "<" or not (tag := _TAG.match(line)):
-            if line[0] in "#-" and _COMMENT.match(line):
-                if line.startswith(_DOCUMENT_STARTS):
-                    yield from finished()
-                    yield Document(f"{reading.name}:{number}", ())
-                continue
-            if heading:
-                heading -= 1
-                continue
-            if len(rows) > 1000 and not layout.marked and (rows[-1][0] in SENTENCE_ENDS or len(rows) > 100_000):
-                yield from finished()
-            if is_new:
-                yield _document(reading.name, [tag for name, tag in still_open.items() if name not in _SENTENCES])
-                is_new = False
-            rows.append(line.split(layout.separator))
-        elif (element := tag[2].lower()) == "g":
-            glued.add(len(rows))
-        elif "_" in element and element.partition("_")[0] in _BREAKS:
-            owner, _, key = element.partition("_")
-            yield from finished()
-            still_open.pop(element, None)
-            if owner in _DOCUMENTS and not tag[1]:
-                value = html.escape(html.unescape(line[tag.end(2) : -1].strip()))
-                still_open[element], is_new = (number, f'<{owner} {key}="{value}">'), True
-        elif element in _BREAKS:
-            yield from finished()
-            still_open.pop(element, None)
-            if tag[1] or line.endswith("/>"):
-                closes = True
-            elif element in _DOCUMENTS or element in _SENTENCES:
-                still_open[element] = number, line
-                is_new = is_new or element in _DOCUMENTS
-    if closes and still_open:
-        element, (number, _) = still_open.popitem()
-        raise unclosed(file, element, number)
-    yield from finished()
+    places = [r"\n[ \t]*\n"] if layout.spaced_out else [_AT_A_TAG, _AT_A_FULL_STOP]
+    for first_line, lines in by_column.line_blocks(file.blocks(), *places):
+        coded = pc.ascii_trim_whitespace(lines).dictionary_encode()
+        distinct, codes = coded.dictionary, coded.indices.to_numpy()
+        kinds = _kinds(distinct, layout)[codes]
+        titles = np.flatnonzero(kinds == _Kind.TOKEN)[:heading]
+        kinds[titles], heading = _Kind.IGNORED, heading - len(titles)
+        next_tokens = np.cumsum(kinds == _Kind.TOKEN)
+        tokens = codes[kinds == _Kind.TOKEN]
+
+        at_edges = np.flatnonzero(kinds == _Kind.DOCUMENT_EDGE)
+        edge_lines = distinct.take(codes[at_edges]).to_pylist()
+        edges = zip(next_tokens[at_edges].tolist(), (first_line + at_edges).tolist(), edge_lines, strict=True)
+        documents = elements.documents(edges, len(tokens))
+        elements.note_sentences(kinds, first_line)
+        if len(tokens):
+            starts, glued = next_tokens[kinds >= _Kind.BREAK], next_tokens[kinds == _Kind.GLUE]
+            yield from by_column.with_documents(_table(distinct, tokens, starts, glued, layout), documents)
+    elements.check_closed(file)
 
 
-def _document(name: str, tags: list[tuple[int, str]]) -> Document:
-    """A document has the attributes of the start tags around it, the innermost first."""
-    metadata = described(field for _, tag in reversed(tags) for field in attributes(tag))
-    return Document(metadata.pop("id", f"{name}:{tags[-1][0]}" if tags else name), (), metadata)
+def _kinds(lines: pa.Array, layout: _Layout) -> np.ndarray:
+    kinds = np.full(len(lines), _Kind.TOKEN, np.int8)
+    is_sentence_start = by_column.flags(pc.match_substring_regex(lines, r"^<s [^\t]*[^/]>$"))  # These differ by id.
+    kinds[is_sentence_start] = _Kind.SENTENCE_START
+    odd = np.flatnonzero(by_column.flags(pc.match_substring_regex(lines, "^([<#-]|$)")) & ~is_sentence_start)
+    kinds[odd] = [_kind(line, layout) for line in lines.take(odd).to_pylist()]
+    return kinds
+
+
+def _kind(line: str, layout: _Layout) -> _Kind:
+    if not line:
+        return _Kind.BREAK if layout.spaced_out else _Kind.IGNORED
+    if line.startswith(_DOCUMENT_STARTS):
+        return _Kind.DOCUMENT_EDGE
+    if not (tag := _TAG.match(line)):
+        return _Kind.IGNORED if _COMMENT.match(line) else _Kind.TOKEN
+    element = tag[2].lower().partition("_")[0]
+    if element in _DOCUMENTS:
+        return _Kind.DOCUMENT_EDGE
+    if element in _SENTENCES:
+        return _Kind.SENTENCE_END if tag[1] or line.endswith("/>") else _Kind.SENTENCE_START
+    return _Kind.GLUE if element == "g" else _Kind.BREAK if element in _BREAKS else _Kind.IGNORED
+
+
+def _table(lines: pa.Array, tokens: np.ndarray, starts: np.ndarray, glued: np.ndarray, layout: _Layout) -> TokenTable:
+    """`tokens` has the line of each. `starts` are the tokens after a break, and `glued` those with no space before."""
+    rows = pc.split_pattern(lines, layout.separator) if layout.separator else pc.ascii_split_whitespace(lines)
+    columns = {role: values.take(tokens) for role, values in layout.columns.of(rows).items()}
+    marked_edges = edges = by_column.edges_of(starts, len(tokens))
+    if not (layout.marked or layout.spaced_out):
+        edges = np.union1d(marked_edges, by_column.after_full_stops(columns["words"]))
+    if "heads" in columns:
+        numbers = by_column.whole_numbers(columns.pop("heads"))
+        is_marked = np.isin(edges, marked_edges)  # Heads count from where the file starts a sentence.
+        is_whole = np.repeat(is_marked[:-1] & is_marked[1:], np.diff(edges))
+        columns |= by_column.head_column(numbers, is_whole & by_column.are_heads(numbers, edges))
+    if len(glued):
+        columns["spaces"] = pa.array(~np.isin(np.arange(1, len(tokens) + 1), glued))
+    return TokenTable({role: values for role, values in columns.items() if _has_any(role, values)}, edges)
+
+
+def _has_any(role: str, values: pa.Array) -> bool:
+    return role == "words" or values.type != pa.string() or bool(pc.not_equal(values, "").true_count)
+
+
+class _OpenElements:
+    """The elements that are open, as a file is read. A document has the attributes of all those around it."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._open: dict[str, tuple[int, str]] = {}
+        """The line and the start tag of each."""
+        self._new_at: int | None = None
+        """The line at which a document has begun that has no token yet."""
+        self._open_sentence: int | None = None
+        self._any_closed = False
+
+    def documents(self, edges: Iterable[tuple[int, int, str]], size: int) -> dict[int, Document]:
+        """The documents that start among `size` tokens. Each edge is a tag's next token, its line, and the tag."""
+        found, token = {}, 0
+        for next_token, number, line in [*edges, (size, 0, "")]:
+            if next_token > token and self._new_at:
+                found[token], self._new_at = self._document(), None
+            token = next_token
+            if line:
+                self._take(number, line)
+        return found
+
+    def _take(self, number: int, line: str) -> None:
+        if not (tag := _TAG.match(line)):
+            self._new_at = number
+            return
+        element = tag[2].lower()
+        self._open.pop(element, None)
+        if tag[1] or ("_" not in element and line.endswith("/>")):
+            self._any_closed = True
+            return
+        if key := element.partition("_")[2]:
+            value = html.escape(html.unescape(line[tag.end(2) : -1].strip()))
+            line = f'<{element} {key}="{value}">'
+        self._open[element], self._new_at = (number, line), number
+
+    def _document(self) -> Document:
+        innermost_first = reversed(self._open.values())
+        metadata = described(field for _, tag in innermost_first for field in attributes(tag))
+        return Document(metadata.pop("id", f"{self._name}:{self._new_at}"), (), metadata)
+
+    def note_sentences(self, kinds: np.ndarray, first_line: int) -> None:
+        tags = np.flatnonzero((kinds == _Kind.SENTENCE_START) | (kinds == _Kind.SENTENCE_END))
+        if len(tags):
+            self._any_closed |= bool((kinds == _Kind.SENTENCE_END).any())
+            self._open_sentence = first_line + int(tags[-1]) if kinds[tags[-1]] == _Kind.SENTENCE_START else None
+
+    def check_closed(self, file: File) -> None:
+        """In a file that closes its elements, one that is left open shows that the file is cut off."""
+        if self._any_closed and self._open_sentence:
+            raise unclosed(file, "s", self._open_sentence)
+        if self._any_closed and self._open:
+            element, (number, _) = self._open.popitem()
+            raise unclosed(file, element, number)

@@ -49,7 +49,7 @@ def test_conllu_keeps_documents_lemmas_and_spacing(read):
 
 def test_conllu_plus_names_its_columns(read):
     [document] = read("a.conllup", tabbed("# global.columns = ID UPOS FORM\n1 ADV Never\n2 ADV again"))
-    assert (document.content[0].words, document.content[0].tags) == (("Never", "again"), ("ADV", "ADV"))
+    assert (document.content[0].words, document.content[0].tags) == (["Never", "again"], ["ADV", "ADV"])
 
 
 @pytest.mark.parametrize(
