@@ -109,7 +109,7 @@ def _separator(sample: str) -> str:
 
     if declared := _DECLARED_SEPARATOR.match(sample):
         return declared[1]
-    lines = [line for line in sample[:_DIALECT_SAMPLE].split("\n") if line.strip()]
+    lines = [line for line in sample[:_DIALECT_SAMPLE].replace("\0", "").split("\n") if line.strip()]
     dialect = Detector().detect("\n".join(lines[: 4 * TOP]), delimiters=list(",;\t|"))
     return dialect.delimiter if dialect and dialect.delimiter else ","
 
