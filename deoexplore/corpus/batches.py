@@ -9,7 +9,7 @@ from typing import Any
 import orjson
 import xxhash
 
-from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.documents import Document, Piece, Sentence, Sentences
 
 BATCH_BYTES = 16_000_000
 TOKEN_COST = 30
@@ -26,11 +26,11 @@ class Batch:
     count: int = 0
     size: int = 0
 
-    def add(self, piece: bytes | Sentence, sentence_per_line: bool) -> None:
+    def add(self, piece: bytes | Sentence | Sentences, sentence_per_line: bool) -> None:
         if isinstance(piece, bytes):
             kind, size = "lines" if sentence_per_line else "text", len(piece)
         else:
-            kind, size = "tokens", TOKEN_COST * len(piece.words)
+            kind, size = "tokens", TOKEN_COST * piece.size
         self.pieces[kind][self.count] = piece
         self.count += 1
         self.size += size + 2 * TOKEN_COST
@@ -48,7 +48,7 @@ class Batcher:
         batch, seen = Batch(), set()
         for document in self.documents:
             digest, begun = xxhash.xxh3_64(), False
-            pieces: Iterable[bytes | Sentence] = _hashed(document.content, digest)
+            pieces: Iterable[bytes | Sentence | Sentences] = _hashed(document.content, digest)
             if self.dedupe and (pieces := list(pieces)):
                 if digest.intdigest() in seen:
                     self.dropped += 1
@@ -73,11 +73,14 @@ def _stored_metadata(document: Document) -> bytes:
     return bytes(memoryview(orjson.dumps(dict(document.metadata))))
 
 
-def _hashed(content: Iterable[str | Sentence], digest: xxhash.xxh3_64) -> Iterator[bytes | Sentence]:
+def _hashed(content: Iterable[Piece], digest: xxhash.xxh3_64) -> Iterator[bytes | Sentence | Sentences]:
     """The pieces that are not blank, each added to the hash on its way. Text becomes UTF-8 with plain spaces."""
     for piece in content:
-        text = piece if isinstance(piece, str) else " ".join(piece.words)
-        if text and not text.isspace():
-            data = text.replace("\u00a0", " ").encode(errors="replace")
-            digest.update(data.strip())
-            yield data if isinstance(piece, str) else piece
+        if isinstance(piece, str):
+            if piece and not piece.isspace():
+                data = piece.replace("\u00a0", " ").encode(errors="replace")
+                digest.update(data.strip())
+                yield data
+        elif words := piece.utf8().strip():
+            digest.update(words)
+            yield piece

@@ -117,7 +117,9 @@ class Corpora:
             source = Source(paths, format=format, encoding=encoding, column=column)  # type: ignore[arg-type]
         if not source.paths:
             raise DeoError("Give at least one file, folder or archive.")
-        documents = source.documents(progress) if language else unless_foreign(source.documents(progress))
+        documents = source.documents_for_index(progress)
+        if not language:
+            documents = unless_foreign(documents)
         code = language or "en"
         return self.index(name, documents, language=code, dedupe=dedupe, scheduler=scheduler, progress=progress)
 

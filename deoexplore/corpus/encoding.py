@@ -7,19 +7,16 @@ GIL, and only those few meet the tokeniser.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import chain, repeat
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from deoexplore.corpus.documents import Sentence
+from deoexplore.corpus.documents import NO_HEAD, Sentence, Sentences, joined, rewritten
 from deoexplore.io.cleaning import clean, tidy
 from deoexplore.language import tokeniser
 from deoexplore.language.definition import Language
 
-NO_HEAD = -1
 SENTENCE_FIELDS = {"tag": "tags", "upos": "upos", "head": "heads", "relation": "relations"}
 """The field of a `Sentence` that each column of an index holds."""
 _WIDE_SPACES = re.compile("[\x85\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
@@ -87,30 +84,25 @@ def _ends_sentence(chunks: pa.Array, language: Language) -> np.ndarray:
     return ends
 
 
-def encode_sentences(sentences: Sequence[Sentence]) -> Encoded:
+def encode_sentences(pieces: Sequence[Sentence | Sentences]) -> Encoded:
     """Keep the tokens, lemmas, tags and dependencies that a file gives."""
+    table, piece_edges = joined(pieces)
+    whole = Sentences(table, 0, len(table))
+    is_spaced = np.roll(whole.column("spaces").to_numpy(zero_copy_only=False), 1)
+    is_spaced[table.edges[:-1]] = True
+    words, lemmas = (whole.column(name).dictionary_encode() for name in ("words", "lemmas"))
 
-    def column(name: str, missing: Any, kind: pa.DataType) -> pa.Array:
-        values = (getattr(sentence, name) or repeat(missing, len(sentence.words)) for sentence in sentences)
-        return pa.array(list(chain.from_iterable(values)), kind)
-
-    def distinct(values: pa.Array) -> pa.Array:
-        encoded = values.dictionary_encode()
-        tidied = [tidy(value) for value in encoded.dictionary.to_pylist()]
-        return pa.array(tidied, pa.string()).take(encoded.indices)
-
-    pieces = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
-    spaced = np.roll(column("spaces", True, pa.bool_()).to_numpy(zero_copy_only=False), 1)
-    spaced[pieces[:-1]] = True
-    words, lemmas = (distinct(column(name, "", pa.string())) for name in ("words", "lemmas"))
-    tabs = pc.if_else(pc.equal(lemmas, ""), "", "\t")
-    tokens = pc.binary_join_element_wise(pc.if_else(spaced, " ", ""), words, tabs, lemmas, "").dictionary_encode()
-    columns = {
-        name: column(field, *((NO_HEAD, pa.int32()) if name == "head" else ("", pa.string())))
-        for name, field in SENTENCE_FIELDS.items()
-        if any(getattr(sentence, field) for sentence in sentences)
-    }
-    return Encoded(tokens.dictionary, tokens.indices.to_numpy(), pieces[:-1], pieces, columns)
+    # A token is a word, a lemma and a space or none. The three numbers make one, which is quicker to count than text.
+    shape = len(words.dictionary), len(lemmas.dictionary), 2
+    combined = np.ravel_multi_index((words.indices.to_numpy(), lemmas.indices.to_numpy(), is_spaced), shape)
+    tokens = pa.array(combined).dictionary_encode()
+    word, lemma, space = np.unravel_index(tokens.dictionary.to_numpy(), shape)
+    word_texts = rewritten(words.dictionary, "[^!-~]", tidy).take(word)
+    lemma_texts = rewritten(lemmas.dictionary, "[^!-~]", tidy).take(lemma)
+    tabs = pc.if_else(pc.equal(lemma_texts, ""), "", "\t")
+    spellings = pc.binary_join_element_wise(pc.if_else(space > 0, " ", ""), word_texts, tabs, lemma_texts, "")
+    columns = {name: table.columns[field] for name, field in SENTENCE_FIELDS.items() if field in table.columns}
+    return Encoded(spellings, tokens.indices.to_numpy(), table.edges[:-1], piece_edges, columns)
 
 
 def interleave(parts: Sequence[Encoded], numbers: Sequence[Sequence[int]]) -> Encoded:

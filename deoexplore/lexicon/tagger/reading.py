@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise
 
 import numpy as np
 
-from deoexplore.corpus.documents import Sentence
+from deoexplore.corpus.documents import Sentence, one_by_one
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.readers.common import Reading, at_full_stops
 from deoexplore.corpus.readers.detection import detect
@@ -59,7 +59,7 @@ def at_sentence_ends(sentences: list[Sentence]) -> list[Sentence]:
 
 def _conllu(file: File) -> list[Sentence]:
     documents = FORMATS["conllu"].load()(file, Reading(file.name, "conllu"))
-    return [part for document in documents for part in document.content if isinstance(part, Sentence)]
+    return [part for document in documents for part in one_by_one(document.content) if isinstance(part, Sentence)]
 
 
 def split_at_tabs(file: File) -> Iterator[Row]:
