@@ -25,15 +25,13 @@ from deoexplore.knowledge.wordnet import (
 )
 from deoexplore.progress import Progress, silent
 
-FORMAT = 1
+FORMAT = 2
 """Raise this whenever an entry would come out differently, so that those which are kept are made again."""
 COLUMNS = ("terms", "broader", "synonyms", "definers", "antonyms")
 TERM_FLATNESS = 0.3
 """Terms come from all senses almost alike: a sense's share is raised to this power."""
 FADING = 0.7
 """Each word of a definition counts so much of the word before it, since a definition starts with its head."""
-_CONCRETE = {5, 6, 8, 13, 15, 17, 18, 20, 27}
-"""The lexicographer files of animals, artefacts, the body, food, places, objects, persons, plants and substances."""
 _NEGATIONS = {"not", "no", "without", "none", "neither", "nor"}
 _PADDING = {"a", "an", "the", "to", "be", "of", "or"}
 
@@ -60,11 +58,6 @@ class Entries:
     def is_listed(self) -> np.ndarray:
         """Whether WordNet has each word, as anything but a name."""
         return np.diff(self._table["terms"].chunk(0).offsets) > 0
-
-    @property
-    def is_abstract(self) -> np.ndarray:
-        """Whether each word has a sense that is no animal, artefact, food, person, place, plant or the like."""
-        return self._table["is_abstract"].to_numpy()
 
     def matrix(self, column: str, strings: Sequence[str] | np.ndarray | None = None) -> sparse.csr_array:
         """Words × strings, with the weights of a column. By default the strings are all that the column holds.
@@ -93,17 +86,14 @@ class Dictionary:
         return Entries(self._store.rows(words, progress))
 
     def _describe_all(self, words: list[str]) -> pa.Table:
-        senses = [self._senses(word) for word in words]
-        entries = list(map(self._describe, words, senses))
+        entries = [self._describe(word) for word in words]
         kind = pa.map_(pa.string(), pa.float32())
-        columns = {name: pa.array([entry[name] for entry in entries], kind) for name in COLUMNS}
-        is_abstract = [any(sense.category not in _CONCRETE for sense, _ in each) for each in senses]
-        return pa.table(columns | {"is_abstract": is_abstract})
+        return pa.table({name: pa.array([entry[name] for entry in entries], kind) for name in COLUMNS})
 
-    def _describe(self, word: str, senses: list[tuple[Synset, float]]) -> dict[str, Weights]:
+    def _describe(self, word: str) -> dict[str, Weights]:
         entry: dict[str, Weights] = {name: defaultdict(float) for name in COLUMNS}
         wordnet = self._wordnet
-        for sense, share in senses:
+        for sense, share in self._senses(word):
             broader = wordnet.related(sense, HYPERNYM, SIMILAR, VERB_GROUP)
             _add(entry["terms"], self._terms(sense), share**TERM_FLATNESS)
             _add(entry["broader"], (each for above in broader for each in above.words), share)

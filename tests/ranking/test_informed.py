@@ -13,7 +13,7 @@ from deoexplore import DeoError, Workspace
 from deoexplore.corpus.documents import Document
 from deoexplore.knowledge import catalogue
 from deoexplore.knowledge.published import RESOURCES
-from deoexplore.ranking.informed import borrowed, scorer, uses
+from deoexplore.ranking.informed import borrowed, evidence, uses
 
 ATTESTED = ["refuse", "deny", "avoid", "prevent"]
 ALIKE = {*ATTESTED, "eschew", "vermeiden", "leugnen", "forbid", "prohibit", "reject", "doubt"}
@@ -62,10 +62,10 @@ def english(make_corpus):
 
 
 def test_evidence_is_the_lift_and_the_poisson_likelihood_ratio(monkeypatch):
-    monkeypatch.setattr(scorer, "PRIOR_CREDIT", 1e-12)
+    monkeypatch.setattr(evidence, "PRIOR_CREDIT", 1e-12)
     ratio = poisson.logpmf(12, 12) - poisson.logpmf(12, 3)
     expected = [0.8 * np.log(1 + 12 / 3) + 0.4 * np.log(1 + ratio), 0.8 * np.log(1 + 1 / 3), 0]
-    assert scorer.evidence(np.array([12.0, 1, 0]), np.full(3, 3.0)) == pytest.approx(expected)
+    assert evidence.evidence(np.array([12.0, 1, 0]), np.full(3, 3.0)) == pytest.approx(expected)
 
 
 def test_knowledge_finds_words_that_have_no_context_and_says_so(workspace, knowledge, english):

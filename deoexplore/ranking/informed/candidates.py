@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
-from deoexplore.ranking.contexts import Contexts
-from deoexplore.ranking.informed.uses import Uses
+from deoexplore.ranking.informed.evidence import evidence
+from deoexplore.ranking.informed.uses import ITERATIONS, Uses
+from deoexplore.ranking.rate.scorer import Model
 from deoexplore.ranking.task import Task
 
 NAME_SHARE = 0.8
@@ -33,7 +34,8 @@ class Candidates:
     """The name of the use, or an empty string."""
     is_ordinary: np.ndarray
     """Whether it starts with a letter, and is no name."""
-    is_in_contexts: np.ndarray
+    evidence: np.ndarray
+    """Its evidence after the usual number of iterations, or 0 if its word is shown outside the ranking."""
 
     def __len__(self) -> int:
         return len(self.ids)
@@ -49,9 +51,8 @@ class Candidates:
         return self.lemmas + particles
 
 
-def candidates_of(task: Task, contexts: Contexts, uses: Uses) -> Candidates:
+def candidates_of(task: Task, vocabulary: Units, rankable: np.ndarray, uses: Uses) -> Candidates:
     """The cut-off in contexts is left for later, so that it filters a ranking and does not change it."""
-    vocabulary = contexts.vocabulary
     is_common = vocabulary.is_word & (vocabulary.counts >= task.settings.min_corpus)
     words = np.flatnonzero(is_common)
     words = words[np.lexsort((vocabulary.alphabetical[words], -vocabulary.counts[words]))]
@@ -60,6 +61,8 @@ def candidates_of(task: Task, contexts: Contexts, uses: Uses) -> Candidates:
     ids = np.append(words, len(vocabulary) + kept_uses)
     lemmas = _lemmas(task, vocabulary)[units]
     starts_with_letter = np.array([lemma[:1].isalpha() for lemma in lemmas], bool)
+    model = Model(uses.contexts, task.corpus.words, ITERATIONS)
+    credit = model.rates[-1] * model.exposure
     return Candidates(
         ids=ids,
         units=units,
@@ -67,7 +70,7 @@ def candidates_of(task: Task, contexts: Contexts, uses: Uses) -> Candidates:
         words=pd.factorize(lemmas)[0],
         uses=np.array([""] * len(words) + [uses.names[use] for use in kept_uses], object),
         is_ordinary=starts_with_letter & ~_are_names(task.corpus, vocabulary)[units],
-        is_in_contexts=contexts.inside[units] > 0,
+        evidence=evidence(credit, model.base * model.exposure)[ids] * rankable[units],
     )
 
 

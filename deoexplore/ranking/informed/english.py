@@ -25,6 +25,9 @@ LESSER_LINK = 0.3
 """A tie by a definition or a shared sense counts so much of being a kind of a leader."""
 LEADER_NEGATIVITY = 0.5
 """How much a word's negativity, up to one standard deviation, helps it to become a leader."""
+MOST_ENCODED = 4000
+FIRST_LEADERS = 150
+"""So many of the best attested words show WordNet which others are worth encoding."""
 
 
 class EnglishKnowledge:
@@ -37,20 +40,25 @@ class EnglishKnowledge:
     trust_in_usage = 1.0
 
     def __init__(
-        self, candidates: Candidates, negations: Sequence[str], resources: Resources, progress: Progress
+        self,
+        candidates: Candidates,
+        negations: Sequence[str],
+        resources: Resources,
+        progress: Progress,
     ) -> None:
         entries = _entries(candidates, resources, progress)
-        vectors = _vectors(candidates, entries, resources, progress)
-        self._meanings = Space(vectors, candidates.words)
+        self._size = len(candidates)
         self._terms = Space(weighted_by_rarity(entries.matrix("terms")), candidates.words)
-
         broader, synonyms, definers, antonyms = (
             entries.matrix(column, candidates.texts) for column in ("broader", "synonyms", "definers", "antonyms")
         )
         self._links = broader + LESSER_LINK * (synonyms + definers + definers.T)
         self._antonyms = (antonyms + antonyms.T) > 0
-
         negated, plain = _negated_pairs(candidates.texts, antonyms)
+
+        is_encoded = self._shortlist(candidates, np.append(negated, plain))
+        vectors = _vectors(candidates.texts, is_encoded, resources, progress)
+        self._meanings = Space(vectors, candidates.words)
         negation = (vectors[negated] - vectors[plain]).sum(axis=0)
         negativity = standardised(vectors @ negation, ceiling=3)
         self.prior = (
@@ -62,20 +70,31 @@ class EnglishKnowledge:
         self._names = candidates.lemmas
 
     def support(self, leaders: Leaders) -> np.ndarray:
-        leading = leaders.over(len(self.prior))
+        return CLOSE_IN_MEANING * self._meanings.closeness(leaders) + self._support_in_wordnet(leaders)
+
+    def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
+        likeness = self._meanings.likeness(leaders.rows) + self._terms.likeness(leaders.rows)
+        return self._names[leaders.rows], likeness
+
+    def _support_in_wordnet(self, leaders: Leaders) -> np.ndarray:
+        leading = leaders.over(self._size)
         opposed = self._antonyms @ leading
         opposites = np.flatnonzero((opposed > 0) & (leading == 0))
         return (
-            CLOSE_IN_MEANING * self._meanings.closeness(leaders)
-            + CLOSE_IN_TERMS * self._terms.closeness(leaders)
+            CLOSE_IN_TERMS * self._terms.closeness(leaders)
             + CLOSE_TO_OPPOSITES * self._terms.closeness(Leaders(opposites, opposed[opposites]))
             + LINKED * np.sqrt(self._links @ leading)
             + OPPOSED * np.minimum(opposed, 1)
         )
 
-    def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
-        likeness = self._meanings.likeness(leaders.rows) + self._terms.likeness(leaders.rows)
-        return self._names[leaders.rows], likeness
+    def _shortlist(self, candidates: Candidates, pairs: np.ndarray) -> np.ndarray:
+        """Whether to encode each candidate. That is slow, so it is done where the corpus or WordNet points."""
+        best = np.argsort(-candidates.evidence, kind="stable")[:FIRST_LEADERS]
+        promise = candidates.evidence + self._support_in_wordnet(Leaders(best, np.full(len(best), 0.5)))
+        promise[pairs] = np.inf
+        ordinary = np.flatnonzero(candidates.is_ordinary)
+        chosen = ordinary[np.argsort(-promise[ordinary].round(5), kind="stable")[:MOST_ENCODED]]
+        return np.isin(np.arange(self._size), chosen)
 
 
 def _entries(candidates: Candidates, resources: Resources, progress: Progress) -> Entries:
@@ -87,13 +106,10 @@ def _entries(candidates: Candidates, resources: Resources, progress: Progress) -
     return entries.take(rows)
 
 
-def _vectors(candidates: Candidates, entries: Entries, resources: Resources, progress: Progress) -> np.ndarray:
-    """Encoding is the slow step, so it is spared for a word that is in no NPI context and is no abstract word."""
-    is_encoded = candidates.is_ordinary & (candidates.is_in_contexts | entries.is_abstract)
+def _vectors(texts: np.ndarray, is_encoded: np.ndarray, resources: Resources, progress: Progress) -> np.ndarray:
     if not is_encoded.any():
-        return np.zeros((len(candidates), 1), np.float32)
-    vectors = resources.vectors().of(candidates.texts[is_encoded].tolist(), progress)
-    return with_zeros(whitened(vectors), is_encoded)
+        return np.zeros((len(texts), 1), np.float32)
+    return with_zeros(whitened(resources.vectors().of(texts[is_encoded].tolist(), progress)), is_encoded)
 
 
 def _negated_pairs(texts: np.ndarray, antonyms: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:

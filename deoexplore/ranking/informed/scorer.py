@@ -13,14 +13,13 @@ from scipy import sparse
 from deoexplore.ranking import frames
 from deoexplore.ranking.informed.candidates import Candidates
 from deoexplore.ranking.informed.closeness import Leaders
+from deoexplore.ranking.informed.evidence import evidence
 from deoexplore.ranking.informed.uses import Uses
 from deoexplore.ranking.rate.resemblance import profiles_of
-from deoexplore.ranking.rate.scorer import PRIOR_CREDIT, Model, RateScorer
+from deoexplore.ranking.rate.scorer import Model, RateScorer
 
 LEADERS = 40
 ROUNDS = 3
-LIFT = 0.8
-SIGNIFICANCE = 0.4
 USE_PENALTY = 0.4
 """A word has many uses, and so many chances to meet an NPI by luck."""
 MIN_LIKENESS = 0.07
@@ -59,17 +58,6 @@ class NoKnowledge:
         return np.empty(0, object), np.empty((len(self.prior), 0))
 
 
-def evidence(credit: np.ndarray, expected: np.ndarray) -> np.ndarray:
-    """How far a candidate's credit exceeds what its exposure leads one to expect, and how surely. No credit gives 0.
-
-    The first part is the log of the ratio. The second is the log of the Poisson log-likelihood ratio, by which a
-    frequent word such as *before* can make up for its low rate.
-    """
-    log_ratio = np.log((credit + PRIOR_CREDIT) / (expected + PRIOR_CREDIT))
-    surprise = np.where(credit > expected, credit * log_ratio - (credit - expected), 0).clip(min=0)
-    return LIFT * np.log1p(credit / expected) + SIGNIFICANCE * np.log1p(surprise)
-
-
 class InformedScorer:
     """Ranks each word by its best candidate: the word itself, or one of its uses."""
 
@@ -83,17 +71,17 @@ class InformedScorer:
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         candidates, model = self._candidates, self._model
         credit = (model.rates[iteration] * model.exposure).round(4)
-        attested = evidence(credit, model.base * model.exposure)[candidates.ids]
-        attested = np.maximum(attested - USE_PENALTY * candidates.is_use, 0)
-        known, leaders = self._known(attested)
-        rows = self._ranked(attested + known)
+        shown = evidence(credit, model.base * model.exposure)[candidates.ids]
+        shown = np.maximum(shown - USE_PENALTY * candidates.is_use, 0)
+        known, leaders = self._known(shown)
+        rows = self._ranked(shown + known)
         units = candidates.units[rows]
         return units, {
-            "score": (attested + known)[rows],
+            "score": (shown + known)[rows],
             "use": self._uses(rows),
             "attested": (self._shares(iteration) > 0.5).sum(axis=0)[units],
             "credit": (credit @ self._to_units)[units],
-            "evidence": attested[rows],
+            "evidence": shown[rows],
             "knowledge": known[rows],
             "close_to": np.where(known > 0, self._close_to(leaders), "")[rows],
         }
@@ -109,12 +97,12 @@ class InformedScorer:
         """Contexts × units: the share of each context that goes to each word, in all its uses."""
         return self._model.shares(self._model.rates[iteration]) @ self._to_units
 
-    def _known(self, attested: np.ndarray) -> tuple[np.ndarray, Leaders]:
-        """What knowledge adds to each candidate's score, and the last leaders."""
+    def _known(self, shown: np.ndarray) -> tuple[np.ndarray, Leaders]:
+        """What knowledge adds to what the corpus has shown of each candidate, and the last leaders."""
         knowledge, gains = self._knowledge, []
         known = knowledge.prior
         for _ in range(ROUNDS):
-            leaders = self._leaders(attested + known + knowledge.leadership)
+            leaders = self._leaders(shown + known + knowledge.leadership)
             gains.append(knowledge.support(leaders) + knowledge.trust_in_usage * self._resemblance(leaders))
             known = knowledge.prior + np.mean(gains, axis=0)
         return known, leaders
