@@ -39,15 +39,16 @@ def tokens(
     show_default=True,
     help="What to count by. Strength groups the environments: anti-morphic, anti-additive and so on.",
 )
+@click.option("--licensed", is_flag=True, help="Leave out the tokens that are free-choice or no NPI.")
 @recipe_options
 @table_options
-def profile(name: str, by: str, recipe: Recipe) -> "pd.DataFrame":
+def profile(name: str, by: str, licensed: bool, recipe: Recipe) -> "pd.DataFrame":
     """Count each NPI's tokens by environment or licenser, with intervals."""
     from deoexplore.licensing.profile import profile as count
 
     found = workspace().licensing.tokens(ranked(name, recipe))
     note(*found.notices)
-    return count(found, by)
+    return count(found.licensed() if licensed else found, by)
 
 
 @click.command()

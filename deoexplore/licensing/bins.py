@@ -42,7 +42,7 @@ def bin_documents(corpus: Corpus, key: str, most: int | None = None) -> Bins:
     kind = corpus.metadata.column(key).type if key in corpus.metadata else "text"
     values = values.dropna()
     if kind == "text" or values.empty:
-        places, names = None, _spelt_alike(values.astype("str"))
+        places, names = None, _trimmed(values.astype("str"))
         order = names.str.lower()
     else:
         places, names = _periods(values, most) if kind == "date" else _ranges(values, most)
@@ -54,15 +54,21 @@ def bin_documents(corpus: Corpus, key: str, most: int | None = None) -> Bins:
     return Bins(key, [*names[firsts.index], NO_VALUE], numbers, None if places is None else firsts.to_numpy(float))
 
 
+def keys_of(corpus: Corpus) -> list[str]:
+    """The keys by which a corpus's documents can be sorted, with those for time first."""
+    keys = dict.fromkeys([*corpus.metadata, DOCUMENT])
+    return sorted(keys, key=lambda key: key.lower() not in ("year", "date"))
+
+
 def _known_key(corpus: Corpus, key: str) -> str:
-    keys = list(dict.fromkeys([*corpus.metadata, DOCUMENT]))
+    keys = keys_of(corpus)
     fitting = [known for known in keys if known == key] or [known for known in keys if known.lower() == key.lower()]
     if not fitting:
         raise DeoError(f"The corpus “{corpus.name}” has no metadata key “{key}”. It has: {', '.join(keys)}.")
     return fitting[0]
 
 
-def _spelt_alike(values: pd.Series) -> pd.Series:
+def _trimmed(values: pd.Series) -> pd.Series:
     """The values without the spaces around them, and without those that are empty."""
     values = values.str.strip()
     return values[values != ""]

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Protocol
 
+import numpy as np
 import pandas as pd
 
+from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.licensing.bins import bin_documents
@@ -41,6 +43,8 @@ class Ranked(Protocol):
 
     def lookup(self, word: str) -> str: ...
 
+    def occurrences(self, word: str) -> tuple[Lines, np.ndarray]: ...
+
 
 class Licensing:
     """Gives a run's NPI tokens. Corrections are laid over the guesses here, so they never reach a ranking.
@@ -76,9 +80,7 @@ class Licensing:
             ws.licensing.of_word(ws.run("demo"), "refuse").npis()
         """
         corpus, name = run.corpus, run.lookup(word)
-        starts, stops = corpus.find_phrases([name], run.settings.unit)
-        if not len(starts):
-            starts, stops = corpus.find_phrases([name])
+        starts, stops = _occurrences(run, name)
         if not len(starts):
             raise DeoError(f"“{word}” does not occur in the documents that were ranked.")
 
@@ -99,6 +101,16 @@ class Licensing:
         return Trend(self.of_word(run, word), bin_documents(run.corpus, by, bins))
 
 
+def _occurrences(run: Ranked, name: str) -> Spans:
+    """Where a word or phrase occurs: in the run's unit, else as a form, else as a candidate with a gap in it."""
+    for unit in (run.settings.unit, "form"):
+        starts, stops = run.corpus.find_phrases([name], unit)
+        if len(starts):
+            return starts, stops
+    lines = run.occurrences(name)[0].sorted("corpus")
+    return lines.starts, lines.stops
+
+
 def lexical_licensers(run: Ranked) -> tuple[str, ...]:
     """The best words of a run, best first. A larger corpus has a surer ranking, and so gives more.
 
@@ -109,7 +121,7 @@ def lexical_licensers(run: Ranked) -> tuple[str, ...]:
     language = run.corpus.language
     refused = complete_rules(language).not_lexical
     lemmas = language.lemmatise(best["word"]) if run.settings.unit == "form" else best["word"]
-    best = best[[lemma not in refused for lemma in lemmas]]
+    best = best[~pd.Index(lemmas).isin(refused)]
     uses = best["use"].where(best["use"] != "", best["word"]) if "use" in best else best["word"]
     sure = surest(len(best))
     return (*best["word"][:sure], *uses[sure:])

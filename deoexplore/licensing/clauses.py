@@ -79,7 +79,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
     """Guess the environment of every token of a shard, from the nearest licenser since the last comma or stop.
 
     It has the licensers that NPI tokens have, but is quicker and rougher about their reach. It leaves out those that
-    need a relative clause, those that serve only some NPIs, and those that follow their NPI.
+    need a relative clause, serve only some NPIs or follow their NPI, and inverted auxiliaries.
 
     Args:
         corpus: The corpus.
@@ -108,7 +108,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
 
     cues = find_cues(corpus, positions, shard.tokens, rules.licensers, lexical)
     serves_unknown_npis = np.array([bool(regex.fullmatch(rule.npi, "")) for rule in cues.rules])
-    is_plain = (cues.values("relative") == "") & serves_unknown_npis[cues.rule_numbers]
+    is_plain = (cues.values("relative") == "") & cues.values("in_questions") & serves_unknown_npis[cues.rule_numbers]
     # Closed-class licensers are painted last, since they are surer than the lexical ones.
     for chosen in (is_plain & cues.is_from_run, is_plain & ~cues.is_from_run):
         starts = cues.positions[chosen] + 1

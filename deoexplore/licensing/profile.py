@@ -31,8 +31,8 @@ def profile(tokens: Tokens, by: str = "environment") -> pd.DataFrame:
     cells = pd.DataFrame({"npi": rows["npi"], by: column_for(tokens, by), "document": rows["document"]})
     table = shares_of_parts(cells, whole="npi", part=by).reset_index()
 
-    # Environments and strengths keep their own order, and licensers go by count.
-    within_npi = -table["hits"] if by == "licenser" else table[by].cat.codes
+    # Environments and strengths keep their own order, and licensers go by count, with "none" last.
+    within_npi = -table["hits"] * (table[by] != "") if by == "licenser" else table[by].cat.codes
     table = table.iloc[np.lexsort((within_npi, table["npi"].cat.codes, -table["total"]))]
     table = table.drop(columns="documents").rename(columns={"hits": "count", "hit_documents": "documents"})
     table = table[["npi", by, "count", "share", "low", "high", "documents"]].astype({"npi": "str", by: "str"})

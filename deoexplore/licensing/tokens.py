@@ -10,14 +10,29 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.licensing.classifier import classify
-from deoexplore.licensing.environments import ENVIRONMENTS, LEXICAL, NOT_NPI
+from deoexplore.licensing.environments import ENVIRONMENTS, LEXICAL, LICENSED, NOT_NPI
 from deoexplore.licensing.patterns import name_npis
-from deoexplore.licensing.rules import REACH, Rules, complete_rules, table_for
+from deoexplore.licensing.rules import REACH, complete_rules, table_for
 from deoexplore.work.cache import cached
 
 GUESS = "guess"
 """The source of what no annotator has judged."""
 COLUMNS = ["id", "document", "left", "npi", "right", "environment", "licenser", "source"]
+
+
+class TokenLines(Lines):
+    """Concordance lines of NPI tokens, which keep the columns of the tokens' table however they are sorted."""
+
+    def table(self) -> pd.DataFrame:
+        """In *ever-changing*, the NPI is *ever*, and the rest of the word is context."""
+        table = super().table().rename(columns={"match": "npi"})
+        table["id"] = self.corpus.token_ids(self.starts)
+        for npi in complete_rules(self.corpus.language).compounds:
+            is_compound = table["npi"].str.lower().str.startswith((f"{npi}-", f"{npi}\u2010", f"{npi}\u2011"))
+            compounds = table.loc[is_compound, "npi"]
+            table.loc[is_compound, "right"] = compounds.str[len(npi) :] + " " + table.loc[is_compound, "right"]
+            table.loc[is_compound, "npi"] = compounds.str[: len(npi)]
+        return table[COLUMNS].astype("str")
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +79,10 @@ class Tokens:
             rows = rows[rows["word"] == wanted] if is_counted_word else rows[rows["licenser"].isin(spellings)]
         return replace(self, rows=rows)
 
+    def licensed(self) -> "Tokens":
+        """Keep the tokens that are neither free-choice nor another use of the word."""
+        return self[self.rows["environment"].isin(LICENSED).to_numpy()]
+
     def _npi_named(self, npi: str) -> str:
         name, known = _npi_name(self.corpus, npi), self.rows["npi"].cat.categories
         if name not in known:
@@ -96,11 +115,11 @@ class Tokens:
         rows = self.rows
         marks = {"licenser": (rows["licenser_start"].to_numpy(), rows["licenser_stop"].to_numpy())}
         notes = {name: rows[name].to_numpy() for name in ("environment", "licenser", "source")}
-        return Lines(self.corpus, rows["start"].to_numpy(), rows["stop"].to_numpy(), marks, notes)
+        return TokenLines(self.corpus, rows["start"].to_numpy(), rows["stop"].to_numpy(), marks, notes)
 
     def table(self) -> pd.DataFrame:
         """A row for each token: `id`, `document`, `left`, `npi`, `right`, `environment`, `licenser` and `source`."""
-        return table_of(self.lines(), complete_rules(self.corpus.language))
+        return self.lines().table()
 
     def tables(self, rows: int = 50_000) -> Iterator[pd.DataFrame]:
         """The table in parts, at least one, so that it can be written in little memory."""
@@ -158,18 +177,6 @@ def guess_tokens(corpus: Corpus, npis: tuple[str, ...], lexical: tuple[str, ...]
     rows["environment"] = pd.Categorical(rows["environment"], ENVIRONMENTS)
     rows = rows.assign(document=corpus.document_of(rows["start"].to_numpy()), source=GUESS)
     return Tokens(corpus, rows.astype({"licenser": "str", "word": "str", "source": "str"}))
-
-
-def table_of(lines: Lines, rules: Rules) -> pd.DataFrame:
-    """The table of some lines from `Tokens.lines`. In *ever-changing*, the NPI is *ever* and the rest is context."""
-    table = lines.table().rename(columns={"match": "npi"})
-    table["id"] = lines.corpus.token_ids(lines.starts)
-    for npi in rules.compounds:
-        is_compound = table["npi"].str.lower().str.startswith((f"{npi}-", f"{npi}\u2010", f"{npi}\u2011"))
-        compounds = table.loc[is_compound, "npi"]
-        table.loc[is_compound, "right"] = compounds.str[len(npi) :] + " " + table.loc[is_compound, "right"]
-        table.loc[is_compound, "npi"] = compounds.str[: len(npi)]
-    return table[COLUMNS].astype("str")
 
 
 def checked_environment(name: str) -> str:
