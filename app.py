@@ -16,7 +16,13 @@ PAGES = {
         "evaluate": "fact_check",
         "corpora": "library_books",
     },
-    "Explore": {"search": "search", "npis": "autorenew", "compare": "compare_arrows", "polarity": "swap_vert"},
+    "Explore": {
+        "search": "search",
+        "licensing": "grid_on",
+        "npis": "autorenew",
+        "compare": "compare_arrows",
+        "polarity": "swap_vert",
+    },
     "Study": {"pools": "groups", "agreement": "handshake", "report": "description"},
     "Lexicon": {"types": "category", "hypernyms": "account_tree", "tagger": "sell"},
 }

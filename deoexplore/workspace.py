@@ -202,16 +202,25 @@ class Workspace:
         return self.licensing.tokens(self.run(corpus, recipe, **options)).where(npi, environment, licenser).table()
 
     def profile(
-        self, corpus: str, recipe: Recipe | None = None, *, by: str = "environment", **options: Any
+        self,
+        corpus: str,
+        recipe: Recipe | None = None,
+        *,
+        by: str = "environment",
+        licensed: bool = False,
+        **options: Any,
     ) -> "pd.DataFrame":
-        """Count each NPI's tokens `by` environment, licenser or strength. The other arguments are `run`'s.
+        """Count each NPI's tokens `by` environment, licenser or strength; with `licensed`, only the licensed ones.
+
+        The other arguments are `run`'s.
 
         Example:
             ws.profile("demo", by="licenser")
         """
         from deoexplore.licensing.profile import profile
 
-        return profile(self.licensing.tokens(self.run(corpus, recipe, **options)), by)
+        tokens = self.licensing.tokens(self.run(corpus, recipe, **options))
+        return profile(tokens.licensed() if licensed else tokens, by)
 
     def trend(
         self, corpus: str, word: str, by: str, recipe: Recipe | None = None, *, bins: int | None = None, **options: Any

@@ -21,7 +21,7 @@ ORDERS = {
     "right": "By right word",
     "corpus": "Corpus order",
 }
-LEGEND = {"npi": "NPI", "credited": "took the credit", "scope": "scope", "hypernym": "hypernym"}
+LEGEND = {"npi": "NPI", "credited": "took the credit", "licenser": "licenser", "scope": "scope", "hypernym": "hypernym"}
 
 
 def lines_html(lines: Sequence[Line], marks: Collection[str], notes: Sequence[str] = ()) -> str:
@@ -41,7 +41,10 @@ def lines_html(lines: Sequence[Line], marks: Collection[str], notes: Sequence[st
 
 def _right(stretches: Marked) -> str:
     """The line wraps so as to show its NPI, and whatever follows that is cut off at the edge."""
-    end = max((n for n, (_, names) in enumerate(stretches, 1) if {"match", "npi", "hypernym"} & set(names)), default=0)
+    end = max(
+        (n for n, (_, names) in enumerate(stretches, 1) if {"match", "npi", "hypernym", "licenser"} & set(names)),
+        default=0,
+    )
     return f'{_marked(stretches[:end])}<span class="tail">{_marked(stretches[end:])}</span>'
 
 

@@ -3,7 +3,6 @@
 import streamlit as st
 
 from deoexplore import charts
-from deoexplore.corpus import dispersion
 from deoexplore.corpus.concordance import Lines
 from deoexplore.ranking.informed.grounds import explain_score
 from deoexplore.ranking.run import Run
@@ -11,9 +10,8 @@ from deoexplore.semantics.polarity.lines import with_scope
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
+from pages.candidates.licensing import show_licensed_npis, show_trend
 from pages.candidates.uses import show_uses
-
-MOST_BARS = 300
 
 
 def show_grounds(run: Run, word: str) -> None:
@@ -31,9 +29,10 @@ def show_evidence(run: Run, word: str) -> None:
     views = {
         "Contexts": _contexts,
         "Elsewhere": _elsewhere,
+        "Licenses": show_licensed_npis,
         "Uses": show_uses,
         "Iterations": _iterations,
-        "Spread": _spread,
+        "Spread": show_trend,
     }
     tabs = st.tabs(list(views), key="tab", on_change="rerun", bind="query-params")
     for tab, view in zip(tabs, views.values(), strict=True):
@@ -68,29 +67,3 @@ def _iterations(run: Run, word: str) -> None:
         return
     st.altair_chart(charts.line_chart(history, "iteration", "score"))
     st.dataframe(history, hide_index=True, column_config={"score": st.column_config.NumberColumn(format="%.4g")})
-
-
-def _spread(run: Run, word: str) -> None:
-    lines = run.lines(word)
-    if not lines:
-        st.info("No NPI context holds this word.")
-        return
-    documents = dispersion.by_document(lines)
-    used = run.corpus.info.documents if run.corpus.selected is None else run.corpus.selected.sum()
-    st.caption(
-        f"Documents with a context of this word: {len(documents):,} of {used:,}. "
-        f"The one with most has {documents['lines'].iloc[0] / len(lines):.0%} of them."
-    )
-    if keys := sorted(run.corpus.documents, key=lambda key: str(key).lower() not in ("year", "date")):
-        key = str(st.selectbox("Group by", keys, width=200))
-        table = dispersion.by_metadata(lines, key)
-        if len(table) > MOST_BARS:
-            table = table.nlargest(MOST_BARS, "lines")
-            st.caption(f"These are the {MOST_BARS} values with most contexts.")
-        st.altair_chart(charts.bar_chart(table, "value", "per_million", "Contexts per million tokens", key))
-    st.dataframe(
-        documents,
-        hide_index=True,
-        column_config={"document": "Document", "lines": "Contexts"},
-        height=min(240, 35 * len(documents) + 38),
-    )

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from deoexplore import DeoError, Workspace
-from deoexplore.corpus import batches, dispersion
+from deoexplore.corpus import batches
 from deoexplore.corpus.concordance import concordance
 from deoexplore.corpus.documents import Document, Sentence
 
@@ -152,13 +152,6 @@ def test_where_chooses_documents(make_corpus, conditions, names):
 def test_a_wrong_condition_says_what_there_is(make_corpus, condition, hint):
     with pytest.raises(DeoError, match=hint):
         make_corpus(*random_documents(0)).where(condition)
-
-
-def test_spread_over_documents_and_years(make_corpus):
-    texts = [("1990-01-02", "deny deny it all"), ("1990-05-06", "deny"), ("1991-01-01", "sing")]
-    lines = concordance(make_corpus(*(Document(date, [text], {"date": date}) for date, text in texts)), "deny")
-    assert dispersion.by_document(lines)["lines"].tolist() == [2, 1]
-    assert dispersion.by_metadata(lines, "date").to_numpy().tolist() == [[1990, 5, 3, 600_000], [1991, 1, 0, 0]]
 
 
 @pytest.mark.parametrize("name", ["my corpus", "../a/b", "Șase", ".", "CON"])

@@ -19,7 +19,7 @@ def test_spread_counts_only_the_documents_that_the_run_uses(make_corpus):
     years = map(str, range(1990, 1995))
     make_corpus(*(Document(year, [f"We deny any plan for {year}."], {"year": year}) for year in years))
     drawn = AppTest.from_function(page, default_timeout=60).run()
-    assert "of this word: 2 of 2." in drawn.caption[0].value
+    assert "in 2 of 2 documents" in drawn.markdown[0].value
 
 
 def test_after_a_fallback_the_sidebar_shows_the_settings_that_ran(make_corpus, workspace):
