@@ -125,12 +125,15 @@ def accuracy(name: str, seed: int | None, frozen: str | None, recipe: Recipe) ->
 @annotators_option
 @click.option("--pairs", is_flag=True, help="Print a row for each pair of annotators.")
 @click.option("--confusion", is_flag=True, help="Print the confusion matrix of environments.")
+@frozen_option
 @table_options
-def agreement(name: str, annotators: tuple[str, ...], pairs: bool, confusion: bool) -> "pd.DataFrame":
+def agreement(
+    name: str, annotators: tuple[str, ...], pairs: bool, confusion: bool, frozen: str | None
+) -> "pd.DataFrame":
     """Show how far annotators agree on the lines of a corpus."""
     if pairs and confusion:
         raise click.UsageError("Give --pairs or --confusion, not both.")
-    found = workspace().lines.agreement(name, annotators)
+    found = workspace().lines.agreement(name, annotators, frozen)
     note(*found.notices)
     if confusion:
         return found.confusion().rename_axis(index="environment", columns=None).reset_index()

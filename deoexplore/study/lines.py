@@ -143,13 +143,15 @@ class LineStudy:
         run = self._run(run)
         return accuracy(self._licensing.guesses(run), self.judged(run, frozen), None if seed is None else [seed])
 
-    def agreement(self, run: Run | str, annotators: str | Collection[str] = ()) -> LineAgreement:
-        """How far all annotators, or those named, agree on the lines of a corpus.
+    def agreement(
+        self, run: Run | str, annotators: str | Collection[str] = (), frozen: str | None = None
+    ) -> LineAgreement:
+        """How far all annotators, or those named, agree on the lines of a corpus: now, or as at a `frozen` list.
 
         Example:
             ws.lines.agreement("demo").summary()
         """
-        judged = self.judged(run)
+        judged = self.judged(run, frozen)
         return LineAgreement(judged, self.store.checked_names(annotators, judged.annotators))
 
     def disputes(self, run: Run | str) -> pd.DataFrame:
