@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from deoexplore.semantics.entailment.catalogue import EntailmentTests
     from deoexplore.semantics.polarity.marking import Marker
     from deoexplore.study.comparison import Comparison
+    from deoexplore.study.lines import LineStudy
     from deoexplore.study.pools import Pools
     from deoexplore.study.saved_runs import SavedRuns
     from deoexplore.study.study import Study
@@ -91,9 +92,13 @@ class Workspace:
 
     @cached_property
     def licensing(self) -> "Licensing":
-        from deoexplore.licensing.catalogue import Licensing
+        return self.lines.licensing()
 
-        return Licensing()
+    @cached_property
+    def lines(self) -> "LineStudy":
+        from deoexplore.study.lines import LineStudy
+
+        return LineStudy(self.labels, self.corpora, self.run)
 
     @cached_property
     def resources(self) -> "Resources":

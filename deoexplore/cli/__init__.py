@@ -14,7 +14,7 @@ from deoexplore.errors import DeoError
 SECTIONS = {
     "Start": ["app", "corpus", "language", "concordance"],
     "Rank": ["rank", "contexts", "curves", "frames", "groups", "npis", "bootstrap", "run", "compare"],
-    "Count licensers": ["tokens", "profile", "trend"],
+    "Count licensers": ["tokens", "profile", "trend", "lines"],
     "Judge": ["label", "labels", "suggest", "gold", "backup", "restore"],
     "Evaluate": ["evaluate", "precision-recall", "unjudged", "report"],
     "Work as a team": ["pool", "agreement", "disputes", "adjudicate"],

@@ -126,10 +126,14 @@ class Corpus:
         columns = {key: self.metadata.column(key).written.array for key in self.metadata}
         return pd.DataFrame(columns, index=self.document_names)
 
+    @property
+    def digests(self) -> np.ndarray:
+        """A hash of each document's text."""
+        return storage.map_column(self.folder / "digests.npy", dtype=np.uint64)
+
     def duplicates(self) -> list[str]:
         """The names of the documents whose text repeats an earlier one's."""
-        digests = storage.map_column(self.folder / "digests.npy", dtype=np.uint64)
-        return self.document_names[pd.Index(digests).duplicated()].tolist()
+        return self.document_names[pd.Index(self.digests).duplicated()].tolist()
 
     def document_of(self, positions: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.document_starts, positions, "right") - 1

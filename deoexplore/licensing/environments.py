@@ -1,5 +1,7 @@
 """The environments in which an NPI token can stand, and their grouping by strength."""
 
+from deoexplore.errors import DeoError
+
 NEGATION = "negation"
 NEGATIVE = "negative"
 WEAK = "weak"
@@ -50,3 +52,11 @@ STRENGTHS = {
     NOT_NPI: "unlicensed",
 }
 """Each environment's place in Zwarts's hierarchy of negation. Strong NPIs keep to the first two places."""
+
+
+def checked_environment(name: str) -> str:
+    """The environment that a user has named, in any case."""
+    environment = str(name).strip().lower()
+    if environment not in ENVIRONMENTS:
+        raise DeoError(f"There is no environment called “{name}”. Choose from: {', '.join(ENVIRONMENTS)}.")
+    return environment

@@ -10,13 +10,15 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.licensing.classifier import classify
-from deoexplore.licensing.environments import ENVIRONMENTS, LEXICAL, LICENSED, NOT_NPI
+from deoexplore.licensing.environments import ENVIRONMENTS, LEXICAL, LICENSED, NOT_NPI, checked_environment
 from deoexplore.licensing.patterns import name_npis
 from deoexplore.licensing.rules import REACH, complete_rules, table_for
 from deoexplore.work.cache import cached
 
 GUESS = "guess"
 """The source of what no annotator has judged."""
+DISPUTED = "disputed"
+"""As a correction's environment, it leaves the guess in place, with a notice."""
 COLUMNS = ["id", "document", "left", "npi", "right", "environment", "licenser", "source"]
 
 
@@ -49,6 +51,8 @@ class Tokens:
     """A row for each token: its `start` and `stop`, the number of its `document`, the folded `npi`, the `environment`,
     the `licenser` as it is spelt, `licenser_start`, `licenser_stop`, the `word` that the licenser is counted under
     (the lemma of a lexical licenser, and the folded form of any other), and the `source`."""
+    disputed: tuple[int, ...] = ()
+    """The starts of the tokens that keep their guess because annotators disagree."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -103,7 +107,14 @@ class Tokens:
                 "All these tokens are in one document, which counts as one observation, so the intervals are very "
                 "wide. If it holds many texts, add them as documents of their own."
             )
-        return notices
+        return notices + self.dispute_notices
+
+    @property
+    def dispute_notices(self) -> list[str]:
+        """A notice if annotators disagree on any of these tokens."""
+        count = int(self.rows["start"].isin(self.disputed).sum())
+        notice = f"Annotators disagree on {count:,} of the NPI tokens. Each keeps its guess until it is settled."
+        return [notice] if count else []
 
     @property
     def ids(self) -> pd.Index:
@@ -136,8 +147,10 @@ class Tokens:
         starts = self.corpus.positions_of(corrections["id"])
         numbers = pd.Index(self.rows["start"]).get_indexer(pd.Index(starts))
         judged = corrections.assign(number=numbers, start=starts)[numbers >= 0].drop_duplicates("number", keep="last")
+        is_disputed = judged["environment"] == DISPUTED
+        tokens, judged = replace(self, disputed=tuple(judged["start"][is_disputed])), judged[~is_disputed]
         if judged.empty:
-            return self
+            return tokens
 
         licensers = judged["licenser"].fillna("").astype("str")
         environments = np.array([checked_environment(name) for name in judged["environment"]])
@@ -147,7 +160,7 @@ class Tokens:
         rows = self.rows.copy()
         for column, values in changes.items():
             rows.loc[rows.index[judged["number"]], column] = values
-        return replace(self, rows=rows)
+        return replace(tokens, rows=rows)
 
 
 @cached
@@ -177,14 +190,6 @@ def guess_tokens(corpus: Corpus, npis: tuple[str, ...], lexical: tuple[str, ...]
     rows["environment"] = pd.Categorical(rows["environment"], ENVIRONMENTS)
     rows = rows.assign(document=corpus.document_of(rows["start"].to_numpy()), source=GUESS)
     return Tokens(corpus, rows.astype({"licenser": "str", "word": "str", "source": "str"}))
-
-
-def checked_environment(name: str) -> str:
-    """The environment that a user has named, in any case."""
-    environment = str(name).strip().lower()
-    if environment not in ENVIRONMENTS:
-        raise DeoError(f"There is no environment called “{name}”. Choose from: {', '.join(ENVIRONMENTS)}.")
-    return environment
 
 
 def _npi_name(corpus: Corpus, npi: str) -> str:

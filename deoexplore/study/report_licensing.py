@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from deoexplore.licensing.catalogue import Licensing
 from deoexplore.licensing.figures import COLOURS, heat_map
 from deoexplore.licensing.profile import profile
 from deoexplore.licensing.tokens import GUESS
+from deoexplore.study.lines import licensing_for
 from deoexplore.study.report_subject import Section, Subject
 
 HEADINGS = {"npi": "NPI", "count": "Tokens", "low": "95% from", "high": "95% to"}
 
 
 def licensing_profiles(subject: Subject) -> Iterator[Section]:
-    tokens = Licensing().tokens(subject.lead)
+    tokens = licensing_for(subject.labels, subject.gold.version).tokens(subject.lead)
     if not len(tokens):
         return
     judged = (tokens.rows["source"] != GUESS).sum()
@@ -35,7 +35,7 @@ def licensing_profiles(subject: Subject) -> Iterator[Section]:
             f"NPIs by {by}",
             text,
             table,
-            [subject.command("profile", subject.lead, "--by", by)],
+            [subject.command("profile", subject.lead, "--by", by, *subject.frozen_options)],
             None if is_printed else [],
             {} if is_printed else {f"profile-by-{by}": heat_map(table).properties(width=640)},
             HEADINGS,

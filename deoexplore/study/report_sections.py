@@ -13,6 +13,7 @@ from deoexplore.study.agreement import Agreement
 from deoexplore.study.curves import families
 from deoexplore.study.evaluation import caveats, labelled
 from deoexplore.study.lexicon import kept_lexicon
+from deoexplore.study.line_report import judged_lines
 from deoexplore.study.report_licensing import licensing_profiles
 from deoexplore.study.report_subject import Section, Subject
 
@@ -174,6 +175,7 @@ SECTIONS: list[Callable[[Subject], Iterable[Section]]] = [
     iterations,
     top_candidates,
     licensing_profiles,
+    judged_lines,
     annotator_agreement,
     against_the_papers,
     lexicon_entries,

@@ -103,6 +103,11 @@ class Subject:
         """The options that name this gold list in the workspace, for commands that take no gold file."""
         return [f"--frozen={self.gold.version}"] if self.gold.version else ["--language", self.gold.language]
 
+    @property
+    def frozen_options(self) -> list[str]:
+        """The options that make a command use the corrections of lines as they were when the gold list was frozen."""
+        return self.gold_options if self.gold.version else []
+
     def options(self, run: Run) -> list[str]:
         """The command-line options that give a run, with no setting left to a default."""
         return self._options[run]
