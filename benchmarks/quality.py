@@ -31,7 +31,6 @@ CUT_OFFS = [(2, 10), (3, 20), (5, 50), (10, 150)]
 CONDITIONALS = {"if", "unless", "lest", "whether"}
 RECIPES = {
     "informed": {"method": "informed"},
-    "informed, min_corpus=10": {"method": "informed", "min_corpus": 10},
     "rate": {"method": "rate"},
     "rate, min_corpus=20": {"method": "rate", "min_corpus": 20},
 }

@@ -174,3 +174,12 @@ def test_another_language_is_told_of_the_extra(workspace, make_corpus, monkeypat
 def test_textbook_deos_are_near_the_top_of_the_demo(demo_workspace, real_knowledge):
     textbook = "doubt deny refuse fail lack prevent impossible unable hardly seldom never before against only"
     assert set(textbook.split()) <= set(demo_workspace.run("demo", method="informed").ranking["word"][:200])
+
+
+def test_a_rare_word_is_ranked_only_if_it_is_attested(workspace, knowledge, make_corpus):
+    make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ deny any .", 10), ("_ eschew _ .", 19), ("_ refuse _ .", 20)]))
+    assert {"deny", "eschew", "refuse"} & set(workspace.run("tiny").ranking["word"]) == {"deny", "refuse"}
+
+
+def test_a_cut_off_of_no_contexts_means_one_to_the_other_methods(workspace, english):
+    assert workspace.run("tiny", method="certainty", min_contexts=0, min_corpus=1).ranking["contexts"].min() >= 1

@@ -14,6 +14,8 @@ from deoexplore.ranking.informed.uses import ITERATIONS, Uses
 from deoexplore.ranking.rate.scorer import Model
 from deoexplore.ranking.task import Task
 
+RARE_WORD_CREDIT = 1.5
+"""A rare word counts as attested with so much credit, which is more than one context usually gives."""
 NAME_SHARE = 0.8
 """A word is taken for a name if more than this share of its tokens have a capital."""
 
@@ -52,8 +54,15 @@ class Candidates:
 
 
 def candidates_of(task: Task, vocabulary: Units, rankable: np.ndarray, uses: Uses) -> Candidates:
-    """The cut-off in contexts is left for later, so that it filters a ranking and does not change it."""
-    is_common = vocabulary.is_word & (vocabulary.counts >= task.settings.min_corpus)
+    """The words that pass the cut-off in the corpus if they are attested, and else are twice as common as that.
+
+    The cut-off in contexts is left for later, so that it filters a ranking and does not change it.
+    """
+    model = Model(uses.contexts, task.corpus.words, ITERATIONS)
+    credit = model.rates[-1] * model.exposure
+    word_credit = np.bincount(np.append(np.arange(len(vocabulary)), uses.words), credit)
+    needed = task.settings.min_corpus * np.where(word_credit >= RARE_WORD_CREDIT, 1, 2)
+    is_common = vocabulary.is_word & (vocabulary.counts >= needed)
     words = np.flatnonzero(is_common)
     words = words[np.lexsort((vocabulary.alphabetical[words], -vocabulary.counts[words]))]
     kept_uses = np.flatnonzero(is_common[uses.words])
@@ -61,8 +70,6 @@ def candidates_of(task: Task, vocabulary: Units, rankable: np.ndarray, uses: Use
     ids = np.append(words, len(vocabulary) + kept_uses)
     lemmas = _lemmas(task, vocabulary)[units]
     starts_with_letter = np.array([lemma[:1].isalpha() for lemma in lemmas], bool)
-    model = Model(uses.contexts, task.corpus.words, ITERATIONS)
-    credit = model.rates[-1] * model.exposure
     return Candidates(
         ids=ids,
         units=units,

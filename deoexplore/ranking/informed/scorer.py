@@ -73,14 +73,15 @@ class InformedScorer:
         credit = (model.rates[iteration] * model.exposure).round(4)
         shown = evidence(credit, model.base * model.exposure)[candidates.ids]
         shown = np.maximum(shown - USE_PENALTY * candidates.is_use, 0)
-        known, leaders = self._known(shown)
+        known, resemblance, leaders = self._known(shown)
         rows = self._ranked(shown + known)
         units = candidates.units[rows]
         return units, {
             "score": (shown + known)[rows],
+            "credit": (credit @ self._to_units)[units],
+            "resemblance": np.exp(resemblance[rows]),
             "use": self._uses(rows),
             "attested": (self._shares(iteration) > 0.5).sum(axis=0)[units],
-            "credit": (credit @ self._to_units)[units],
             "evidence": shown[rows],
             "knowledge": known[rows],
             "close_to": np.where(known > 0, self._close_to(leaders), "")[rows],
@@ -97,15 +98,17 @@ class InformedScorer:
         """Contexts × units: the share of each context that goes to each word, in all its uses."""
         return self._model.shares(self._model.rates[iteration]) @ self._to_units
 
-    def _known(self, shown: np.ndarray) -> tuple[np.ndarray, Leaders]:
-        """What knowledge adds to what the corpus has shown of each candidate, and the last leaders."""
-        knowledge, gains = self._knowledge, []
+    def _known(self, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray, Leaders]:
+        """What is added to the evidence of each candidate, the resemblance that is part of it, and the last leaders."""
+        knowledge, supports, resemblances = self._knowledge, [], []
         known = knowledge.prior
         for _ in range(ROUNDS):
             leaders = self._leaders(shown + known + knowledge.leadership)
-            gains.append(knowledge.support(leaders) + knowledge.trust_in_usage * self._resemblance(leaders))
-            known = knowledge.prior + np.mean(gains, axis=0)
-        return known, leaders
+            supports.append(knowledge.support(leaders))
+            resemblances.append(self._resemblance(leaders))
+            resemblance = np.mean(resemblances, axis=0)
+            known = knowledge.prior + np.mean(supports, axis=0) + knowledge.trust_in_usage * resemblance
+        return known, resemblance, leaders
 
     def _leaders(self, scores: np.ndarray) -> Leaders:
         """The best words, in one form each. A use cannot lead: *see if* would bring in every verb of seeing."""
