@@ -83,7 +83,7 @@ _PUBLISHED_LEARNING = "as in section 6 of Cheung and Penn (2012)"
 
 _ROWS = [
     Method(
-        Settings("informed", iterations=10, unit="lemma", min_contexts=0, min_corpus=20),
+        Settings("informed", iterations=10, unit="lemma", min_contexts=0, min_corpus=10),
         _informed,
         title="DEO Explore’s informed method",
         description="The informed method estimates by EM how often each word, or word and particle, licenses an NPI, "

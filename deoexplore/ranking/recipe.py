@@ -73,6 +73,8 @@ class Recipe:
     def settings_for(self, method: Method) -> Settings:
         """The same for the method that really runs, which may be the default's fallback."""
         given = {name: value for name, value in self.given().items() if name in Settings._fields}
+        if given.get("min_contexts") == 0 and method.defaults.min_contexts:
+            given["min_contexts"] = 1  # This method can say nothing of a word that is in no context.
         return method.defaults._replace(**given)._replace(method=method.name)
 
     def npis_in(self, language: "Language", method: Method | None = None) -> tuple[str, ...]:
