@@ -172,7 +172,9 @@ def adjudicate(word: str, label: str, annotator: str, frame: str, remark: str | 
     from deoexplore.study import adjudication
 
     adjudication.adjudicate(workspace().labels, word, label, annotator, language=language, frame=frame, note=remark)
-    note(f"Settled {word}: {label}.")
+    labels = workspace().labels
+    gold = labels.gold(language).label(labels.language(language).fold(word))
+    note(f"Saved the decision. The gold label of {word} is {gold}.")
 
 
 COMMANDS = [pool, agreement, disputes, adjudicate]

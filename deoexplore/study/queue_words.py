@@ -7,7 +7,7 @@ from typing import Any
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.judgements import WITHDRAWN, Judgement
-from deoexplore.labels.names import spelled
+from deoexplore.labels.names import name_key, spelled
 from deoexplore.labels.store import Labels
 from deoexplore.study.excerpts import Excerpts
 from deoexplore.study.pools import Pools
@@ -85,11 +85,15 @@ class WordQueue(Queue):
 
     def own(self, word: str) -> list[Judgement]:
         """The annotator's judgements and adjudications of a word."""
-        name = self.labels.name(self.annotator)
-        return [one for one in self.labels.of_word(word, self.language) if one.annotator == name]
+        return list(filter(self.is_own, self.labels.of_word(word, self.language)))
+
+    def is_own(self, judgement: Judgement) -> bool:
+        return name_key(judgement.annotator) == name_key(self.annotator)
 
     def fields(self, item: str) -> Fields:
         """A word that has been judged opens with what was said of it, so that a new label keeps the note."""
+        if item not in self.asked:
+            return {}
         own = [one for one in self.own(item) if one.adjudication == self.adjudication]
         return fields_of(min(own, key=lambda one: one.frame)) if own else {}
 

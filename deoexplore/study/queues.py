@@ -1,6 +1,7 @@
 """The queues: a run in rank order, an annotator's share of a pool, and the disputes."""
 
 from collections.abc import Sequence
+from itertools import filterfalse, islice
 from math import ceil
 
 from deoexplore.io.wording import counted
@@ -44,7 +45,17 @@ class RankedQueue(RunQueue):
         self.origin = run.description
         self._ranks = {word: rank for rank, word in enumerate(run.ranking["word"].tolist(), 1)}
         self._lemmas = lemmas(run)
+        self._coverable: dict[str, list[str]] = {}
+        """For each word, the candidates that a judgement of it may cover."""
+        for candidate in self._ranks:
+            for word in self._covering(candidate):
+                self._coverable.setdefault(word, []).append(candidate)
         self.ask_for(first)
+
+    def _covering(self, candidate: str) -> set[str]:
+        """A label for *defy* covers *defying*, and one for *refuse* may cover *refuse to*."""
+        spellings = {candidate, self._lemmas.get(candidate, candidate)}
+        return spellings | {spelling.partition(" ")[0] for spelling in spellings}
 
     def order(self) -> Sequence[str]:
         """All candidates, in the order in which they are to be judged."""
@@ -52,20 +63,22 @@ class RankedQueue(RunQueue):
 
     def pending(self) -> list[str]:
         gold = self.labels.gold(self.language, [self.annotator, *PUBLISHED])
-        return [word for word in dict.fromkeys(self.order()) if not gold.match(word, self._lemmas.get(word))]
+        touched = {
+            candidate for word in gold.uses.keys() & self._coverable.keys() for candidate in self._coverable[word]
+        }
+        judged = {candidate for candidate in touched if gold.match(candidate, self._lemmas.get(candidate))}
+        return list(filterfalse(judged.__contains__, self.order()))
 
     def settles(self, item: str, other: str) -> bool:
-        """A label for *defy* covers *defying*, and one for *refuse* may cover *refuse to*."""
-        spellings = other, self._lemmas.get(other, other)
-        return any(item in (spelling, spelling.partition(" ")[0]) for spelling in spellings)
+        return item in self._covering(other)
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """Progress through the top 150; when that is done, through the top 300; and so on."""
-        ranks = [self._ranks[word] for word in pending if word in self._ranks]
-        put_off = {self._ranks.get(word) for word in self.skipped()}
-        best = min((rank for rank in ranks if rank not in put_off), default=len(self._ranks))
+        waiting, put_off = set(pending), self.skipped()
+        fresh = (rank for word, rank in self._ranks.items() if word in waiting and word not in put_off)
+        best = next(fresh, len(self._ranks))
         depth = min(ceil(best / TOP) * TOP, len(self._ranks))
-        done = depth - sum(rank <= depth for rank in ranks)
+        done = depth - len(waiting.intersection(islice(self._ranks, depth)))
         return done / max(depth, 1), f"{done:,} of the top {depth:,} labelled, by you or a paper"
 
     def about(self, word: str) -> str:

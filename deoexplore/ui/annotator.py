@@ -7,7 +7,7 @@ import streamlit as st
 
 from deoexplore.errors import DeoError
 from deoexplore.labels.judgements import check_writable, parse_name
-from deoexplore.ui.access import signed_in_as, team
+from deoexplore.ui.signin.access import signed_in_as, team
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import errors_shown, plain
 

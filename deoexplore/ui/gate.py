@@ -8,7 +8,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from deoexplore.errors import DeoError
-from deoexplore.ui import access
+from deoexplore.ui.signin import access
 from deoexplore.ui.signin.routes import PROBLEM, PROBLEMS, SIGN_IN
 from deoexplore.ui.signin.sessions import Sessions
 from deoexplore.ui.signin.team import Team

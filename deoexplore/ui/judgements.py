@@ -152,7 +152,7 @@ def _change(judgement: Judgement, examples: Sequence[str]) -> None:
         remarks["example"] = _optional("Example", examples, judgement.example, accept_new_options=True)
         if st.form_submit_button("Save", type="primary"):
             with errors_shown():
-                changes = {"label": label, "new_frame": frame, **remarks}
+                changes: dict[str, Any] = {"label": label, "new_frame": frame, **remarks}
                 workspace().labels.correct(judgement.word, judgement.annotator, **_which(judgement), **changes)
                 _redraw()
 

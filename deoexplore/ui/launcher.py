@@ -9,7 +9,7 @@ from pathlib import Path
 from streamlit.web import cli
 
 from deoexplore.io.paths import APP
-from deoexplore.ui.access import server_options
+from deoexplore.ui.signin.access import server_options
 
 _M_ARENA_MAX = -8
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from deoexplore.errors import DeoError
-from deoexplore.ui.access import check_address, server_options
+from deoexplore.ui.signin.access import check_address, server_options
 from deoexplore.ui.signin.sessions import LIFETIME, Session, Sessions
 from deoexplore.ui.signin.team import read_team
 

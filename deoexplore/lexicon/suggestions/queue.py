@@ -83,10 +83,12 @@ class SuggestedQueue(RankedQueue):
                 self._reasons = dict(finished.result()[["word", "reason"]].itertuples(index=False, name=None))
         if not self.learning and gold is not self._taught:
             self._taught, self.learning = gold, self._suggestions.in_background(self.run, gold)
-        return super().pending()
+        # A suggestion may lie below the run's cut-offs, where the ranked queue does not look for judgements.
+        judged = {word for word in self._reasons if gold.match(word)}
+        return [word for word in super().pending() if word not in judged]
 
     def order(self) -> Sequence[str]:
-        return [*self._reasons, *super().order()]
+        return list(dict.fromkeys([*self._reasons, *super().order()]))
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """Suggestions never run out, so the bar fills anew with every 50 labels."""

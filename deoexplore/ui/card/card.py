@@ -11,7 +11,7 @@ import streamlit as st
 from deoexplore.errors import DeoError
 from deoexplore.labels.names import name_key
 from deoexplore.study.queue import Answer, Queue, Turn
-from deoexplore.ui.access import ANNOTATOR, OWNER, role, shown_problem, signed_in_as
+from deoexplore.ui.signin.access import ANNOTATOR, OWNER, role, shown_problem, signed_in_as
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 from deoexplore.workspace import Workspace

@@ -25,11 +25,11 @@ def guidelines() -> None:
 
 
 def _content(queue: WordQueue, turn: Turn) -> dict[str, Any]:
-    word, own = turn.item, queue.own(turn.item)
+    word = turn.item
     about = [queue.about(word), "You skipped this earlier" if turn.skipped else ""]
     return {
         "about": " · ".join(filter(None, about)),
-        "sides": [_side(one, one in own) for one in queue.judgements(word)],
+        "sides": [_side(one, queue.is_own(one)) for one in queue.judgements(word)],
         "blind": "" if queue.is_blind else blind_notice(queue.blinding_pool(word)),
         **_evidence(workspace(), queue, word, turn.fields.get("frame", "")),
     }

@@ -6,7 +6,7 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from deoexplore.errors import DeoError
-from deoexplore.ui import access
+from deoexplore.ui.signin import access
 
 POLICY_VIOLATION, MISDIRECTED = 1008, 421
 

@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from deoexplore.errors import DeoError
-from deoexplore.ui.access import team
+from deoexplore.ui.signin.access import team
 from deoexplore.ui.signin.sessions import LIFETIME, Session, Sessions
 from deoexplore.ui.signin.team import CALLBACK, Team
 
