@@ -6,7 +6,7 @@ Most text needs none of this, so each step first looks for one telling character
 import html
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from html.entities import html5
@@ -17,7 +17,8 @@ from deoexplore.corpus.readers.common import Reading, names
 
 _FIRST_BYTES = bytes.fromhex("c2 c3 c4 c5 c8 ce cf d0 d1 d7 d8 d9 e2 e3 e4 ef f0")
 """The commonest bytes that begin a letter or mark in UTF-8."""
-_LIGATURES = "ﬀﬁﬂﬃﬄ"
+_LIGATURES = "ﬁﬂﬃ"
+"""Text that has been copied from a PDF has these, if it has any ligatures."""
 
 _ENTITY = re.compile(r"&(?:amp;)*([A-Za-z]\w{1,8};|#\d{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
 _ATTRIBUTE = r"""[\w:.-]+\s*=\s*(?:"[^"]{0,2000}"|'[^']{0,2000}'|[^\s"'<>]+)"""
@@ -36,18 +37,17 @@ _HIDDEN_TEXT = re.compile(r"@(?: @){9,}")
 
 def mend(document: Document, reading: Reading) -> None:
     """Have a document's text mended as it is read, and count what is done in the file's `Reading`."""
-    content = document.content
+    document.content = _pieces(document.content, reading, is_wrapped=not document.sentence_per_line)
 
-    def pieces() -> Iterator[Piece]:
-        for piece in content:
-            if isinstance(piece, str):
-                yield _mended(piece, reading, is_wrapped=not document.sentence_per_line)
-            elif reading.encoding.startswith("utf"):
-                yield piece
-            else:
-                yield from _mended_words(piece, reading)
 
-    document.content = pieces()
+def _pieces(content: Iterable[Piece], reading: Reading, is_wrapped: bool) -> Iterator[Piece]:
+    for piece in content:
+        if isinstance(piece, str):
+            yield _mended(piece, reading, is_wrapped)
+        elif reading.encoding.startswith("utf"):
+            yield piece
+        else:
+            yield from _mended_words(piece, reading)
 
 
 def _mended(text: str, reading: Reading, is_wrapped: bool) -> str:
@@ -81,18 +81,20 @@ def _without_entities(text: str, counts: Counter[str]) -> str:
 
 
 @cache
-def _signs_of_garbling(encoding: str) -> dict[str, re.Pattern[str]]:
-    """How UTF-8 begins when it has been read as Windows' Western encoding or as this one: a pattern for each letter."""
-    signs = {"‚": re.compile("‚Ä"), "√": re.compile("√[^ -~]"), "в": re.compile("вЂ"), "Ă": re.compile("Ă[©®˘Ľ¤¶ˇł]")}
+def _signs_of_garbling(encoding: str) -> dict[str, str]:
+    """How UTF-8 begins when it has been read in a common legacy encoding or in this one: a pattern for each letter."""
+    signs = {"‚": "‚Ä", "√": "√[^ -~]", "в": "вЂ", "Ă": "Ă[©®˘Ľ¤¶ˇł]"}
     pages = ["cp1252", "latin-1", *([] if encoding.startswith("utf") else [encoding])]
-    second = re.escape("".join(bytes(range(0x80, 0xC0)).decode(page, "ignore") for page in pages))
+    second = {letter for page in pages for letter in bytes(range(0x80, 0xC0)).decode(page, "ignore")}
     for first in "".join(_FIRST_BYTES.decode(page, "ignore") for page in pages):
-        signs[first] = re.compile(f"{re.escape(first)}[{second}{' ' if first in 'ÂÃ' else ''}]")
+        lost_space = " " if first in "ÂÃ" else ""  # The second half of à is a no-break space, which is gone by now.
+        signs[first] = f"{re.escape(first)}[{re.escape(''.join(sorted(second)))}{lost_space}]"
     return signs
 
 
 def _signs_in(text: str, encoding: str) -> list[re.Pattern[str]]:
-    return [sign for first, sign in _signs_of_garbling(encoding).items() if first in text and sign.search(text)]
+    patterns = (re.compile(sign) for first, sign in _signs_of_garbling(encoding).items() if first in text)
+    return [pattern for pattern in patterns if pattern.search(text)]
 
 
 def _without_garbling(text: str, counts: Counter[str], encoding: str) -> str:
@@ -120,7 +122,7 @@ def _mended_words(piece: Sentence | Sentences, reading: Reading) -> Iterator[Sen
     def whole(words: Sequence[str], counts: Counter[str]) -> list[str]:
         return _without_garbling("\n".join(words), counts, reading.encoding).split("\n")
 
-    text = piece.utf8().decode() if isinstance(piece, Sentences) else " ".join(piece.words)
+    text = piece.utf8().decode()
     if text.isascii() or not _signs_in(text, reading.encoding):
         yield piece
         return

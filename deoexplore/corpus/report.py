@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.errors import DeoError, InputError
+from deoexplore.io.decoding import File
 from deoexplore.io.wording import counted
 
 if TYPE_CHECKING:
@@ -22,6 +23,16 @@ class Report:
     skipped: list[InputError] = field(default_factory=list)
     current: Reading | None = None
     """The file that was opened last, even if it then failed."""
+    _shown: set[tuple[str, str]] = field(default_factory=set)
+
+    def add(self, reading: Reading, file: File) -> None:
+        """Note a file that has given a document. One file of each format and encoding shows its accented words."""
+        self.readings.append(reading)
+        kind = reading.format, reading.encoding
+        if kind not in self._shown and not FORMATS[reading.format].is_packaged:
+            reading.accented = file.accented
+            if reading.accented:
+                self._shown.add(kind)
 
     def lines(self, explain: Callable[[DeoError], str] = str) -> list[str]:
         """A line for each way in which files were read, for what was mended or left out, and for each skipped file."""

@@ -170,8 +170,8 @@ class Source:
         reading.encoding = "utf-8" if packaged else file.encoding
         for document in FORMATS[reading.format].load()(file, reading):
             if not begun:
-                self.report.readings.append(reading)
-                reading.accented, begun = [] if packaged else file.accented, True
+                begun = True
+                self.report.add(reading, file)
             if folder != ".":
                 document.metadata = {"folder": folder, **document.metadata}
             mend(document, reading)

@@ -55,7 +55,7 @@ class File:
         self._is_packed = self._stream is not packed
         self.head = self._read(HEAD)
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The extension in lower case, less that of any compression."""
         return Path(re.sub(r"\.(gz|bz2|xz|zst)$", "", self.name.lower())).suffix
@@ -79,7 +79,7 @@ class File:
             raise NotTextError(self.name, "the file is empty")
         return start.replace("\u00a0", " ")
 
-    @property
+    @cached_property
     def _newline(self) -> str | None:
         """Scripts on Windows often end lines with CR CR LF. That is one line end, so there only the LF counts."""
         return "\n" if re.search(rb"\r\0?\r\0?\n", self.head[: 1 << 16]) else None
@@ -119,7 +119,7 @@ class File:
         with self._text() as text:
             block = text.read(BLOCK).removeprefix("\ufeff")
             while block:
-                yield block.replace("\u00a0", " ").replace("\r", "")
+                yield (block.replace("\r", "") if self._newline else block).replace("\u00a0", " ")
                 block = text.read(BLOCK)
 
     def lines(self) -> Iterator[str]:
@@ -129,7 +129,7 @@ class File:
             while line:
                 if len(line) == MAX_LINE:
                     raise InputError(self.name, f"a line is longer than the limit of {MAX_LINE >> 20} MB")
-                yield line.replace("\r", "")
+                yield line.replace("\r", "") if self._newline else line
                 line = text.readline(MAX_LINE)
 
     def read(self, limit: int, way_out: str) -> str:

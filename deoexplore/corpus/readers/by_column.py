@@ -12,12 +12,17 @@ from deoexplore.corpus.readers.common import CLOSERS, SENTENCE_ENDS, cut
 
 
 def line_blocks(blocks: Iterable[str], *places: str) -> Iterator[tuple[int, pa.Array]]:
-    """Arrays of lines, each with the number of its first. They are cut at the first of the `places` that they have."""
+    """Arrays of lines with their line ends, and the number of each array's first line.
+
+    The text is cut at the first of the patterns in `places` that it has.
+    """
     first = 1
     for piece in cut(blocks, *places, r"\n", r"\s"):
-        lines = pc.split_pattern(pa.array([piece], pa.string()), "\n").values
-        yield first, lines[:-1] if piece.endswith("\n") else lines
-        first += len(lines) - 1
+        data = piece.encode() if piece.endswith("\n") else f"{piece}\n".encode()
+        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
+        offsets = np.append(0, ends).astype(np.int32)
+        yield first, pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(data))
+        first += len(ends) - (not piece.endswith("\n"))
 
 
 def flags(values: pa.BooleanArray) -> np.ndarray:

@@ -2,6 +2,7 @@
 
 import datetime
 import html
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -58,18 +59,28 @@ def names(listed: str) -> frozenset[str]:
 def described(fields: Iterable[tuple[str, object]]) -> dict[str, str]:
     """A document's metadata: keys in one spelling, the first value of each, and a `year` if there is a date."""
     metadata: dict[str, str] = {}
-    for key, value in fields:
-        if isinstance(value, str | int | float) and value == value and (text := str(value)[:LONGEST_VALUE].strip()):
-            text = text.removesuffix(".0") if isinstance(value, float) else " ".join(text.split())
-            metadata.setdefault(key_name(key), text)
-    dated = [key for key in metadata if _is_dated(key)]
-    for key in dated:
-        metadata[key] = _from_serial(metadata[key])
-    if "year" not in metadata:
+    dated = []
+    for written_key, value in fields:
+        key = key_name(written_key)
+        if key not in metadata and (text := _as_text(value)):
+            if _is_dated(key):
+                dated.append(key)
+                text = _from_serial(text)
+            metadata[key] = text
+    if dated and "year" not in metadata:
         for key in sorted(dated, key=lambda key: (key != "date", "creat" not in key)):
             if year := _year(metadata[key]):
                 return metadata | {"year": year}
     return metadata
+
+
+def _as_text(value: object) -> str:
+    """A string with single spaces, or a number. Anything else is no metadata."""
+    if isinstance(value, str):
+        return " ".join(value[:LONGEST_VALUE].split())
+    if isinstance(value, int):
+        return str(value)[:LONGEST_VALUE]
+    return str(value).removesuffix(".0") if isinstance(value, float) and not math.isnan(value) else ""
 
 
 @lru_cache(maxsize=4096)

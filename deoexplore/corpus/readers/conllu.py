@@ -11,6 +11,7 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from pyarrow import csv
 
 from deoexplore.corpus.documents import Document, Sentences, TokenTable
 from deoexplore.corpus.readers import by_column
@@ -76,12 +77,8 @@ class _Block:
         self._is_comment = flags(pc.starts_with(self._lines, "#"))
         is_row = ~self._is_comment & (pc.binary_length(self._lines).to_numpy() > 0)
         self._row_lines = np.flatnonzero(is_row)
-        written = self._lines.filter(is_row)
-        self._rows = pc.split_pattern(written, "\t")
-        if (np.diff(self._rows.offsets) < len(columns)).any():
-            split = [_split_at_spaces(line, len(columns)) for line in written.to_pylist()]
-            self._rows = pa.array(split, pa.list_(pa.string()))
-        self._ids = cell(self._rows, columns.index("ID"))
+        self._cells = self._split(self._lines.filter(is_row))
+        self._ids = self._cells["ID"]
         numbers = by_column.whole_numbers(self._ids)
         self._is_word = numbers >= 0
         self._word_rows, self._numbers = np.flatnonzero(self._is_word), numbers[self._is_word]
@@ -89,11 +86,28 @@ class _Block:
         self._check_rows()
         self._edges = by_column.edges_of(np.flatnonzero(self._numbers == 1), self.size)
 
+    def _split(self, rows: pa.Array) -> dict[str, pa.Array]:
+        """Arrow's reader of CSV takes rows with tabs. Those that it refuses may have spaces instead."""
+        text = pc.binary_join(pa.ListArray.from_arrays([0, len(rows)], rows), "\n")[0].as_buffer()
+        try:
+            table = csv.read_csv(
+                pa.BufferReader(text),
+                csv.ReadOptions(column_names=self._columns, use_threads=False, block_size=len(text) + 1),
+                csv.ParseOptions(delimiter="\t", quote_char=False),
+                csv.ConvertOptions(column_types=dict.fromkeys(self._columns, pa.string()), check_utf8=False),
+            )
+            return {name: table[place].combine_chunks() for place, name in enumerate(self._columns)}
+        except pa.ArrowInvalid:
+            width = len(self._columns)
+            split = [_split_at_spaces(row, width) for row in rows.to_pylist()]
+            whole = [cells if len(cells) == width else [""] * width for cells in split]  # An empty ID is refused.
+            return {name: pa.array([row[n] for row in whole], pa.string()) for n, name in enumerate(self._columns)}
+
     def _check_rows(self) -> None:
         expected = np.append(0, self._numbers)[np.cumsum(self._is_word) - self._is_word] + 1
-        is_sound = np.diff(self._rows.offsets) == len(self._columns)
-        is_sound[self._is_word] &= (self._numbers == 1) | (self._numbers == expected[self._is_word])
-        is_sound[~self._is_word] &= flags(pc.match_substring_regex(self._ids.filter(~self._is_word), r"^\d+[-.]\d+$"))
+        is_sound = np.empty(len(self._ids), bool)
+        is_sound[self._is_word] = (self._numbers == 1) | (self._numbers == expected[self._is_word])
+        is_sound[~self._is_word] = flags(pc.match_substring_regex(self._ids.filter(~self._is_word), r"^\d+[-.]\d+$"))
         if not is_sound.all():
             row = int(is_sound.argmin())
             problem = f"expected word {expected[row]} in {len(self._columns)} columns with tabs between"
@@ -134,9 +148,9 @@ class _Block:
         return TokenTable(present | self._heads(), self._edges)
 
     def _column(self, name: str, rows: np.ndarray) -> pa.Array:
-        if name not in self._columns:
+        if name not in self._cells:
             return pa.repeat("_", len(rows))
-        return self._rows.values.take(rows * len(self._columns) + self._columns.index(name))
+        return self._cells[name] if len(rows) == len(self._ids) else self._cells[name].take(rows)
 
     def _given(self, name: str) -> pa.Array | None:
         """A column in which `_` has become an empty string, unless it holds nothing else."""

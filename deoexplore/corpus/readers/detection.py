@@ -17,8 +17,9 @@ _BY_EXTENSION = {f".{suffix}": name for name, known in FORMATS.items() for suffi
 
 def packaged_format(file: File) -> str | None:
     """The format of a file that is not text to look at, such as a PDF. One that has no reader is a `NotTextError`."""
+    start = file.head[:1024].lstrip()
     for signature, name in _SIGNATURES.items():
-        if file.head[:1024].lstrip().startswith(signature):
+        if start.startswith(signature):
             return name
     if is_workbook(file):
         return "excel"
@@ -74,11 +75,11 @@ def _text_format(file: File) -> str:
         named = "text"
     if FORMATS[named].trusted and file.suffix != ".conll":  # That may be CoNLL-U too.
         return named
-    lines = _first_lines(file)
-    return next((name for name, known in FORMATS.items() if known.fits(lines)), named)
+    start = _first_lines(file)
+    return next((name for name, known in FORMATS.items() if known.begins and start and known.fits(start)), named)
 
 
-def _first_lines(file: File) -> list[str]:
+def _first_lines(file: File) -> str:
     """Those of the first lines that are not empty, without the middle of any that is very long."""
-    top = file.sample.split("\n", 200)[:200]
-    return [(line if len(line) < 4000 else line[:2000] + line[-200:]).rstrip() for line in top if line.strip()]
+    top = filter(None, map(str.rstrip, file.sample.split("\n", 200)[:200]))
+    return "".join(f"{line}\n" if len(line) < 4000 else f"{line[:2000]}{line[-200:]}\n" for line in top)

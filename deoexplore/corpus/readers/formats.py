@@ -25,7 +25,7 @@ class Format:
     reader: str
     """The module and function that read it. They are imported when such a file is met."""
     extensions: str = ""
-    begins: str = "(?!)"
+    begins: str = ""
     """Matches the start of a file, from which empty lines have been taken out."""
     most_lines: str = ""
     """Must match three in four of the first lines as well, so that one odd line decides nothing."""
@@ -34,11 +34,12 @@ class Format:
     is_packaged: bool = False
     """Whether its files are told by their signature, and have no encoding to choose."""
 
-    def fits(self, lines: list[str]) -> bool:
+    def fits(self, start: str) -> bool:
         """Whether a file's first lines are in this format."""
         begins, most_lines = self._patterns
-        if not lines or not begins.match("\n".join([*lines, ""])):
+        if not begins.match(start):
             return False
+        lines = start.split("\n")[:-1]
         body = lines[1:] if len(lines) > 2 else lines  # The first may be a title.
         return 4 * sum(bool(most_lines.match(line)) for line in body) >= 3 * len(body)
 

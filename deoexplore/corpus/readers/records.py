@@ -37,7 +37,9 @@ def documents(where: str, records: Iterable[Record], reading: Reading, asked: Se
         if name not in chosen and any(isinstance(fields.get(name), list) for fields in sample):
             reading.left_out[f"the list {name!r} within records"] += 1
     for number, fields in chain(first, records):
-        content = [piece for column in chosen for piece in _content(fields.pop(column, None))]
+        content: list[str | Sentence] = []
+        for column in chosen:
+            content += _content(fields.pop(column, None))
         if not content:
             reading.left_out["records without text"] += 1
             continue

@@ -69,6 +69,9 @@ def by_start(name: str, sample: str) -> str | None:
 
 def is_prose(sample: str) -> bool:
     """Whether text is mostly words, and not numbers, code or the markup of some unknown format."""
+    first = sample[:1000].split()
+    if 5 * sum(map(str.isalpha, first)) > 3 * len(first):
+        return True
     tokens = _NO_EVIDENCE.sub(" ", sample[:3000]).split()
     others = [token for token in tokens if not token.isalpha()]
     if len(tokens) < 20 or 2 * len(others) < len(tokens):
