@@ -127,11 +127,12 @@ def csv_bytes(frame: "pd.DataFrame", header: bool = True) -> bytes:
 
     if not isinstance(frame, pd.DataFrame):
         raise DeoError(f"Only a data frame can be written as CSV, not a {type(frame).__name__}.")
-    names = [_guarded(pa.array([str(name)])) for name in frame.columns]
+    names = [_guarded(pa.array([str(name)], pa.large_string())) for name in frame.columns]
     columns = [_cells(column) for _, column in frame.items()]
     written = pa.BufferOutputStream()
     for part in [names, columns] if header else [columns]:
-        quoting = "needed" if any(map(_needs_quotes, part)) else "none"
+        first_rows = [cells[:100] for cells in part]  # These nearly always settle it for a large table.
+        quoting = "needed" if any(map(_needs_quotes, [*first_rows, *part])) else "none"
         options = pyarrow.csv.WriteOptions(include_header=False, quoting_style=quoting)
         pyarrow.csv.write_csv(pa.table(part, [""] * len(part)), written, options)
     return written.getvalue().to_pybytes()
@@ -149,23 +150,29 @@ def _cells(column: "pd.Series") -> "pa.Array":
 
     if column.dtype.kind in "iuf":
         return pa.array(column, from_pandas=True)
-    return _guarded(pa.array(column.astype(str), pa.large_string(), from_pandas=True))
+    texts = pa.array(column.astype(str), pa.large_string(), from_pandas=True)
+    if isinstance(texts, pa.ChunkedArray):
+        texts = texts.chunk(0) if texts.num_chunks == 1 else texts.combine_chunks()
+    return _guarded(texts)
 
 
-def _guarded(texts: "pa.Array") -> "pa.Array":
+def _guarded(texts: "pa.LargeStringArray") -> "pa.Array":
+    """Only the few cells whose first byte could begin a formula are matched against the pattern."""
+    import numpy as np
+    import pyarrow as pa
     import pyarrow.compute as pc
 
-    is_formula = pc.match_substring_regex(texts, _FORMULA)
-    if not pc.any(is_formula).as_py():
+    _, offsets, data = texts.buffers()
+    if not data or not data.size:
         return texts
-    risky = texts.filter(is_formula)
-    safe = pc.if_else(pc.match_substring_regex(risky, _NUMBER), risky, pc.utf8_replace_slice(risky, 0, 0, "'"))
-    texts, is_formula, safe = map(_in_one_piece, (texts, is_formula, safe))
-    return pc.replace_with_mask(texts, is_formula, safe)
-
-
-def _in_one_piece(values: "pa.Array | pa.ChunkedArray") -> "pa.Array":
-    return values.combine_chunks() if hasattr(values, "combine_chunks") else values
+    starts = np.frombuffer(offsets, np.int64, len(texts), 8 * texts.offset)
+    is_suspect = np.isin(np.frombuffer(data, np.uint8).take(starts, mode="clip"), list(b"' \t\r\n=+-@"))
+    suspects = texts.filter(is_suspect)
+    is_formula = pc.and_not(pc.match_substring_regex(suspects, _FORMULA), pc.match_substring_regex(suspects, _NUMBER))
+    if not is_formula.true_count:
+        return texts
+    safe = pc.if_else(is_formula, pc.utf8_replace_slice(suspects, 0, 0, "'"), suspects)
+    return pc.replace_with_mask(texts, pa.array(is_suspect), safe)
 
 
 def _needs_quotes(cells: "pa.Array") -> bool:

@@ -59,6 +59,8 @@ def _mended(text: str, reading: Reading, is_wrapped: bool) -> str:
         text = _without_garbling(text, counts, reading.encoding)
     if "<" in text:
         text = _without_tags(text, counts)
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;]*[A-Za-z]", "", text)  # These are a terminal's colours.
     if "@" in text:
         text, gaps = _HIDDEN_TEXT.subn("\n\n", text)
         counts["gaps of ten @, which end their sentence"] += gaps

@@ -202,13 +202,19 @@ class _Blocks(io.RawIOBase):
     def readable(self) -> bool:
         return True
 
-    def readinto(self, buffer: Any) -> int:
+    def read(self, size: int = -1) -> bytes:
+        if size < 0:
+            return self.readall()
         if self._served == len(self._block):
             self._earlier_lines = self.lines_served() if self._count_lines else 0
             self._block, self._served = next(self._blocks, b""), 0
-        part = memoryview(self._block)[self._served : self._served + len(buffer)]
-        buffer[: len(part)] = part
+        part = self._block[self._served : self._served + size]
         self._served += len(part)
+        return part
+
+    def readinto(self, buffer: Any) -> int:
+        part = self.read(len(buffer))
+        buffer[: len(part)] = part
         return len(part)
 
     def lines_served(self) -> int:

@@ -109,9 +109,21 @@ def _separator(sample: str) -> str:
 
     if declared := _DECLARED_SEPARATOR.match(sample):
         return declared[1]
-    lines = [line for line in sample[:_DIALECT_SAMPLE].replace("\0", "").split("\n") if line.strip()]
-    dialect = Detector().detect("\n".join(lines[: 4 * TOP]), delimiters=list(",;\t|"))
-    return dialect.delimiter if dialect and dialect.delimiter else ","
+    lines = [line for line in sample[:_DIALECT_SAMPLE].replace("\0", "").split("\n") if line.strip()][: 4 * TOP]
+    marks = _header_marks(sample)
+    dialect = Detector().detect("\n".join(lines), delimiters=marks)
+    return dialect.delimiter if dialect and dialect.delimiter else marks[0]
+
+
+def _header_marks(sample: str) -> list[str]:
+    """The marks that could divide the first row. Cells of running text have more commas than a table has columns."""
+    for line in islice(re.finditer(r"(?m)^(?!#).*\S.*", sample), 5):
+        marks = dict.fromkeys(re.findall(r"[\t|]|[,;](?! |\d{3}\b)", line[0][:200]))
+        if recurring := [mark for mark in marks if sample.find(mark, line.end()) > 0]:
+            return recurring
+        if re.fullmatch(r"\w+(?:[,;] \w+)+", line[0]):  # This is a header that was typed with spaces.
+            break
+    return list(",;\t|")
 
 
 def _has_quoted_cells(sample: str) -> bool:

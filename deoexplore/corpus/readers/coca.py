@@ -45,7 +45,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 def _running(file: File, reading: Reading) -> Iterator[Document]:
     def lines() -> Iterator[tuple[str, str]]:
         name = reading.name
-        for line in file.lines():
+        for written in file.lines():
+            line = written.replace("\u00a0", " ")
             if found := _ID.match(line):
                 name, line = found[1], line[found.end() :]
             if line.strip() and not _HEADER.match(line):
@@ -66,6 +67,8 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
     name = ""
     for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=\w)"):
         is_row = ~flags(pc.match_substring_regex(lines, r"^(\s*$|(?i:textID)\t|--+\t--+\t--)"))
+        if first_line == 1:  # A title has no tabs.
+            is_row &= np.logical_or.accumulate(flags(pc.match_substring_regex(lines, r"\t|^(@@|##)\d")))
         rows = pc.split_pattern(lines.filter(is_row), "\t")
         words, lemmas, tags = (pc.ascii_trim_whitespace(cell(rows, 2 * has_ids + place)) for place in range(3))
         is_id = flags(pc.match_substring_regex(words, r"^(@@|##)\d+$"))

@@ -65,6 +65,8 @@ _COLUMN = r'"?[\w. ]{0,30}+"?'
 _TEXT_HEADER = rf'(?=.*[\t,;])(?:{_COLUMN}[\t,;])*?"?texts?"?(?:[\t,;](?! ){_COLUMN})*+\n'
 _TABBED_HEADER = r'(?:"?[^\W\d][\w.]*+(?: \w++)?"?(?:\t|(?=\n))){2,}+\n(?=(?:[^ \n]*+ ){3})(?:\S[^\t\n]*+\t.*\n){2}'
 """Names with tabs between, then rows that hold running text."""
+_COCA_ROW = r"\t\d{3,}+(?:\t[^\t\n]*+){3}\n"
+"""What follows a text's id: the word's id, the word, its lemma and its tag."""
 
 FORMATS = {
     "word": Format("Word", "office.read_word", "docx docm dotx", is_packaged=True),
@@ -81,8 +83,7 @@ FORMATS = {
         "COCA or COHA",
         "coca.read",
         "wlp",
-        r"(?:(?i:textID)\t.*\n(?:[-\t ]+\n)?)?(?:\d+\t){0,2}(?:@@\d+|##\d{3,})\s"
-        r"|(?:(?i:textID)\t.*\n(?:[-\t ]+\n)?)?(\d{3,})\t\d++(?:\t[^\t\n]*+){3}\n\1\t\d++(?:\t[^\t\n]*+){3}\n",
+        rf"{_TITLE}(?:(?:\d+\t){{0,2}}(?:@@\d+|##\d{{3,}})\s|(\d{{3,}}){_COCA_ROW}\1{_COCA_ROW})",
     ),
     "conllu": Format(
         "CoNLL-U",

@@ -55,7 +55,7 @@ def _is_one_column(sample: str, wanted: Set[str]) -> bool:
     top = [[key_name(cell.strip(' "')[:80]) for cell in re.split(r"[,;\t|]", line)] for line in lines[:5]]
     if any(len(names) > 1 and not wanted.isdisjoint(names) for names in top):
         return False
-    if len(top[0]) == 1 and top[0][0] in wanted:
+    if any(names[0] in wanted for names in top):
         return True
     has_header = any(len(names) > 1 and all(name.count("_") < 2 for name in names) for names in top[:2])
     return not has_header and not any(map(_SEPARATOR.search, lines))

@@ -178,3 +178,9 @@ def test_each_list_of_a_json_file_is_read_or_reported(read, texts):
     assert texts("a.json", json.dumps(lists)) == [ONE, TWO]
     assert "Left out: the items of the list 'users' (1)" in read.source.report.lines()
     assert texts("a.json", json.dumps(lists), column=["text", "about"]) == [ONE, "I like my tea."]
+
+
+@pytest.mark.parametrize("mark", ";\t|")
+def test_commas_in_long_cells_do_not_hide_the_separator(texts, mark):
+    long = " ".join([ONE] * 1000)
+    assert texts("a.csv", f"Ours, part one\n\nid{mark}text\n1{mark}{long}\n2{mark}{TWO}\n") == [long, TWO]

@@ -198,7 +198,9 @@ COCA = f"@@41 <h> Title <p> We won the cup {'@ ' * 10}any day @ home . @@42 @!HO
         COCA.replace("@@41 ", "##4100\n\n").replace(" @@", "\n@@"),
         "".join(f"{word}\t{word.lower()}\tnn1\n" for word in COCA.split()),
         "".join(
-            f"{411 + (n > 22)}\t{n}\t{word}\t{word}\tnn1\n" for n, word in enumerate(COCA.split()) if "@@" not in word
+            f"{411 + (n > 22)}\t{100 + n}\t{word}\t{word}\tnn1\n"
+            for n, word in enumerate(COCA.split())
+            if "@@" not in word
         ),
     ],
     ids=["text", "COHA", "three columns", "five columns"],
