@@ -47,6 +47,8 @@ class Landmarks:
 
     stops: Places
     commas: Places
+    opening_brackets: Places
+    closing_brackets: Places
     coordinators: Places
     subordinators: Places
     subjects: Places
@@ -112,7 +114,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
     # Closed-class licensers are painted last, since they are surer than the lexical ones.
     for chosen in (is_plain & cues.is_from_run, is_plain & ~cues.is_from_run):
         starts = cues.positions[chosen] + 1
-        ends = [places.first_from(starts) for places in (sentences, marks.stops, marks.commas)]
+        ends = [places.first_from(starts) for places in (sentences, marks.stops, marks.commas, marks.closing_brackets)]
         ends += [starts + cues.values("reach")[chosen] + 1, np.append(starts, NOWHERE)[1:]]
         paint(starts, np.min(ends, axis=0), cues.environments[chosen], starts - 1)
     return TokenEnvironments(environments, licensers)

@@ -39,7 +39,8 @@ class Pairs:
 def reaches(corpus: Corpus, pairs: Pairs, marks: Landmarks) -> np.ndarray:
     """Whether the NPI is in the cue's clause, or in one below it."""
     passes_commas = _crosses_commas(pairs, marks) | _is_under_head(corpus, pairs)
-    return passes_commas & ~_meets_new_clause(pairs, marks) & ~_outlasts_clause(pairs, marks)
+    leaves_brackets = pairs.between(marks.closing_brackets) > pairs.between(marks.opening_brackets)
+    return passes_commas & ~leaves_brackets & ~_meets_new_clause(pairs, marks) & ~_outlasts_clause(pairs, marks)
 
 
 def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:

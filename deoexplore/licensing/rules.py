@@ -112,6 +112,9 @@ class ClauseWords:
     """No licenser reaches past one of these."""
     commas: Sequence[str] = ()
     """A licenser reaches past these only over an aside or along a list."""
+    opening_brackets: Sequence[str] = ()
+    closing_brackets: Sequence[str] = ()
+    """A licenser reaches into brackets and past them, but not out of them."""
     coordinators: Sequence[str] = ()
     subordinators: Sequence[str] = ()
     subjects: Sequence[str] = ()
