@@ -1,8 +1,8 @@
-"""A random sample of the entailment tests that the label card shows, to be read; their coverage; and their time.
+"""Entailment tests for the top candidates: how many have one, from where, how quickly, and a random sample to read.
 
-    python benchmarks/entailment.py CORPUS... [--top 150] [--size 50] [--seed 0] [--skip WORDS]
+    python benchmarks/entailment.py CORPUS... [--top 150] [--size 50] [--seed 0] [--sample FILE]
 
-The sample is drawn from each candidate's best pair. Coverage and CPU seconds are those of the top 150 candidates.
+The sample is drawn from each candidate's best test, which is the one that the label card shows.
 """
 
 import argparse
@@ -12,40 +12,42 @@ from pathlib import Path
 import pandas as pd
 
 from deoexplore import Workspace
-from deoexplore.study.precision import TOP
-from deoexplore.tables import read_words
 
 
-def main():
+def best_tests(workspace: Workspace, name: str, top: int) -> pd.DataFrame:
+    rows = []
+    for word in workspace.run(name).ranking["word"].head(top):
+        start = time.process_time()
+        pair = workspace.entailment.pairs(name, word)[0]
+        rows.append({"corpus": name, "word": word, "seconds": time.process_time() - start, **pair._asdict()})
+    return pd.DataFrame(rows)
+
+
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpora", nargs="+")
-    parser.add_argument("--top", type=int, default=TOP, help="sample from this many candidates")
+    parser.add_argument("--top", type=int, default=150)
     parser.add_argument("--size", type=int, default=50)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--skip", type=Path, help="words to leave out of the sample, having been read before")
-    options, workspace, rows = parser.parse_args(), Workspace(), []
-    skipped = read_words(options.skip) if options.skip else []
-    for name in options.corpora:
-        ranked = workspace.run(name).ranking["word"].tolist()
-        for word in ranked[:TOP] + [word for word in ranked[TOP : options.top] if word not in skipped]:
-            start = time.process_time()
-            best = [pair._asdict() for pair in workspace.entailment.pairs(name, word)[:1]]
-            rows.append({"corpus": name, "word": word, "seconds": time.process_time() - start, **dict(*best)})
-    table = pd.DataFrame(rows)
-    summary = {"words": ("word", "size"), "with_pair": ("general", "count"), "median_seconds": ("seconds", "median")}
-    print(
-        table.groupby("corpus")
-        .head(TOP)
-        .groupby("corpus")
-        .agg(**summary, slowest=("seconds", "max"))
-        .round(2)
-        .to_string()
+    parser.add_argument("--sample", type=Path, help="Write the sample here, and do not print it.")
+    options, workspace = parser.parse_args(), Workspace()
+    tests = pd.concat([best_tests(workspace, name, options.top) for name in options.corpora], ignore_index=True)
+    tests["own_sentence"] = tests["document"] != ""
+    tests["corpus_noun"] = (tests["source"] != "template") & ~tests["own_sentence"]
+    summary = tests.groupby("corpus").agg(
+        with_a_test=("general", "count"),
+        own_sentence=("own_sentence", "sum"),
+        corpus_noun=("corpus_noun", "sum"),
+        median_seconds=("seconds", "median"),
+        slowest=("seconds", "max"),
     )
-    fresh = table[~table["word"].isin(skipped)].dropna()
-    for number, row in enumerate(
-        fresh.sample(min(options.size, len(fresh)), random_state=options.seed).itertuples(), 1
-    ):
-        print(f"{number}\t{row.corpus}\t{row.word}\t{row.general}\t{row.specific}\t{row.source}")
+    print(summary.round(2).to_string())
+    drawn = tests.sample(min(options.size, len(tests)), random_state=options.seed).itertuples()
+    lines = [f"{n}\t{row.corpus}\t{row.word}\t{row.general}\t{row.specific}\n" for n, row in enumerate(drawn, 1)]
+    if options.sample:
+        options.sample.write_text("".join(lines), encoding="utf-8")
+    else:
+        print("".join(lines))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from deoexplore.knowledge.wordnet import WORD_CLASSES, WordNet
+from deoexplore.knowledge.wordnet import PERTAINS, WORD_CLASSES, WordNet
 from deoexplore.semantics.english.vocabulary import ADJECTIVE_ENDINGS, FOLDER
 
 KINDS = {18: "person", 5: "thing", 6: "thing", 8: "thing", 15: "thing", 17: "thing", 20: "thing", 28: "time"}
@@ -44,6 +44,15 @@ def noun_kind(wordnet: WordNet, lemma: str, counts: Counter[int]) -> str:
     return weights.most_common(1)[0][0]
 
 
+def features(wordnet: WordNet, lemma: str) -> str:
+    """By the first senses. An adjective that pertains to a noun classifies."""
+    found = [{4: "act", 12: "feeling"}.get(sense.category) for sense in wordnet.senses(lemma)[:1]]
+    for sense in wordnet.senses(lemma, "adjective")[:1]:
+        if lemma in sense.words and not lemma.endswith("ing") and any(link[0] == PERTAINS for link in sense.pointers):
+            found.append("classifying")
+    return " ".join(filter(None, found))
+
+
 def verb_cells(wordnet: WordNet, lemma: str, counts: Counter[int]) -> list[str]:
     senses = wordnet.senses(lemma, "verb")
     weights = [counts[number] + 1 / number for number in range(1, len(senses) + 1)]
@@ -69,12 +78,16 @@ def word_rows(folder: Path) -> Iterator[list[str]]:
     for lemma, own in sorted(classes.items()):
         totals = {name: counts[lemma, name].total() for name in own}
         guess = "adverb" if lemma.endswith("ly") else "adjective" if lemma.endswith(ADJECTIVE_ENDINGS) else "noun"
-        is_guessed = own == [guess] and not lemma.endswith(("ed", "ing", "er", "est"))
+        is_guessed = (
+            own == [guess]
+            and "feeling" not in features(wordnet, lemma)
+            and not lemma.endswith(("ed", "ing", "er", "est"))
+        )
         if not any(totals.values()) and (is_guessed or ("-" in lemma and "verb" not in own)):
             continue
         kind = noun_kind(wordnet, lemma, counts[lemma, "noun"]) if "noun" in own else ""
         verb = verb_cells(wordnet, lemma, counts[lemma, "verb"]) if "verb" in own else [""] * 3
-        yield [lemma, *(str(totals.get(name, "")) for name in WORD_CLASSES), kind, *verb]
+        yield [lemma, *(str(totals.get(name, "")) for name in WORD_CLASSES), kind, *verb, features(wordnet, lemma)]
 
 
 def irregular_rows(folder: Path, known: set[str]) -> Iterator[list[str]]:
@@ -109,7 +122,7 @@ def main() -> None:
     licence = "".join(f"# {line.strip().partition(' ')[2]}".rstrip() + "\n" for line in notice)
     words = list(word_rows(folder))
     tables = {
-        "words.tsv": ("lemma, noun, verb, adjective, adverb, kind, alone, with object, frames", words),
+        "words.tsv": ("lemma, noun, verb, adjective, adverb, kind, alone, with object, frames, features", words),
         "irregular.tsv": ("form, lemma, tags", irregular_rows(folder, {row[0] for row in words})),
     }
     for name, (columns, rows) in tables.items():

@@ -7,6 +7,7 @@ import streamlit as st
 from deoexplore.semantics.polarity.finding import SOURCES
 from deoexplore.semantics.polarity.formats import write
 from deoexplore.semantics.polarity.marking import Marker, has_parser
+from deoexplore.ui import drafts
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download_file, title_row
 from pages.polarity.marks import operator_table, show_sentences
@@ -23,9 +24,7 @@ st.caption(
 )
 
 # A box with `max_chars` would drop a longer paste in silence.
-text = st.text_area(
-    "Text", EXAMPLE, height=120, label_visibility="collapsed", key="polarity.text", persist_state="session"
-)
+text = drafts.kept(st.text_area, "Text", "polarity.text", EXAMPLE, height=120, label_visibility="collapsed")
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
     st.button("Mark", type="primary")  # Leaving the box is what sends its text.

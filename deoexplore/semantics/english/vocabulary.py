@@ -46,6 +46,8 @@ class Entry(NamedTuple):
     """As a verb: how many of ten uses can do without an object."""
     with_object: int = 9
     frames: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()
+    """A noun may name a `feeling` or an `act`, and an adjective may be `classifying`, as *nuclear* is."""
 
 
 class Analysis(NamedTuple):
@@ -96,9 +98,11 @@ class Vocabulary:
         """What is known of a lemma. An unknown one has no counts."""
         if lemma not in self._entries:
             return Entry({})
-        *counts, kind, alone, with_object, frames = self._entries[lemma].split("\t")
+        *counts, kind, alone, with_object, frames, features = self._entries[lemma].split("\t")
         known = {name: int(count) for name, count in zip(_CLASSES, counts, strict=True) if count}
-        return Entry(known, kind, int(alone or 0), int(with_object or 0), tuple(frames.split()))
+        return Entry(
+            known, kind, int(alone or 0), int(with_object or 0), tuple(frames.split()), tuple(features.split())
+        )
 
     def is_function_word(self, form: str) -> bool:
         return form in self._closed and form not in self._also_open
@@ -108,7 +112,7 @@ class Vocabulary:
         return lemma in (self._verbs if word_class == "verb" else self._nouns).get(frame, ())
 
     @cached_property
-    def irregular_forms(self) -> dict[Analysis, str]:
+    def irregular_forms(self) -> dict[tuple[str, str], str]:
         """The form for a lemma and tag, where it is not made by the plain rule."""
         return {analysis: form for form, analyses in self._irregular.items() for analysis in analyses}
 

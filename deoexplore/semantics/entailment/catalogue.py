@@ -8,32 +8,111 @@ import pandas as pd
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.errors import DeoError
 from deoexplore.knowledge.catalogue import Resources, is_english
-from deoexplore.semantics.entailment.pairs import Pair, build
+from deoexplore.labels.gold import Gold
+from deoexplore.labels.judgements import DEO, NON_DEO
+from deoexplore.progress import Progress, silent
+from deoexplore.semantics.entailment.pairs import TEMPLATE, Pair, build
+from deoexplore.semantics.polarity.scopes import is_word
+from deoexplore.semantics.polarity.tags import is_tag
+
+DATA_SET = ["premise", "hypothesis", "label", "operator", "frame", "strictness", "judged_by", "source", "document"]
+INFERENCES = {DEO: "entailment", NON_DEO: "neutral"}
 
 
 class EntailmentTests:
-    """Needs an English corpus, WordNet or learned hypernyms, and either a parse or spaCy."""
+    """Pairs of English sentences that show whether a word reverses entailment.
+
+    Args:
+        learned: For a corpus's name, the hyponyms learned from it, by hypernym.
+        gold: For a language's code, its gold list.
+    """
 
     def __init__(
-        self, corpora: Corpora, resources: Resources, learned: Callable[[str], Mapping[str, Sequence[str]]]
+        self,
+        corpora: Corpora,
+        resources: Resources,
+        learned: Callable[[str], Mapping[str, Sequence[str]]],
+        gold: Callable[[str], Gold],
     ) -> None:
-        self._corpora, self._resources, self._learned = corpora, resources, learned
+        self._corpora, self._resources, self._learned, self._gold = corpora, resources, learned, gold
 
-    def pairs(self, name: str, word: str) -> list[Pair]:
-        """The word's tests, best first. There may be none."""
+    def pairs(self, name: str, word: str, frame: str = "") -> list[Pair]:
+        """A word's tests, best first. There is always one.
+
+        Args:
+            name: An English corpus. It shows the word's usual frame, and gives nouns and sentences.
+            word: A word, or a word with its frame, such as `rule out`.
+            frame: The word that follows it, to test that use.
+
+        >>> ws.entailment.pairs("demo", "hardly")[0][:2]
+        ('They hardly sang', 'They hardly sang in French')
+        """
         corpus = self._corpora[name]
         if not is_english(corpus.language):
             raise DeoError(f"Entailment tests are made for English only, and {name!r} is not English.")
+        typed = corpus.language.fold(f"{word} {'' if is_tag(frame or '') else frame or ''}").split()
+        words = list(dict.fromkeys(filter(is_word, typed)))  # A frame may repeat its word: "prevent … from".
+        if not words:
+            raise DeoError("Give a word to test, such as refuse.")
+        head, following = words[0], " ".join(words[1:])
+        wordnet = self._resources.wordnet() if self._resources.has("wordnet") else None
         learned = self._learned(name)
-        wordnet = self._resources.wordnet() if self._resources.has("wordnet") or not learned else None
-        return build(corpus, word, wordnet, learned)
+        key = build, corpus, head, following, wordnet is None, hash(str(learned))
+        return list(corpus.cache.get(key, lambda: build(corpus, head, wordnet, learned, following)))
+
+    def table(self, name: str, word: str, frame: str = "") -> pd.DataFrame:
+        """The tests of `pairs`, as a table.
+
+        >>> ws.entailment.table("demo", "refuse")[["general", "specific"]]
+        """
+        return pd.DataFrame(self.pairs(name, word, frame), columns=list(Pair._fields))
 
     def card(self, name: str, word: str, frame: str = "") -> dict[str, Any]:
-        """What the label card shows: both directions of the word's test, the words that open them, and its origin."""
-        general, specific = "singing", "singing in French"
-        both = [(general, specific, "If so, it is a DEO."), (specific, general, "If only this, it is not.")]
-        origin = "Make up a sentence that suits the word, like “she denied singing”."
-        return {"questions": both, "opening": f"In the scope of “{word}”, does", "origin": origin}
+        """What the app shows: both directions of the word's best test, the words that open them, and its origin.
 
-    def table(self, name: str, word: str) -> pd.DataFrame:
-        return pd.DataFrame(self.pairs(name, word), columns=list(Pair._fields))
+        Where no test can be made, as in another language, it is a pattern for making one up.
+        """
+        try:
+            pair = self.pairs(name, word, frame)[0]
+            opening, origin = "Does", _origin(pair)
+        except DeoError:
+            pair = Pair("singing", "singing in French")
+            opening = f"In the scope of “{word}”, does"
+            origin = "Make up a sentence that suits the word, like “she denied singing”."
+        questions = [
+            (pair.general, pair.specific, "If so, it is a DEO."),
+            (pair.specific, pair.general, "If only this, it is not."),
+        ]
+        return {"questions": questions, "opening": opening, "origin": origin}
+
+    def data_set(self, name: str, gold: Gold | None = None, progress: Progress = silent) -> pd.DataFrame:
+        """An inference data set. Each judged use has its general sentence as premise, its specific one as hypothesis.
+
+        The label is `entailment` for a DEO and `neutral` for a non-DEO. Other and disputed uses are left out, and so
+        are those that a tag names.
+
+        Args:
+            name: An English corpus.
+            gold: The judgements. By default, the gold list as it is now.
+
+        >>> ws.entailment.data_set("demo")[["premise", "hypothesis", "label", "operator"]]
+        """
+        language = self._corpora[name].language
+        if not is_english(language):
+            raise DeoError(f"Entailment tests are made for English only, and {name!r} is not English.")
+        uses = [use for use in gold or self._gold(language.code) if use.label in INFERENCES and not is_tag(use.frame)]
+        rows = []
+        for done, use in enumerate(uses):
+            progress("Making tests", done / len(uses))
+            pair = self.pairs(name, use.word, use.frame)[0]
+            judges = ", ".join(dict.fromkeys(vote.annotator for vote in use.supporters))
+            judgement = INFERENCES[use.label], use.word, use.frame, use.details.strictness, judges
+            rows.append((pair.general, pair.specific, *judgement, pair.source, pair.document))
+        return pd.DataFrame(rows, columns=DATA_SET, dtype="str")
+
+
+def _origin(pair: Pair) -> str:
+    where = f"After {pair.document}." if pair.document else "Built from the word's usual frame."
+    if pair.source == TEMPLATE:
+        return f"{where} If the lines show another use, test that too."
+    return f"{where} Take “{pair.hyponym}” as a kind of “{pair.hypernym}”."

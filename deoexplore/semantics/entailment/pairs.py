@@ -1,100 +1,108 @@
-"""A candidate's test pairs. Of a corpus with no parse, only the few sentences that look promising are parsed."""
+"""A word's tests: pairs of sentences that differ in one phrase, from the corpus or built from the word's frame."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from deoexplore.corpus import parsing
 from deoexplore.corpus.index import Corpus
 from deoexplore.knowledge.wordnet import WordNet
-from deoexplore.labels.judgements import published
 from deoexplore.language.definition import Language
-from deoexplore.semantics.entailment.kinds import Kinds
-from deoexplore.semantics.entailment.slots import Occurrence, Slot
-from deoexplore.semantics.entailment.tree import Tree
-from deoexplore.semantics.entailment.usage import enders
+from deoexplore.semantics.entailment.choice import usual_use
+from deoexplore.semantics.entailment.kinds import Kind, Kinds
+from deoexplore.semantics.entailment.occurrences import NOUN, SUBJECT, Occurrence, occurrences
+from deoexplore.semantics.entailment.slots import Slot, own_clause, slot
+from deoexplore.semantics.entailment.templates import MATERIAL, both_ways, frame_sentence, stock_phrase
+from deoexplore.semantics.entailment.typical import PHRASES, typical_phrase
 
-MOST_SENTENCES = 200
-LONGEST_SENTENCE = 50
-_REACH = 7
-"""How many tokens after the candidate its noun may be."""
-_FRAME_SHARE = 0.1
-"""A preposition belongs to the candidate if it follows this share of its occurrences."""
-_MORE_OPERATORS = """whether than too more less many several some both either such same any ever yet anything anyone
-    before until except against unless what how why when where whatever little first last instead rather as but much
-    half cent percent"""
+TEMPLATE = "template"
+MOST_NOUNS = 6
+"""So many of the nouns that a word governs are tried."""
+_MORE_OPERATORS = "whether than too more less many several some such same ever yet as but first last"
 
 
 class Pair(NamedTuple):
-    """Two sentences that differ in one noun. If the general one entails the specific one, the word is a DEO."""
+    """Two sentences that differ in one phrase. If the general one entails the specific one, the word is a DEO."""
 
     general: str
     specific: str
-    hypernym: str
-    hyponym: str
-    source: str
-    document: str
-    sentence: str
-    """The corpus's sentence, uncut."""
+    hypernym: str = ""
+    hyponym: str = ""
+    """The phrases in which they differ."""
+    source: str = TEMPLATE
+    """Where the hyponym is from: `WordNet`, `learned`, `modifier` or `template`."""
+    document: str = ""
+    sentence: str = ""
+    """The corpus's sentence, uncut, if the test is one of its own."""
 
 
-def build(corpus: Corpus, word: str, wordnet: WordNet | None, learned: Mapping[str, Sequence[str]]) -> list[Pair]:
-    """The word's pairs, best first, each with a different noun. `learned` gives hyponyms by hypernym."""
+def build(
+    corpus: Corpus, word: str, wordnet: WordNet | None, learned: Mapping[str, Sequence[str]], frame: str = ""
+) -> list[Pair]:
+    """A word's tests, best first: the corpus's own sentences, and then sentences built from the word's frame.
 
-    def is_noun(form: str) -> bool:
-        (lemma,) = corpus.language.lemmatise([form])
-        return lemma in learned or (wordnet is not None and any(map(wordnet.hyponyms, wordnet.senses(lemma)[:1])))
-
-    slots = dict(_slots(corpus, word, is_noun))
-    kinds = Kinds(corpus, list(slots), wordnet, learned)
-    found = [(kind, slot) for slot in slots if (kind := kinds.best(slot))]
-    found.sort(
-        key=lambda each: len(each[1].before.split()) / 5 + 2 * each[1].is_stripped - each[1].has_subject - each[0].score
-    )
-    pairs: dict[str, Pair] = {}
-    for kind, slot in found:
-        at = np.array([slots[slot]])
-        origin = corpus.document_names[corpus.document_of(at)[0]], corpus.text(*corpus.sentence_bounds(at))[0]
-        sentences = slot.sentence(kind.general), slot.sentence(kind.specific)
-        pairs.setdefault(slot.lemma, Pair(*sentences, slot.lemma, kind.hyponym, kind.source, *origin))
-    return list(pairs.values())
-
-
-def _slots(corpus: Corpus, word: str, is_noun: Callable[[str], bool]) -> Iterator[tuple[Slot, int]]:
-    language = corpus.language
-    starts, stops = corpus.find_phrases([word], "lemma" if corpus.lemmas.id(language.fold(word)) else "form")
-    after = corpus.forms.of[corpus.window(stops - 1, 0, _REACH + 1)[:, 1:]]
-    following = Counter(corpus.forms.words[after[:, 0]])
-    frames = {form for form, count in following.items() if count >= _FRAME_SHARE * len(starts)} - {"by"}
-    rows = _promising(corpus, starts, after, is_noun)
-    starts, stops = starts[rows], stops[rows]
-    sentences, operators = list(corpus.sentences(starts)), _operators(language)
-    if not all(sentence.heads and sentence.tags for sentence in sentences):
-        sentences = parsing.analyse(sentences, parsing.default_model(language.code))
-    for sentence, start, stop, edge in zip(sentences, starts, stops, corpus.sentence_bounds(starts)[0], strict=True):
-        for slot in Occurrence(Tree(sentence, language), range(start - edge, stop - edge), operators, frames).slots():
-            yield slot, start
+    Args:
+        word: A folded word.
+        learned: Hyponyms by hypernym.
+        frame: The word that follows it, if one use is wanted.
+    """
+    if word in MATERIAL["words"]:
+        return [Pair(*both_ways(MATERIAL["words"][word]))]
+    every = list(occurrences(corpus, word))
+    use = usual_use(corpus.language, word, frame, every)
+    seen = [one for one in every if one.use == use]
+    slots = [(one, found) for one in seen if (found := slot(one))]
+    kinds = Kinds(corpus, [found for _, found in slots], wordnet, learned)
+    choices = [_stock_kind(stock_phrase(use, seen))]
+    if use.filler in (NOUN, SUBJECT):
+        best = map(kinds.best, _likeliest([found for _, found in slots]))
+        own = [kind for kind in best if kind and word not in kind.specific.split()]
+        governed = Counter(PHRASES[found.lemma] for _, found in slots if found.lemma in PHRASES)
+        typical = typical_phrase(corpus, word, use) or max(governed, key=governed.__getitem__, default="")
+        choices = [_stock_kind(typical), *own] if typical else [*own, *choices]
+    pairs = list(_own_sentences(corpus, slots, kinds))
+    pairs += [_filled(partial(frame_sentence, word, use, seen), kind) for kind in choices]
+    return [pair for n, pair in enumerate(pairs) if all(pair.specific != earlier.specific for earlier in pairs[:n])]
 
 
-def _promising(corpus: Corpus, starts: np.ndarray, after: np.ndarray, is_noun: Callable[[str], bool]) -> np.ndarray:
-    """Which occurrences are in short sentences, and soon followed by an indefinite noun that ends a phrase."""
-    forms, language = corpus.forms, corpus.language
-    definite = set(language.word_classes.get("determiners", ())) - {"a", "an", "any"}
-    ends_phrase = ~forms.is_word | forms.flags(enders(language))
-    is_open = ~(~forms.is_word | forms.flags(definite))[after].cumsum(axis=1).astype(bool)
-    may_be = is_open[:, :-1] & ends_phrase[after[:, 1:]]
-    wanted = (may_be & forms.flags(filter(is_noun, forms.words[np.unique(after[:, :-1][may_be])]))[after[:, :-1]]).any(
-        1
-    )
-    wanted &= ~forms.flags(language.well_known)[forms.of[corpus.window(starts, 2, 0)[:, :2]]].any(axis=1)
-    first, stop = corpus.sentence_bounds(starts)
-    rows = np.flatnonzero(wanted & (stop - first <= LONGEST_SENTENCE))
-    return rows[np.argsort((stop - first)[rows], kind="stable")[:MOST_SENTENCES]]
+def _stock_kind(phrase: str) -> Kind:
+    general, specific = both_ways(phrase)
+    return Kind(general, specific, general, specific, TEMPLATE)
+
+
+def _own_sentences(corpus: Corpus, slots: Sequence[tuple[Occurrence, Slot]], kinds: Kinds) -> Iterator[Pair]:
+    operators = _operators(corpus.language)
+    clauses = [(one, found, words) for one, found in slots if (words := own_clause(one, operators))]
+    for one, found, words in clauses[:MOST_NOUNS]:
+        stock = _stock_kind(PHRASES.get(found.lemma, ""))
+        if kind := stock if stock.general == found.form else kinds.best(found):
+            start = np.array([one.start])
+            opening = corpus.text(start + words.start, start + words.stop)[0]
+            document = corpus.document_names[corpus.document_of(start)[0]]
+            whole = corpus.text(*corpus.sentence_bounds(start))[0]
+            yield _filled(partial("{} {}".format, opening), kind)._replace(document=document, sentence=whole)
+
+
+def _likeliest(slots: Sequence[Slot]) -> list[Slot]:
+    """The nouns that the word takes most often, above all with no determiner. One stray occurrence is too little."""
+    scores: Counter[str] = Counter()
+    for one in slots:
+        scores[one.form] += 3 if one.is_bare else 1
+    by_form = {one.form: one for one in slots}
+    return [by_form[form] for form, score in scores.most_common(MOST_NOUNS) if score > 1]
+
+
+def _filled(sentence: Callable[[str], str], kind: Kind) -> Pair:
+    general, specific = sentence(kind.general), sentence(kind.specific)
+    return Pair(_capitalised(general), _capitalised(specific), kind.hypernym, kind.hyponym, kind.source)
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _operators(language: Language) -> frozenset[str]:
     """Words that may change the direction of entailment. No user's label counts, so everyone sees the same test."""
-    deos = [one.word for one in published(language.code) if one.label == "deo"]
-    return frozenset([*language.well_known, *language.operators, *deos, *_MORE_OPERATORS.split()])
+    return frozenset([*language.well_known, *language.operators, *language.uses, *_MORE_OPERATORS.split()])

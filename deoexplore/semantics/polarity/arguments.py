@@ -152,7 +152,7 @@ def _is_aside(tree: Tree, child: int) -> bool:
         return _starts_afresh(tree, child)
     if relation in _NEEDED or relation in ("conj", "punct", "cc", "aux", "auxpass", "mark"):
         return False
-    if child < head and not tree.is_verb(head):
+    if child < head and (not tree.is_verb(head) or tree.first(child) == tree.first(head)):
         return False  # No dark, eager eyes.
     comma = tree.first(child) - 1
     if tree.form(comma) != "," or (relation == "acl" and tree.form(comma + 1) in ("that", "how", "what", "why")):

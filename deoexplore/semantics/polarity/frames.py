@@ -62,7 +62,7 @@ class Frames:
         """Where a frame's words are: next to the word, among its dependents, or at the end of its object."""
         tree = self.tree
         starts = {self.at + 1}
-        for child in self._dependents():
+        for child in self.dependents():
             starts |= {child, *tree.children(child, "mark", "aux")}
             if tree.relations[child] == "obj":
                 starts |= {at for at in tree.below(child) if self._is_loose_in(child, at)}
@@ -79,7 +79,7 @@ class Frames:
         between = chain[: chain.index(noun)]
         return all(self.tree.relations[word] in ("prep", "pobj", "conj", "prt") for word in between)
 
-    def _dependents(self) -> list[int]:
+    def dependents(self) -> list[int]:
         """The word's dependents. What follows a predicate may hang from the copula: *it is hard to sing*."""
         tree, at = self.tree, self.at
         siblings = tree.children(tree.heads[at], "xcomp", "ccomp", "prep") if tree.relations[at] == "pred" else []
@@ -127,20 +127,20 @@ class Frames:
 
     def _infinitive(self) -> set[int] | None:
         tree = self.tree
-        for child in self._dependents():
+        for child in self.dependents():
             is_next = tree.first(child) == self.at + 1
             if self._mark(child) in ("to", "for") and (tree.relations[child] != "advcl" or is_next):
                 return phrase(tree, child, self.at)
         if tree.form(self.at + 1) == "to" and tree.relations[self.at + 1] == "aux":
             return opened_by(tree, self.at + 1)
-        for preposition in self._dependents():  # Impossible for dogs to sing.
+        for preposition in self.dependents():  # Impossible for dogs to sing.
             if tree.forms[preposition] == "for" and any(self._mark(at) == "to" for at in tree.below(preposition)):
                 return opened_by(tree, preposition)
         return None
 
     def _that_clause(self) -> set[int] | None:
         tree = self.tree
-        for child in self._dependents():
+        for child in self.dependents():
             is_clause = tree.relations[child] == "ccomp" or (
                 tree.relations[child] == "acl" and tree.children(child, "nsubj")
             )
@@ -150,7 +150,7 @@ class Frames:
 
     def _subject(self) -> set[int] | None:
         tree, head = self.tree, self.tree.heads[self.at]
-        has_complement = any(tree.relations[at] in ("xcomp", "ccomp") for at in self._dependents())
+        has_complement = any(tree.relations[at] in ("xcomp", "ccomp") for at in self.dependents())
         if tree.relations[self.at] != "pred" or has_complement or self.word_class == "noun":
             return None
         objects = tree.children(head, "obj")

@@ -37,7 +37,7 @@ class Tree:
         if not heads or len(relations) != len(heads):
             return None
         tags = list(sentence.tags or [""] * len(heads))
-        classes = universal_tags(getattr(sentence, "upos", None) or tags)
+        classes = universal_tags(sentence.upos if sentence.upos and all(sentence.upos) else tags)
         if len(cls(forms, [], classes, heads, relations, tags).below(ROOT)) != len(heads) + 1:
             return None
         relations = ["pobj" if name == "pcomp" else name for name in relations]

@@ -1,0 +1,156 @@
+"""How a corpus uses a word: the class and frame of each of a sample of its occurrences, and what fills the frame."""
+
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from deoexplore.corpus.index import Corpus
+from deoexplore.semantics.english.parser import english
+from deoexplore.semantics.polarity.frames import CLASS_NAMES, Frames
+from deoexplore.semantics.syntax.tree import ROOT, Tree
+from deoexplore.work.cache import cached
+
+SAMPLE = 75
+"""How many occurrences are parsed. Up to a third are chosen because an NPI follows."""
+MOST_READ = 2000
+LONGEST_SENTENCE = 45
+NOUN, GERUND, INFINITIVE, THAT, WHETHER, SUBJECT = "noun", "gerund", "infinitive", "that", "whether", "subject"
+PEOPLE = {"i", "you", "he", "she", "we", "they", "who", "me", "him", "her", "us", "them"}
+_NPI_REACH = 6
+_CLOSING_QUOTES = ('"', "”", "'", "''", "?", "!")
+
+
+class Use(NamedTuple):
+    """A class and a frame. *Prevent them from singing* is a verb, with a gerund, after *from* and an object."""
+
+    word_class: str
+    filler: str
+    """What the test varies: a `noun`, `gerund`, `infinitive`, clause (`that`, `whether`), or the `subject`."""
+    link: str = ""
+    """The preposition or particle before it."""
+    has_object: bool = False
+
+
+class Occurrence(NamedTuple):
+    tree: Tree
+    at: int
+    use: Use
+    filler: int | None
+    """The head of the phrase that fills the frame."""
+    start: int
+    """Where the sentence starts in the corpus."""
+
+    @property
+    def subject(self) -> int | None:
+        """The subject of the word's clause, or else of the nearest clause above it."""
+        tree = self.tree
+        return next((at for head in tree.above(self.at)[:3] for at in tree.children(head, "nsubj")), None)
+
+
+def occurrences(corpus: Corpus, word: str) -> Iterator[Occurrence]:
+    """A sample of a word's occurrences, shortest sentences first. The corpus's own trees are used if it has them."""
+    language = corpus.language
+    positions = _sample(corpus, positions_of(corpus, word))
+    starts, _ = corpus.sentence_bounds(positions)
+    for sentence, at, start in zip(
+        corpus.sentences(positions), (positions - starts).tolist(), starts.tolist(), strict=True
+    ):
+        forms = language.fold_all(sentence.words)
+        lemmas = language.lemmatise(forms)
+        tree = Tree.of(sentence, forms, lemmas) if sentence.tags else None
+        tree = tree or english().parse(sentence.words, forms, lemmas, near=[at])
+        if tree.classes[at] == "ADJ" and forms[at] != word and forms[at].endswith(("ed", "ing", "en")):
+            tree.classes[at], tree.tags[at] = "VERB", "VBN"  # "Deprived" is a use of the verb "deprive".
+        if found := _use(tree, at):
+            yield Occurrence(tree, at, *found, start)
+
+
+@cached
+def positions_of(corpus: Corpus, word: str) -> np.ndarray:
+    """Where a lemma or form occurs. Of a common one, `MOST_READ` places or fewer, evenly spread."""
+    positions = corpus.occurrences(word, "lemma" if corpus.lemmas.id(word) else "form")
+    return positions[:: len(positions) // MOST_READ + 1].copy()
+
+
+def is_person(tree: Tree, at: int) -> bool:
+    kind = english().vocabulary.entry(tree.lemmas[at]).kind
+    is_pronoun = tree.forms[at] in PEOPLE or tree.forms[at].endswith(("self", "selves"))
+    return is_pronoun or tree.classes[at] == "PROPN" or kind in ("person", "group")
+
+
+def _sample(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
+    starts, stops = corpus.sentence_bounds(positions)
+    order = np.argsort(stops - starts, kind="stable")
+    positions = positions[order[(stops - starts)[order] <= LONGEST_SENTENCE]]
+    is_npi = corpus.forms.flags([*corpus.language.npis, *corpus.language.rate.npis])
+    has_npi = is_npi[corpus.forms.of[corpus.window(positions, 0, _NPI_REACH)]].any(axis=1)
+    licensing = positions[has_npi][: SAMPLE // 3]
+    return np.concatenate([positions[~has_npi][: SAMPLE - len(licensing)], licensing])
+
+
+def _use(tree: Tree, at: int) -> tuple[Use, int | None] | None:
+    word_class = CLASS_NAMES.get(tree.classes[at], "")
+    if word_class not in ("verb", "noun", "adjective"):
+        return (Use(word_class, ""), None) if word_class else None
+    if tree.relations[at] in ("amod", "compound"):
+        return (Use(word_class, SUBJECT), tree.heads[at]) if word_class == "adjective" else None
+    if tree.form(at - 1) in _CLOSING_QUOTES:
+        return None  # In "‘Why?’ inquired the doctor", the doctor is no object.
+    frames = Frames(tree, at)
+    objects = [child for child in tree.children(at, "obj") if child > at and not tree.is_verb(child)]
+    is_passive = word_class == "verb" and (bool(tree.children(at, "auxpass")) or tree.relations[at] in ("acl", "pred"))
+    is_passive &= tree.tags[at] != "VBG" and not tree.children(at, "mark") and tree.form(at - 1) != "to"
+    has_object = bool(objects) or is_passive
+    if clause := _clause(frames, objects):
+        return Use(word_class, clause[0], has_object=has_object and clause[0] == INFINITIVE), clause[1]
+    if linked := _linked(frames, objects, is_passive):
+        link, filler = linked
+        return Use(word_class, GERUND if tree.is_verb(filler) else NOUN, link, has_object), filler
+    particle = "".join(tree.forms[child] for child in tree.children(at, "prt")[:1])
+    holder = tree.heads[at] if tree.relations[at] == "pred" else at
+    subject = next(iter(tree.children(holder, "nsubj")), None)
+    if has_object:
+        return Use(word_class, NOUN, particle), objects[-1] if objects else subject
+    return Use(word_class, SUBJECT), subject
+
+
+def _clause(frames: Frames, objects: Collection[int]) -> tuple[str, int] | None:
+    """The kind of the clause that comes straight after the word or its object, and the clause's verb."""
+    tree, at = frames.tree, frames.at
+    following = max(tree.below(*objects), default=at) + 1
+    for child in frames.dependents():
+        is_clause = tree.relations[child] in ("xcomp", "ccomp", "acl", "obj") and tree.is_verb(child)
+        if not is_clause or tree.first(child) != following:
+            continue
+        opener = tree.forms[following]
+        if opener in ("to", "for"):
+            return INFINITIVE, child
+        if opener in ("whether", "if"):
+            return WHETHER, child
+        if opener == "that" and not objects:
+            return THAT, child
+        if child == following and opener.endswith("ing") and frames.word_class == "verb" and not objects:
+            return GERUND, child
+    return None
+
+
+def _linked(frames: Frames, objects: list[int], is_passive: bool) -> tuple[str, int] | None:
+    """The preposition that belongs to the word, and its object. After an object only a few can."""
+    tree, at = frames.tree, frames.at
+    preposition = at + 1
+    if objects:
+        places = [where.start for word in ("from", "of", "against") if (where := frames.position([word]))]
+        preposition = min(places, default=ROOT)
+    if not 0 <= preposition < len(tree):
+        return None
+    fillers = tree.children(at if tree.relations[preposition] == "fixed" else preposition, "pobj")  # Contrary to.
+    if not fillers:
+        return None
+    link = tree.forms[preposition]
+    if objects and not (is_person(tree, objects[0]) or (link == "from" and tree.is_verb(fillers[0]))):
+        return None
+    is_circumstance = link in ("by", "as", "during", "after", "before", "than", "since", "until", "like")
+    if is_circumstance or (is_passive and link not in ("from", "of", "against")):
+        return None
+    return {"upon": "on"}.get(link, link), fillers[0]
