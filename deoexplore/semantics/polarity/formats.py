@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 
 import orjson
 
+from deoexplore.language.word_classes import UNIVERSAL
 from deoexplore.semantics.polarity.scopes import Marked
-
-_UNIVERSAL_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X"
 
 
 def as_json(marked: Marked, number: int) -> str:
@@ -35,16 +34,19 @@ def as_conllu(marked: Marked, number: int) -> str:
             for at in positions:
                 notes[at].setdefault(key, []).append(str(operator.tokens[0] + 1))
     blank = [""] * len(sentence.words)
-    columns = (sentence.lemmas or blank, sentence.tags or blank, sentence.heads or blank, sentence.relations or blank)
+    universal, specific = sentence.upos or blank, sentence.tags or blank
+    if set(specific) <= set(UNIVERSAL):
+        universal, specific = specific, blank
+    lemmas, heads, relations = sentence.lemmas or blank, sentence.heads or blank, sentence.relations or blank
     rows = [f"# sent_id = {number}", f"# text = {marked.text}"]
     if marked.document:
         rows.append(f"# document = {' '.join(marked.document.split())}")
-    universal = set(sentence.tags or ()) <= set(_UNIVERSAL_TAGS.split())
-    for at, (word, lemma, tag, head, relation) in enumerate(zip(sentence.words, *columns, strict=True)):
+    for at, word in enumerate(sentence.words):
         misc = [f"{key}={','.join(values)}" for key, values in sorted(notes[at].items())]
-        misc += ["SpaceAfter=No"] * (not marked.gaps[at])
-        tags = (tag, "") if universal else ("", tag)
-        cells = (at + 1, word, lemma, *tags, "", head, "root" if head == 0 else relation, "", "|".join(misc))
+        if not marked.gaps[at]:
+            misc.append("SpaceAfter=No")
+        relation = "root" if heads[at] == 0 else relations[at]
+        cells = (at + 1, word, lemmas[at], universal[at], specific[at], "", heads[at], relation, "", "|".join(misc))
         rows.append("\t".join(str(cell) or "_" for cell in cells))
     return "\n".join(rows) + "\n\n"
 
