@@ -143,7 +143,7 @@ class Workspace:
         def learned(corpus: str) -> dict[str, list[str]]:
             return self.hypernyms[corpus].surest() if corpus in self.hypernyms else {}
 
-        return EntailmentTests(self.corpora, self.resources, learned)
+        return EntailmentTests(self.corpora, self.resources, learned, lambda code: self.labels.gold(code))
 
     @cached_property
     def languages(self) -> "Languages":

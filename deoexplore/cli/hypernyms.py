@@ -1,4 +1,4 @@
-"""`hypernyms learn`, `evaluate`, `pairs`, `patterns` and `lines`, and `entailment`."""
+"""`hypernyms learn`, `evaluate`, `pairs`, `patterns` and `lines`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -69,20 +69,4 @@ def lines(name: str, hyponym: str, hypernym: str) -> "pd.DataFrame":
     return workspace().hypernyms[name].lines(hyponym, hypernym).table()
 
 
-@click.command()
-@click.argument("name")
-@click.argument("word")
-@table_options
-def entailment(name: str, word: str) -> "pd.DataFrame":
-    """Make entailment tests for a candidate from its own sentences."""
-    table = workspace().entailment.table(name, word)
-    if table.empty:
-        note(f"No sentence of {name!r} makes a good test of {word!r}. Use the template in the guidelines.")
-    else:
-        note(
-            "If the general sentence entails the specific one, the word is a DEO. If only the reverse holds, it is not."
-        )
-    return table
-
-
-COMMANDS = [hypernyms, entailment]
+COMMANDS = [hypernyms]

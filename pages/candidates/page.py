@@ -8,6 +8,7 @@ from deoexplore.ui.label_buttons import label_buttons
 from deoexplore.ui.resources import offer_knowledge
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import show_notices, title_row
+from pages.candidates.entailment import show_test
 from pages.candidates.evidence import show_evidence, show_frames, show_grounds
 from pages.candidates.table import choose_word, show_groups
 
@@ -35,4 +36,5 @@ if word:
             show_judgements(run, word, gold)
             show_grounds(run, word)
             show_frames(run, word)
+        show_test(run, word, gold)
         show_evidence(run, word)
