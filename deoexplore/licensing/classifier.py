@@ -162,6 +162,7 @@ class _Batch:
         pairs = reach.Pairs(at, self.starts[rows], gap_starts, gap_stops, cues.environments[numbers])
 
         reaches = reach.reaches(self.corpus, pairs, self.marks)
+        reaches &= ~cues.is_unsure[numbers] | (pairs.between(self.marks.commas) == 0)
         remoteness = self._remoteness(pairs) + FOR_DOUBTFUL * ~reaches
         remoteness += FOR_FOLLOWING * follows + FOR_UNSURE * cues.is_unsure[numbers]
         candidates = _Candidates(rows, remoteness, pairs.environments, at + 1 - cues.values("length")[numbers], at + 1)
