@@ -79,9 +79,10 @@ class WordQueue(Queue):
 
     def judgements(self, word: str) -> list[Judgement]:
         """The judgements of a word that the annotator may see."""
-        if self.is_blind or self.blinding_pool(word):
-            return self.own(word)
-        return self.labels.of_word(word, self.language)
+        found = self.labels.of_word(word, self.language)
+        if found and (self.is_blind or self.blinding_pool(word)):
+            return list(filter(self.is_own, found))
+        return found
 
     def own(self, word: str) -> list[Judgement]:
         """The annotator's judgements and adjudications of a word."""
