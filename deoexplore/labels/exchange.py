@@ -9,7 +9,6 @@ from sqlite_utils import Database as Transaction
 
 from deoexplore.errors import DeoError
 from deoexplore.labels import log
-from deoexplore.labels.details import DETAILS
 from deoexplore.labels.gold_files import REQUIRED, already_gold, may_be_gold
 from deoexplore.labels.judgements import COLUMNS, DISPUTED, WITHDRAWN, Judgement
 from deoexplore.labels.merging import CHANGED, IMPORTED, NEW, PASSED_OVER, UNCHANGED, Outcome, outcomes
@@ -20,7 +19,6 @@ from deoexplore.labels.store import Labels
 from deoexplore.labels.times import now
 from deoexplore.progress import Progress, silent
 
-_SHOWN = ["language", "word", "frame", "label", "annotator", "note", "time", *DETAILS, "adjudication"]
 _FEW = 5
 _NOT_GOLD_HERE = (
     "this is a gold list, which does not say who judged. Import an export of the judgements instead, "
@@ -92,7 +90,7 @@ class Import:
                 reason = f"the row for {outcome.judgement.use} takes its place"
                 shown.append(Outcome(replace(old, label=""), WITHDRAWN, old.label, reason))
 
-        table = pd.DataFrame({name: [getattr(one.judgement, name) for one in shown] for name in _SHOWN})
+        table = pd.DataFrame({name: [getattr(one.judgement, name) for one in shown] for name in COLUMNS})
         table.insert(0, "change", [one.change for one in shown])
         table.insert(4, "before", [one.before for one in shown])
         table["reason"] = [one.reason for one in shown]

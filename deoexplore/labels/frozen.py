@@ -1,6 +1,7 @@
 """Named versions of the gold list, which later judgements do not change."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
+from functools import cache
 from typing import Any
 
 import orjson
@@ -82,7 +83,9 @@ class FrozenGold:
     def _read(self, name: str) -> Gold:
         version = self._version(name)
         language = self.labels.language(version["language"]).code
-        return Gold(language, map(_use, version["uses"]), version["name"], frozen_code=version["language"])
+        spelled = cache(self.labels.name)
+        uses = (_use(record, spelled) for record in version["uses"])
+        return Gold(language, uses, version["name"], frozen_code=version["language"])
 
     def provenance(self, gold: Gold) -> str:
         """A frozen version, or the gold list now, as JSON with every judgement behind it."""
@@ -143,16 +146,18 @@ def changes(before: Gold, after: Gold) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["language", "word", "frame", "before", "after", "change"], dtype="str")
 
 
-def _use(record: dict[str, Any]) -> Use:
-    """A stored use. A judgement that names no frame, as none did in the first release, is of the use's own."""
-    votes = tuple(
-        Vote(
-            one["annotator"],
-            one["label"],
-            one["adjudication"],
-            one.get("frame", record["frame"]),
-            Details(*(one.get(name, "") for name in DETAILS)),
-        )
-        for one in record["judgements"]
-    )
-    return Use(record["word"], record["frame"], record["label"], record["basis"], votes)
+def _use(record: dict[str, Any], spelled: Callable[[str], str]) -> Use:
+    """A stored use, with each name as the workspace spells it. Its label is always the one that was frozen.
+
+    Version 0.1 stored no frame with a judgement, and took *anna* and *Anna* for two. Their newer judgement counts.
+    """
+    votes: dict[tuple[str, bool, str], Vote] = {}
+    times: dict[tuple[str, bool, str], str] = {}
+    for one in record["judgements"]:
+        details = Details(*(one.get(name, "") for name in DETAILS))
+        frame = one.get("frame", record["frame"])
+        vote = Vote(spelled(one["annotator"]), one["label"], one["adjudication"], frame, details)
+        whose = vote.annotator, vote.adjudication, vote.frame
+        if one["time"] >= times.get(whose, ""):
+            votes[whose], times[whose] = vote, one["time"]
+    return Use(record["word"], record["frame"], record["label"], record["basis"], tuple(votes.values()))

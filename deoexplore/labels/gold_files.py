@@ -17,7 +17,12 @@ REQUIRED = ["word", "label"]
 _TELLING_ROWS = 10
 """With so many published rows, a table in the columns of a gold export is one."""
 _TELLING_SHARE = 0.9
-"""With this share of all published rows, so is a table that has further columns."""
+"""So is one in an export's order with this share of gold rows, or any table with this share of all published rows."""
+_RANKING = ["rank", "score", "corpus_count"]
+"""The columns by which a downloaded ranking is known. Its labels are the gold list's."""
+
+_Listed = tuple[str, str, str]
+"""A word, a frame and a label."""
 
 
 def read_gold(source: Source, language: Language) -> Gold:
@@ -36,32 +41,46 @@ def read_gold(source: Source, language: Language) -> Gold:
 
 
 def may_be_gold(table: pd.DataFrame) -> bool:
-    """Whether a table has the columns of a gold export, and does not say who judged."""
-    return set(COLUMNS).issubset(table) and "annotator" not in table
+    """Whether a table has the columns of a gold export or a ranking, and does not say who judged."""
+    return "annotator" not in table and (set(COLUMNS).issubset(table) or _is_ranking(table))
 
 
 def already_gold(rows: Sequence[Row], labels: Labels) -> set[Row]:
-    """If the rows of a table are a gold export, those that only repeat a paper or the workspace's gold list."""
+    """If the rows of a table are a gold export or a ranking, those that only repeat a paper or the workspace's gold."""
     if not rows or not may_be_gold(rows[0].table):
         return set()
     language = rows[0].judgement.language
-    listed = {row: (row.judgement.word, row.judgement.frame, row.judgement.label) for row in rows}
-    printed = {(one.word, one.frame, one.label) for one in published(language)}
     live = labels.gold(language)
+    listed = {row: (row.judgement.word, row.judgement.frame, row.judgement.label) for row in rows}
 
-    as_printed = len(printed.intersection(listed.values()))
-    if len(rows[0].table.columns) > len(COLUMNS):
-        is_export = as_printed >= max(_TELLING_SHARE * len(printed), _TELLING_ROWS)
-    else:
-        is_export = as_printed >= _TELLING_ROWS
+    if _is_ranking(rows[0].table):
+        # A ranking shows a word's label whatever its frames, and a form may have its lemma's.
+        lemmas = labels.language(language).lemmatise(row.judgement.word for row in rows)
+        shown = {row: live.label(row.judgement.word, lemma) for row, lemma in zip(rows, lemmas, strict=True)}
+        return {row for row, (_, frame, label) in listed.items() if label == shown[row] and not frame}
+
     digest = Gold(language, (Use(*use, FILE) for use in listed.values())).hash
     if digest == live.hash or digest in set(FrozenGold(labels).table()["hash"]):
         # These are the labels of a version, even if the workspace has changed them since.
         return set(rows)
-    if not is_export:
-        return set()
+    printed = {(one.word, one.frame, one.label) for one in published(language)}
     known = printed | {(use.word, use.frame, use.label) for use in live}
-    return {row for row, use in listed.items() if use in known}
+    if _is_export(list(listed.values()), printed, known, has_more_columns=len(rows[0].table.columns) > len(COLUMNS)):
+        return {row for row, use in listed.items() if use in known}
+    return set()
+
+
+def _is_ranking(table: pd.DataFrame) -> bool:
+    return set(_RANKING).issubset(table)
+
+
+def _is_export(listed: list[_Listed], printed: set[_Listed], known: set[_Listed], has_more_columns: bool) -> bool:
+    """Whether rows that are no whole version were exported all the same, and then edited or outgrown."""
+    as_printed = len(printed.intersection(listed))
+    if has_more_columns:
+        return as_printed >= max(_TELLING_SHARE * len(printed), _TELLING_ROWS)
+    is_mostly_gold = len(known.intersection(listed)) >= max(_TELLING_SHARE * len(listed), _TELLING_ROWS)
+    return as_printed >= _TELLING_ROWS or (is_mostly_gold and listed == sorted(listed))
 
 
 def _gold_tables(source: Source) -> list[pd.DataFrame]:

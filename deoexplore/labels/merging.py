@@ -70,10 +70,9 @@ def _outcome(
 
     says_the_same = stands is not None and _states(made, given, stands)
     if last and made.time:
-        is_newer = made.time > last.time
-        if says_the_same and not is_newer:
+        if says_the_same and made.time <= last.time:
             return Outcome(made, UNCHANGED, before)
-        if is_older(made.time, last.time) or (not is_newer and _was_replaced(made, given, history)):
+        if is_older(made.time, last.time) or _is_out_of_date(made, given, history):
             return Outcome(made, PASSED_OVER, before, _newer(last))
         made = replace(made, time=max(made.time, last.time))
 
@@ -103,12 +102,18 @@ def _corrected_frames(made: Judgement, other_frames: list[Judgement], is_new: bo
     return corrected
 
 
-def _was_replaced(made: Judgement, given: Collection[str], history: list[Judgement]) -> bool:
-    """Whether a row that ties with the last step is an unedited export of an earlier one, from the same minute."""
+def _is_out_of_date(made: Judgement, given: Collection[str], history: list[Judgement]) -> bool:
+    """Whether the annotator has changed their mind since this row, although its time is not older.
+
+    A row that ties with a judgement is a correction, but one that ties with a withdrawal was exported before it.
+    A row from a clock that runs ahead is known by being in the log already.
+    """
     *earlier, last = history
     if last.run.startswith(IMPORTED):
         return False
-    return any(_states(made, given, step) and is_same_time(made.time, step.time) for step in earlier)
+    if is_same_time(made.time, last.time):
+        return last.label == WITHDRAWN
+    return any(step.time == made.time and _states(made, given, step) for step in earlier)
 
 
 def _states(made: Judgement, given: Collection[str], stored: Judgement) -> bool:

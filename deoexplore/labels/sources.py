@@ -53,7 +53,7 @@ def read_source(source: Source, required: Sequence[str], encoding: str | None = 
                 table.attrs["name"],
                 f"it needs the columns {listed(required)}, but has {listed(table.columns.tolist())}",
             )
-    return [table if len(table) else table.reindex(columns=list(required)) for table in tables]
+    return [table if len(table) else table.reindex(columns=list(required)).astype("str") for table in tables]
 
 
 def read_json(source: UserFile, encoding: str | None = None) -> tuple[Any, str] | None:

@@ -5,19 +5,23 @@ from typing import NamedTuple
 import numpy as np
 
 from deoexplore.corpus.concordance import Lines, concordance
+from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.query.pattern import QueryError
 from deoexplore.ranking.frames import particle_after, particles
 from deoexplore.ranking.run import Run
 from deoexplore.work.cache import cached
 
 SHORTEST_EXAMPLE, LONGEST_EXAMPLE = 6, 40
 """In tokens."""
+_COST_OF_DISTANCE = 4
+"""In choosing an example, a token between the word and its NPI counts as this many tokens of length."""
 
 
 class Attestation(NamedTuple):
     """The word's count, the count in the entry's frame, and how many of those are in an NPI context.
 
-    `frame_count` is None if there is no frame, or if the frame is no word, such as a tag. The other figures are then
-    those of the word.
+    `frame_count` is None if there is no frame, or if the corpus does not spell it out, as with *NP from V-ing*. The
+    other figures are then those of the word.
     """
 
     corpus_count: int
@@ -40,16 +44,24 @@ def attestation(run: Run, word: str, frame: str) -> Attestation:
         None if in_frame is None else int(in_frame.sum()),
         int((counted & in_context).sum()),
         documents,
-        *_example(run, word, every.starts[counted & in_context]),
+        *_example(run, word, every[counted]),
     )
+
+
+def lines_of(corpus: Corpus, judged: str, unit: str = "form") -> Lines:
+    """The occurrences of a judged word, phrase or frame. A notation such as *[+wh]* is no faulty query: it has none."""
+    try:
+        return concordance(corpus, judged, unit)
+    except QueryError:
+        return Lines(corpus, *corpus.find_phrases([]))
 
 
 def _occurrences(run: Run, word: str) -> tuple[Lines, np.ndarray]:
     """A phrase, or a form where lemmas are ranked, is no unit of the run, and is looked up in the corpus."""
     if run.lookup(word) == word and run.units.id(word):
         return run.occurrences(word)
-    lines = concordance(run.corpus, word)
-    if run.settings.unit == "lemma" and len(as_lemma := concordance(run.corpus, word, "lemma")) > len(lines):
+    lines = lines_of(run.corpus, word)
+    if run.settings.unit == "lemma" and len(as_lemma := lines_of(run.corpus, word, "lemma")) > len(lines):
         lines = as_lemma
     return lines, np.isin(lines.starts, run.found.positions)
 
@@ -62,22 +74,33 @@ def _in_frame(lines: Lines, frame: str) -> np.ndarray | None:
     form = corpus.forms.id(frame)
     if form and particles(corpus, corpus.forms)[form]:
         return particle_after(corpus, lines.stops - 1) == frame
-    return np.isin(lines.stops, concordance(corpus, frame).starts)
+    starts = lines_of(corpus, frame).starts
+    return np.isin(lines.stops, starts) if len(starts) else None
 
 
-def _example(run: Run, word: str, starts: np.ndarray) -> tuple[str, str]:
-    """Of the sentences in which the run credits an NPI to the word, a short one with the NPI close to it."""
-    lines = run.lines(word)
-    lines = lines[np.isin(lines.starts, starts) & (lines.notes["credited"] == run.lookup(word))]
+def _example(run: Run, word: str, lines: Lines) -> tuple[str, str]:
+    """A short sentence from these lines, and its document. If the run credits NPIs to the word, one is close to it."""
     if not len(lines):
         return "", ""
+    distances = np.zeros(len(lines), int)
+    contexts = run.lines(word)
+    credited = contexts[np.isin(contexts.starts, lines.starts) & (contexts.notes["credited"] == run.lookup(word))]
+    if len(credited):
+        lines, distances = credited, np.abs(credited.marks["npi"][0] - credited.stops)
+
     first, last = run.corpus.sentence_bounds(lines.starts)
     lengths = last - first
-    distances = np.abs(lines.marks["npi"][0] - lines.stops)
     is_awkward = (lengths < SHORTEST_EXAMPLE) | (lengths > LONGEST_EXAMPLE)
-    best = np.lexsort((lengths + 4 * distances, is_awkward))[:1]
+    best = np.lexsort((lengths + _COST_OF_DISTANCE * distances, is_awkward))[:1]
+    return _sentence(lines[best]), lines[best].documents()[0]
 
-    if lengths[best[0]] > LONGEST_EXAMPLE:
-        line = lines[best].table().iloc[0]
-        return f"… {line['left']} {line['match']} {line['right']} …", line["document"]
-    return run.corpus.text(first[best], last[best])[0], lines[best].documents()[0]
+
+def _sentence(line: Lines) -> str:
+    """The sentence of one line. A long one is cut down to the part around the word."""
+    start, stop = first, last = line.corpus.sentence_bounds(line.starts)
+    if last[0] - first[0] > LONGEST_EXAMPLE:
+        start = np.maximum(first, line.starts - LONGEST_EXAMPLE // 4)
+        stop = np.minimum(last, line.stops + LONGEST_EXAMPLE // 2)
+    before = "… " if start[0] > first[0] else ""
+    after = " …" if stop[0] < last[0] else ""
+    return before + line.corpus.text(start, stop)[0] + after

@@ -11,6 +11,7 @@ from deoexplore.io.wording import listed
 from deoexplore.labels.gold import Gold, Match
 from deoexplore.labels.judgements import DEO
 from deoexplore.ranking.run import Run
+from deoexplore.study.entries import lines_of
 from deoexplore.study.precision import Assessment, caveat
 from deoexplore.work.cache import cached
 
@@ -133,4 +134,4 @@ def _is_a_unit(corpus: Corpus, word: str) -> bool:
 
 @cached
 def _has_phrase(corpus: Corpus, phrase: str) -> bool:
-    return any(len(corpus.occurrences(phrase, unit)) for unit in ("form", "lemma"))
+    return any(len(lines_of(corpus, phrase, unit)) for unit in ("form", "lemma"))

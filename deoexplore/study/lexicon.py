@@ -22,14 +22,14 @@ COUNTS = ["corpus_count", "frame_count", "in_contexts", "documents"]
 COLUMNS = ["language", "word", "frame", *DETAILS, "example_source", *COUNTS, "basis", "support", "said", "gold", "run"]
 UNCHECKED = "not checked"
 
-_PRINTED = {
-    "Entry": "p{2.2cm}",
-    "Properties": "p{2cm}",
-    "Count": "r",
-    "With NPI": "r",
-    "Example": "p{4.6cm}",
-    "Source": "p{1.9cm}",
-}
+_PRINTED = ["Entry", "Properties", "Count", "With NPI", "Example", "Source"]
+_TEXT_WIDTHS = {"Entry": 7, "Properties": 7, "Example": 14, "Source": 6}
+"""In LaTeX, the columns of text share the line in these proportions, after room is left for numbers and gaps."""
+_SHARE_FOR_TEXT = 0.7
+_LATEX_START = r"""% Needs \usepackage{array,booktabs,longtable}, and with pdfLaTeX \usepackage[T1]{fontenc}.
+% For scripts other than Latin, use XeLaTeX or LuaLaTeX.
+{\footnotesize\setlength{\tabcolsep}{3pt}
+"""
 
 
 @dataclass(frozen=True)
@@ -51,19 +51,19 @@ class Lexicon:
         return self.table.to_json(orient="records", force_ascii=False, indent=2)
 
     def latex(self) -> str:
-        """A table that runs over pages. It needs the packages `booktabs` and `longtable`."""
+        """A table that runs over pages. Its first line names the packages that it needs."""
         printed = self.printed()
         style = printed.style.hide().format(escape="latex")
         style = style.format(r"\textit{{{}}}", subset=["Entry"], escape="latex")
         caption = _escaped(self.caption)
-        columns = "".join(_PRINTED[name] for name in printed.columns)
+        columns = _column_format(printed.columns.tolist())
         table = style.to_latex(column_format=columns, environment="longtable", hrules=True, caption=caption)
-        return f"% Needs \\usepackage{{booktabs,longtable}}\n{{\\footnotesize\n{table}}}\n"
+        return _LATEX_START + table + "}\n"
 
     def printed(self) -> pd.DataFrame:
         """The entries as a paper shows them: fewer columns, all of them text, and none that is empty."""
         rows = [_printed(entry) for entry in self.table.to_dict("records")]
-        table = pd.DataFrame(rows, columns=list(_PRINTED), dtype="str")
+        table = pd.DataFrame(rows, columns=_PRINTED, dtype="str")
         return table[[name for name in table.columns if name == "Entry" or (table[name] != "").any()]]
 
     def save(self, file: str | Path) -> None:
@@ -135,6 +135,18 @@ def _support(use: Use, gold: Gold) -> str:
         parts.append(ADJUDICATED)
     parts += [vote.annotator for vote in verdicts(use.supporters) if vote.annotator in PUBLISHED]
     return ", ".join(parts)
+
+
+def _column_format(names: list[str]) -> str:
+    """LaTeX's description of these columns, which makes the table fit the line."""
+    unit = _SHARE_FOR_TEXT / sum(_TEXT_WIDTHS.get(name, 0) for name in names)
+    columns = [
+        rf">{{\raggedright\arraybackslash}}p{{{_TEXT_WIDTHS[name] * unit:.3f}\linewidth}}"
+        if name in _TEXT_WIDTHS
+        else "r"
+        for name in names
+    ]
+    return "@{}" + "".join(columns) + "@{}"
 
 
 def _escaped(text: str) -> str:

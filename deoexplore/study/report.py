@@ -157,7 +157,7 @@ def _html_and_latex(section: Section) -> tuple[str, str]:
         table = table.assign(measure=table["measure"].map(heading))
     table = table.rename(columns=heading)
     html = table.to_html(index=False, border=0, float_format="{:.3f}".format, na_rep="–")
-    return html, table.to_latex(index=False, escape=True, float_format="%.3f", na_rep="--")
+    return html, section.latex or table.to_latex(index=False, escape=True, float_format="%.3f", na_rep="--")
 
 
 def _svg(chart: alt.TopLevelMixin) -> str:

@@ -148,18 +148,21 @@ def against_the_papers(subject: Subject) -> Iterator[Section]:
 
 
 def lexicon_entries(subject: Subject) -> Iterator[Section]:
-    entries = kept_lexicon(subject.labels.cache, subject.gold, subject.lead).table
+    lexicon = kept_lexicon(subject.labels.cache, subject.gold, subject.lead)
+    entries = lexicon.table
     if len(entries):
         options = [*subject.options(subject.lead), *subject.gold_options]
         details = [name for name in ("word_class", "argument", "strictness") if (entries[name] != "").any()]
+        counts = ["corpus_count", "frame_count", "in_contexts"]
         yield Section(
             "lexicon",
             "Lexicon",
             "Each gold DEO in each of its frames. The count with an NPI is that of the frame, where there is one.",
             entries,
             [shlex.join(["deoexplore", "gold", "lexicon", subject.lead.corpus.name, *options, "--csv"])],
-            ["word", "frame", *details, "corpus_count", "in_contexts", "example", "example_source", "support"],
-            headings={"in_contexts": "With an NPI"},
+            ["word", "frame", *details, *counts, "example", "example_source", "support"],
+            headings={"frame_count": "In the frame", "in_contexts": "With an NPI"},
+            latex=lexicon.latex(),
         )
 
 

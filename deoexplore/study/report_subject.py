@@ -35,6 +35,8 @@ class Section:
     charts: dict[str, alt.TopLevelMixin] = field(default_factory=dict)
     headings: dict[str, str] = field(default_factory=dict)
     """Printed headings for columns whose names a reader would not understand."""
+    latex: str | None = None
+    """The table as LaTeX, if it needs more than a plain `tabular`."""
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,9 @@ class PoolSummary:
 
     def votes(self, gold: Gold) -> set[tuple[str, str]]:
         """Each word of the pool with each of its annotators who has a say on that word in a gold list."""
-        members = {name.casefold() for name in self.annotators}
         cast = ((word, vote) for word in self.words for use in gold.uses_of(word) for vote in use.votes)
         return {
-            (word, vote.annotator)
-            for word, vote in cast
-            if vote.annotator.casefold() in members and not vote.adjudication
+            (word, vote.annotator) for word, vote in cast if vote.annotator in self.annotators and not vote.adjudication
         }
 
 

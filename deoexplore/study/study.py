@@ -261,10 +261,10 @@ def by_method(recipe: Recipe, method: str) -> Recipe:
 
 def one_for_each_method(runs: Iterable[Run]) -> list[Run]:
     """Leave out a run whose method is there already, as when one fell back on another. The first keeps its notice."""
-    by_method: dict[str, Run] = {}
+    first_runs: dict[str, Run] = {}
     for run in runs:
-        by_method.setdefault(run.settings.method, run)
-    return list(by_method.values())
+        first_runs.setdefault(run.settings.method, run)
+    return list(first_runs.values())
 
 
 def _checked(run: object) -> Run:

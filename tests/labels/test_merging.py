@@ -87,8 +87,27 @@ def test_an_older_adjudication_by_another_person_does_not_settle_anew(workspace,
     assert workspace.labels.gold().label("shun") == "deo"
 
 
+@pytest.mark.parametrize("length", [len("2024-03-04T14:30:20Z"), len("2024-03-04T14:30")])
+def test_an_edit_back_to_a_label_that_was_corrected_at_once_is_a_correction(workspace, bring, length):
+    workspace.labels.add("balk", "deo", "A")
+    workspace.labels.add("balk", "other", "A")
+    exported = workspace.labels.export()
+    assert "1 changed" in bring(exported.assign(label="deo", time=exported["time"].str[:length]))
+
+
+def test_a_row_from_a_clock_that_runs_ahead_does_not_come_back(workspace, bring):
+    bring(TIMED + "shun,,deo,A,2999-01-01 10:00")
+    workspace.labels.add("shun", "other", "A")
+    assert "1 passed over" in bring(TIMED + "shun,,deo,A,2999-01-01 10:00")
+
+
+def test_an_empty_export_imports_nothing(cli, bring):
+    assert "0 new" in bring(cli("labels", "export", "--json").stdout)
+
+
 def test_an_old_export_undoes_no_change_made_since_but_can_be_edited_twice(workspace, bring):
-    for word in ("balk", "shun", "spurn"):
+    bring(TIMED + "balk,,deo,A,2024-03-04T14:30:20Z")
+    for word in ("shun", "spurn"):
         workspace.labels.add(word, "deo", "A")
     exported = workspace.labels.export()
     workspace.labels.add("balk", "other", "A")
@@ -140,6 +159,25 @@ def test_only_the_edited_rows_of_a_gold_export_are_imported(workspace, bring):
         bring(table)
     bring(table, "Z")
     assert standing(workspace, "word", "label", "annotator") == [["deny", "other", "Z"]]
+
+
+def test_an_outgrown_gold_export_is_known_in_a_language_with_no_paper(workspace, bring):
+    for letter in "abcdefghijkl":
+        workspace.labels.add(f"kaum{letter}", "deo", "A", language="de")
+    exported = workspace.labels.gold("de").table()
+    workspace.labels.add("ohne", "deo", "A", language="de")
+    assert "12 passed over" in bring(exported, "Z")
+
+
+def test_of_a_ranking_that_was_filled_in_only_the_new_labels_are_imported(workspace, make_corpus, bring):
+    make_corpus(["They denied any.", "They refrain any.", "They doubt any.", "They balk any.", "They hum any."])
+    workspace.labels.add("hum", "deo", "A")
+    workspace.labels.add("hum", "other", "B")
+    run = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
+    table = workspace.study.labelled(run).set_index("word")
+    table.loc[["balk", "doubt"], "label"] = ["deo", "other"]
+    assert "2 passed over" in bring(table.reset_index(), "Z")
+    assert sorted(workspace.labels.standing("en", "Z")["word"]) == ["balk", "doubt"]
 
 
 def test_a_persons_own_table_in_the_columns_of_gold_is_theirs(workspace, bring):

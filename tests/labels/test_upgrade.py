@@ -8,6 +8,7 @@ from hashlib import sha256
 import pytest
 
 from deoexplore.labels.database import APPLICATION_ID, SCHEMA
+from deoexplore.study.report_subject import pools_behind
 
 JUDGEMENTS = [
     ("en", "ready", "to", "deo", "Anna", 2024),
@@ -34,13 +35,16 @@ def upgraded(workspace):
             row = [f"token {number}", *judgement, f"note {number}", f"{year}-01-01T00:00:00Z"]
             db.execute("INSERT INTO judgements VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, '', 0, NULL)", row)
 
-        db.execute("INSERT INTO pools VALUES ('round', 'en-us', 5, 1, 0, '[]', '2024-01-01T00:00:00Z')")
+        db.execute("INSERT INTO pools VALUES ('round', 'en-us', 5, 1, 0, '[\"tiny: rate\"]', '2024-01-01T00:00:00Z')")
         for name, position, word in [("anna", 0, "sing"), ("anna", 1, "shun"), ("Anna", 0, "hum"), ("Anna", 1, "sing")]:
             db.execute("INSERT INTO pool_assignments VALUES ('round', ?, ?, ?)", [name, position, word])
 
-        said = [{"annotator": "B", "label": "deo", "adjudication": False, "note": "", "time": ""}]
+        said = [
+            {"annotator": name, "label": label, "adjudication": False, "note": "", "time": time}
+            for name, label, time in [("B", "deo", "2024"), ("anna", "deo", "2024"), ("Anna", "other", "2020")]
+        ]
         uses = json.dumps([{"word": "spurn", "frame": "", "label": "deo", "basis": "majority", "judgements": said}])
-        db.execute("INSERT INTO gold_versions VALUES ('first', 'en-us', ?, '', '', 1, 1, ?)", [FROZEN_HASH, uses])
+        db.execute("INSERT INTO gold_versions VALUES ('first', 'en-us', ?, '2025', '', 1, 1, ?)", [FROZEN_HASH, uses])
     return workspace
 
 
@@ -57,6 +61,13 @@ def test_a_frozen_version_keeps_its_rows_and_hash(upgraded):
     frozen = upgraded.study.gold(frozen="first")
     assert (frozen.hash, frozen.language) == (FROZEN_HASH, "en")
     assert upgraded.study.frozen.table("en")["name"].tolist() == ["first"]
+
+
+def test_a_frozen_version_has_one_anna_and_the_pools_of_its_time(upgraded):
+    agreement = upgraded.study.agreement(frozen="first")
+    assert (agreement.annotators, agreement.estimates["raw_agreement"].value) == (["Anna", "B"], 1)
+    pools = pools_behind(upgraded.labels, upgraded.study.gold(frozen="first"), "tiny")
+    assert [pool.name for pool in pools] == ["round"]
 
 
 def test_a_command_shows_what_the_upgrade_changed_and_nothing_later(upgraded, cli):

@@ -1,4 +1,6 @@
 import json
+import shutil
+import subprocess
 from csv import DictReader
 
 import pytest
@@ -63,6 +65,34 @@ def test_an_entry_with_no_example_gets_one_that_is_marked(workspace, make_corpus
     workspace.labels.add("balk", "deo", "A")
     entry = entries(cli, "tiny", *LOW)["balk"]
     assert (entry["example"], entry["example_source"]) == ("Balk any cost was their only rule.", "doc1, not checked")
+
+
+def test_an_entry_that_licenses_nothing_in_the_corpus_gets_an_example_in_its_frame(workspace, make_corpus, cli):
+    make_corpus(f"We deny any of it. They balk. So it is{', so it is' * 12} that we balk at it.")
+    workspace.labels.add("balk", "deo", "A", frame="at")
+    assert entries(cli, "tiny", *LOW)["balk"]["example"] == "… , so it is, so it is that we balk at it."
+
+
+def test_a_linguists_notation_is_not_read_as_a_query(judged, cli):
+    judged.labels.add("[not] at all", "deo", "A")
+    judged.labels.add("shun", "deo", "A", frame="NP| V-ing")
+    judged.labels.add("war", "deo", "A", frame="that-clause")
+    found = entries(cli, "tiny", *LOW)
+    counts = [(found[word]["corpus_count"], found[word]["frame_count"]) for word in ("[not] at all", "shun", "war")]
+    assert counts == [(0, None), (1, None), (1, None)]
+    assert cli.rows("evaluate", "tiny", *LOW)[0]["gold_deos"] == 4
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
+def test_the_latex_table_compiles_and_fits_the_line(judged, tmp_path):
+    judged.labels.add("shun", "deo", "A_1", example=r"„Ei” «ocolesc» și 5$ ~ ^ \ <b> | #1 [x] … " * 9)
+    run = judged.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
+    preamble = r"\documentclass{article}\usepackage{array,booktabs,longtable}\usepackage[T1]{fontenc}"
+    table = judged.study.report(run).files["lexicon.tex"]
+    (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{table}\end{{document}}", encoding="utf-8")
+    compiled = subprocess.run(["pdflatex", "-halt-on-error", "paper.tex"], cwd=tmp_path, capture_output=True)
+    assert compiled.returncode == 0, compiled.stdout
+    assert b"Overfull" not in compiled.stdout
 
 
 def test_the_three_formats_hold_the_same_entries(judged, cli, tmp_path):

@@ -16,7 +16,7 @@ FROM pools;
 -- The pools that there were when a gold list was frozen, so that its report stays the same when pools come and go.
 CREATE TABLE frozen_pools AS
 SELECT gold_versions.name AS version, pool_summaries.*
-FROM gold_versions JOIN pool_summaries USING (language)
+FROM gold_versions JOIN pool_summaries ON pool_summaries.language = joined_language(gold_versions.language)
 WHERE pool_summaries.time <= gold_versions.time;
 
 CREATE TRIGGER freeze_pools AFTER INSERT ON gold_versions BEGIN
