@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 import numpy as np
-from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import spread
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.work.cache import cached
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 LONGEST = 250
 """A context has at most this many tokens, so that text without punctuation costs no more than other text."""
@@ -39,22 +41,24 @@ class Contexts:
     hits: int
     """How many NPIs were found, whether or not their context was kept."""
 
-    def matrix(self, values: np.ndarray) -> sparse.csr_array:
+    def matrix(self, values: np.ndarray) -> "sparse.csr_array":
         """Contexts × units, from a value for each entry."""
+        from scipy import sparse  # Showing a stored run needs no matrix, and SciPy is slow to load.
+
         shape = len(self.starts), len(self.vocabulary)
         matrix = sparse.csr_array((values * (self.units != EDGE), (self.rows, self.units)), shape)
         matrix.eliminate_zeros()
         return matrix
 
     @cached_property
-    def counts(self) -> sparse.csr_array:
+    def counts(self) -> "sparse.csr_array":
         """How often each context holds each unit."""
         return self.matrix(np.ones(len(self.units), np.int32))
 
     @cached_property
     def inside(self) -> np.ndarray:
         """How often each unit occurs in contexts."""
-        return self.counts.sum(axis=0)
+        return np.bincount(self.units[self.units != EDGE], minlength=len(self.vocabulary))
 
     @cached_property
     def sizes(self) -> np.ndarray:

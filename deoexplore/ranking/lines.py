@@ -7,28 +7,28 @@ from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.evidence import Evidence
 from deoexplore.ranking.phrases import PhraseUnits, spans_of
-from deoexplore.ranking.procedure import Fit
 
 RIGHT = 25
 """How many tokens after its NPI a context is shown with."""
 
 
-def context_lines(corpus: Corpus, fit: Fit, unit: int) -> Lines:
+def context_lines(corpus: Corpus, evidence: Evidence, unit: int) -> Lines:
     """The contexts that hold a unit, aligned on it. The marks are `npi` and `credited`."""
-    found = fit.found
+    found = evidence.found
     rows = _rows_with(found, unit)
-    credited, share = fit.scorer.credit(rows)
+    credited, share = evidence.credited[rows], evidence.shares[rows]
     starts, stops = _nearest(found, rows, np.full(len(rows), unit))
     marks = {"npi": (found.npi_starts[rows], found.npi_stops[rows]), "credited": _nearest(found, rows, credited)}
     notes = {"npi": corpus.text(*marks["npi"]).to_numpy(), "credited": found.vocabulary.words[credited], "share": share}
     return Lines(corpus, starts, stops, marks, notes)
 
 
-def context_table(corpus: Corpus, fit: Fit, unit: int) -> pd.DataFrame:
+def context_table(corpus: Corpus, evidence: Evidence, unit: int) -> pd.DataFrame:
     """The same contexts, aligned on their NPIs."""
-    lines = context_lines(corpus, fit, unit)
-    starts = fit.found.starts[_rows_with(fit.found, unit)]
+    lines = context_lines(corpus, evidence, unit)
+    starts = evidence.found.starts[_rows_with(evidence.found, unit)]
     npi_starts, npi_stops = lines.marks["npi"]
     _, sentence_stops = corpus.sentence_bounds(npi_starts)
     return pd.DataFrame(

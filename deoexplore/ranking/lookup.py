@@ -5,7 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from deoexplore.ranking.procedure import Fit
+from deoexplore.ranking.evidence import Evidence
 from deoexplore.ranking.task import Task
 
 GAP = "…"
@@ -13,16 +13,16 @@ _FRAME = re.compile(r"(\S.*?)\s*\([^()]*\)\s*")
 """A word with its frame in brackets, as the app prints it: refrain (from)."""
 
 
-def lookup(task: Task, fit: Fit, typed: str) -> str:
+def lookup(task: Task, evidence: Evidence, typed: str) -> str:
     """What a run calls a typed word: it is tokenised as the corpus was, and lemmatised if lemmas are ranked."""
-    language, units = task.corpus.language, fit.found.vocabulary
+    language, units = task.corpus.language, evidence.found.vocabulary
     if framed := _FRAME.fullmatch(typed):
         typed = framed[1]
     whole = language.fold(typed.replace("...", GAP).replace(GAP, f" {GAP} "))
     if task.corpus.forms.id(whole) or units.id(whole):
-        return _unit_name(task, fit, whole)
+        return _unit_name(task, evidence, whole)
     words = [word for part in whole.split() for word in _tokens(task, part)]
-    return " ".join(_unit_name(task, fit, word) for word in words)
+    return " ".join(_unit_name(task, evidence, word) for word in words)
 
 
 def _tokens(task: Task, text: str) -> list[str]:
@@ -31,9 +31,9 @@ def _tokens(task: Task, text: str) -> list[str]:
     return [text] if task.corpus.forms.id(text) else language.fold_all(language.tokenise(text))
 
 
-def _unit_name(task: Task, fit: Fit, word: str) -> str:
+def _unit_name(task: Task, evidence: Evidence, word: str) -> str:
     """The word itself if it is a unit, else the unit that its commonest spelling belongs to."""
-    corpus, units = task.corpus, fit.found.vocabulary
+    corpus, units = task.corpus, evidence.found.vocabulary
     form = corpus.forms.id(word)
     if form is None or units.counts[units.id(word) or 0] > 0:
         return word
@@ -42,21 +42,21 @@ def _unit_name(task: Task, fit: Fit, word: str) -> str:
     return str(units.words[units.of[commonest]])
 
 
-def explain(task: Task, fit: Fit, ranking: pd.DataFrame, typed: str) -> str:
+def explain(task: Task, evidence: Evidence, ranking: pd.DataFrame, typed: str) -> str:
     """Say where a word is ranked, or why it is not."""
-    word = lookup(task, fit, typed)
-    unit = fit.found.vocabulary.id(word)
+    word = lookup(task, evidence, typed)
+    unit = evidence.found.vocabulary.id(word)
     if len(ranks := ranking["rank"][ranking["word"] == word]):
         return f"“{word}” is ranked {ranks.iloc[0]:,} of {len(ranking):,}."
-    if unit and (group := fit.groups[unit]):
+    if unit and (group := evidence.groups[unit]):
         return f"“{word}” is not ranked: it competes for credit, but is grouped with the {group}."
     if word in map(task.corpus.language.fold, task.well_known):
-        return f"“{word}” is a well-known DEO, so {fit.found.WITH_WELL_KNOWN}."
+        return f"“{word}” is a well-known DEO, so {evidence.with_well_known}."
     if unit is None and " " in word:
         return _explain_sequence(task, typed, word)
-    if unit is None or not fit.found.vocabulary.counts[unit]:
+    if unit is None or not evidence.found.vocabulary.counts[unit]:
         return _explain_absence(task, word)
-    return _explain_cut_offs(task, fit, unit)
+    return _explain_cut_offs(task, evidence, unit)
 
 
 def _explain_sequence(task: Task, typed: str, word: str) -> str:
@@ -85,8 +85,8 @@ def _explain_absence(task: Task, word: str) -> str:
     return f"“{word}” does not occur in the documents that are used.{others}"
 
 
-def _explain_cut_offs(task: Task, fit: Fit, unit: int) -> str:
-    found, settings = fit.found, task.settings
+def _explain_cut_offs(task: Task, evidence: Evidence, unit: int) -> str:
+    found, settings = evidence.found, task.settings
     count, inside = found.vocabulary.counts[unit], found.inside[unit]
     reasons = []
     if not found.vocabulary.is_word[unit]:
@@ -96,6 +96,6 @@ def _explain_cut_offs(task: Task, fit: Fit, unit: int) -> str:
     if inside < settings.min_contexts:
         reasons.append(f"its count in NPI contexts is {inside:,}, under the cut-off of {settings.min_contexts:,}")
         if discarded := np.sum(found.discarded == unit):
-            reasons[-1] += f" ({discarded:,} more were in contexts discarded {found.WHY_DISCARDED})"
+            reasons[-1] += f" ({discarded:,} more were in contexts discarded {evidence.why_discarded})"
     why = ", and ".join(reasons) or f"{settings.method} has no evidence about it"
     return f"“{found.vocabulary.words[unit]}” is not ranked: {why}."

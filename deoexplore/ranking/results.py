@@ -1,4 +1,4 @@
-"""What a task gives. Each result is made when it is first asked for, and kept in the workspace's cache."""
+"""What a task gives. Each result is kept in the workspace's cache, and for a large corpus also beside its index."""
 
 from dataclasses import dataclass
 from itertools import islice
@@ -7,7 +7,8 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.progress import Progress, silent
-from deoexplore.ranking import frames
+from deoexplore.ranking import frames, store
+from deoexplore.ranking.evidence import Evidence
 from deoexplore.ranking.methods import METHODS
 from deoexplore.ranking.procedure import Fit
 from deoexplore.ranking.task import Task
@@ -35,45 +36,93 @@ def fit_of(task: Task, progress: Progress = silent) -> Fit:
     return task.cache.get((fit_of, task), lambda: procedure().fit(task, progress))
 
 
-def summary_of(task: Task, progress: Progress = silent) -> Summary:
-    return task.cache.get((summary_of, task), lambda: _summarise(task, fit_of(task, progress)))
+def summary_of(task: Task, progress: Progress = silent, *, is_final: bool = True) -> Summary:
+    """A task's summary. If it `is_final`, as a round of bootstrapping is not, all that commands show is stored too."""
+
+    def make() -> store.Arrays:
+        arrays = _summarise(task, fit_of(task, progress))
+        if is_final and store.is_worthwhile(task.corpus):
+            for result in (evidence_of, curves, usual_frames):
+                result(task)
+        return arrays
+
+    return task.cache.get((summary_of, task), lambda: _summary(store.kept(task.corpus, task.key("summary"), make)))
 
 
-def _summarise(task: Task, fit: Fit) -> Summary:
-    table, found = _scores(fit, task.settings.iterations), fit.found
+def _summarise(task: Task, fit: Fit) -> store.Arrays:
+    own_well_known = [word for word in task.well_known if word not in task.corpus.language.well_known]
+    return {
+        **{f"scores.{name}": column for name, column in _scores(fit, task.settings.iterations).items()},
+        "funnel": np.array([fit.found.hits, len(fit.found.starts)]),
+        "absent_npis": np.array(_absent_npis(task, fit), object),
+        "absent_well_known": np.array(_absent(task, own_well_known), object),
+        "notices": np.array(fit.notices, object),
+    }
+
+
+def _summary(arrays: store.Arrays) -> Summary:
+    scores = table_of({name.removeprefix("scores."): arrays[name] for name in arrays if name.startswith("scores.")})
+    hits, contexts = arrays["funnel"].tolist()
     return Summary(
-        ranking=_ranking(table),
-        groups=table[table["group"] != ""].reset_index(drop=True),
-        hits=found.hits,
-        contexts=len(found.starts),
-        absent_npis=_absent_npis(task, fit),
-        absent_well_known=_absent(task, [w for w in task.well_known if w not in task.corpus.language.well_known]),
-        notices=list(fit.notices),
+        ranking=_ranking(scores),
+        groups=scores[scores["group"] != ""].reset_index(drop=True),
+        hits=hits,
+        contexts=contexts,
+        absent_npis=arrays["absent_npis"].tolist(),
+        absent_well_known=arrays["absent_well_known"].tolist(),
+        notices=arrays["notices"].tolist(),
     )
+
+
+def evidence_of(task: Task) -> Evidence:
+    return task.cache.get((evidence_of, task), lambda: _read_or_make_evidence(task))
+
+
+def _read_or_make_evidence(task: Task) -> Evidence:
+    if arrays := store.read(task.corpus, task.key("evidence")):
+        return Evidence.from_arrays(arrays)
+    evidence = Evidence.of(fit_of(task))
+    store.write(task.corpus, task.key("evidence"), evidence.arrays())
+    return evidence
 
 
 @cached
 def ranking_at(task: Task, iteration: int) -> pd.DataFrame:
-    return _ranking(_scores(fit_of(task), iteration))
+    scores = store.kept(task.corpus, task.key(f"iteration {iteration}"), lambda: _scores(fit_of(task), iteration))
+    return _ranking(table_of(scores))
 
 
 @cached
 def curves(task: Task) -> pd.DataFrame:
-    scorer = fit_of(task).scorer
-    rows = [(iteration, *scorer.curve(iteration)) for iteration in range(task.settings.iterations + 1)]
-    return pd.DataFrame(rows, columns=["iteration", "log_likelihood", "log_certainty", "contexts"])
+    def make() -> store.Arrays:
+        scorer, iterations = fit_of(task).scorer, range(task.settings.iterations + 1)
+        columns = zip(*map(scorer.curve, iterations), strict=True)
+        names = ["iteration", "log_likelihood", "log_certainty", "contexts"]
+        return dict(zip(names, map(np.array, [iterations, *columns]), strict=True))
+
+    return table_of(store.kept(task.corpus, task.key("curves"), make))
 
 
 @cached
 def usual_frames(task: Task) -> dict[str, str]:
-    return frames.usual_frames(task.corpus, fit_of(task).found)
+    def make() -> store.Arrays:
+        found = frames.usual_frames(task.corpus, fit_of(task).found)
+        return {"words": np.array(list(found), object), "frames": np.array(list(found.values()), object)}
+
+    arrays = store.kept(task.corpus, task.key("frames"), make)
+    return dict(zip(arrays["words"], arrays["frames"], strict=True))
 
 
-def _scores(fit: Fit, iteration: int) -> pd.DataFrame:
+def table_of(columns: store.Arrays) -> pd.DataFrame:
+    texts = [name for name, column in columns.items() if column.dtype == object]
+    return pd.DataFrame(dict(columns)).astype(dict.fromkeys(texts, "str"))
+
+
+def _scores(fit: Fit, iteration: int) -> store.Arrays:
     """Every word that is scored, best first, whether it is ranked or grouped."""
     ids, columns = fit.scorer.scores(iteration)
     units = fit.found.vocabulary
-    table = {
+    return {
         "group": fit.groups[ids],
         "word": units.words[ids],
         "score": columns["score"],
@@ -81,8 +130,6 @@ def _scores(fit: Fit, iteration: int) -> pd.DataFrame:
         "corpus_count": units.counts[ids],
         **columns,
     }
-    texts = [name for name, column in table.items() if column.dtype == object]
-    return pd.DataFrame(table).astype(dict.fromkeys(texts, "str"))
 
 
 def _ranking(scores: pd.DataFrame) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.errors import DeoError
 from deoexplore.ranking import frames, lines, lookup, notices, results
 from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.evidence import Evidence
 from deoexplore.ranking.methods import METHODS, Method
 from deoexplore.ranking.procedure import Fit
 from deoexplore.ranking.recipe import Recipe, describe
@@ -155,7 +156,11 @@ class Run:
 
     @property
     def units(self) -> Units:
-        return self.found.vocabulary
+        return self._evidence.found.vocabulary
+
+    @property
+    def _evidence(self) -> Evidence:
+        return results.evidence_of(self.task)
 
     # One word
 
@@ -167,7 +172,7 @@ class Run:
         """
         if not isinstance(word, str):
             raise DeoError(f"Give one word as text, such as 'deny', not {word!r}.")
-        return lookup.lookup(self.task, self.fit, word)
+        return lookup.lookup(self.task, self._evidence, word)
 
     def _id(self, word: str) -> int:
         return self.units.id(self.lookup(word)) or EDGE
@@ -179,7 +184,7 @@ class Run:
             run.explain("largest")
         """
         self.lookup(word)
-        return lookup.explain(self.task, self.fit, self.ranking, word)
+        return lookup.explain(self.task, self._evidence, self.ranking, word)
 
     def history(self, word: str) -> pd.DataFrame:
         """The `score` and `rank` of a `word` at each `iteration`. It is empty for a word that is not ranked.
@@ -198,7 +203,7 @@ class Run:
         Example:
             run.contexts("deny").head()
         """
-        return lines.context_table(self.corpus, self.fit, self._id(word))
+        return lines.context_table(self.corpus, self._evidence, self._id(word))
 
     def lines(self, word: str) -> Lines:
         """The contexts that hold a `word`, aligned on it. The marks are `npi` and `credited`.
@@ -206,11 +211,11 @@ class Run:
         Example:
             run.lines("deny").table()
         """
-        return lines.context_lines(self.corpus, self.fit, self._id(word))
+        return lines.context_lines(self.corpus, self._evidence, self._id(word))
 
     def occurrences(self, word: str) -> tuple[Lines, np.ndarray]:
         """Every occurrence of a `word`, and whether each is in a context."""
-        return lines.occurrences(self.corpus, self.found, self._id(word))
+        return lines.occurrences(self.corpus, self._evidence.found, self._id(word))
 
     def other_lines(self, word: str) -> Lines:
         """The occurrences of a `word` outside its contexts."""

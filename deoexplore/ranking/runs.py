@@ -3,9 +3,12 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.progress import Progress, silent
+from deoexplore.ranking import store
 from deoexplore.ranking.bootstrap.rounds import BootstrappedRun, bootstrap
 from deoexplore.ranking.methods import DEFAULT, METHODS, Method
 from deoexplore.ranking.procedure import UnavailableError
@@ -34,13 +37,13 @@ def run_for(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Pr
         corpus = _part(corpus, recipe.where)
     choice = _choose(corpus, recipe, resources, progress)
 
-    def rank(recipe: Recipe, progress: Progress = silent) -> Run:
+    def rank(recipe: Recipe, progress: Progress = silent, is_final: bool = False) -> Run:
         task = _task(corpus, recipe, choice)
-        return Run(task, recipe, choice.fallback_notice, summary_of(task, progress))
+        return Run(task, recipe, choice.fallback_notice, summary_of(task, progress, is_final=is_final))
 
     def make() -> Run:
         if not recipe.bootstrap:
-            return rank(recipe, progress)
+            return rank(recipe, progress, is_final=True)
         learned = bootstrap(corpus, recipe, rank, progress)
         last = learned.runs[-1]
         return BootstrappedRun(last.task, recipe, choice.fallback_notice, last.summary, learned)
@@ -67,9 +70,15 @@ def _choose(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Pr
         return _Choice(fallback, fallback.procedure().prepare(corpus, resources, progress, False), notice)
 
 
+@cached
+def _has_lemmas(corpus: Corpus) -> bool:
+    """The answer is stored, since to ask for it loads the lemmatiser, which a stored run does not need."""
+    return bool(store.kept(corpus, ("has lemmas",), lambda: {"answer": np.array([corpus.has_lemmas])})["answer"][0])
+
+
 def _task(corpus: Corpus, recipe: Recipe, choice: _Choice) -> Task:
     language, settings = corpus.language, recipe.settings_for(choice.method)
-    if not corpus.has_lemmas:
+    if not _has_lemmas(corpus):
         settings = settings._replace(unit="form")
     npis = recipe.npis_in(language, choice.method)
     if not npis and choice.method.needs_npis:

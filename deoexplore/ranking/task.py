@@ -48,3 +48,7 @@ class Task:
     @property
     def cache(self) -> "Cache":
         return self.corpus.cache
+
+    def key(self, result: str) -> tuple:
+        """The key under which one of its results is stored beside the corpus's index."""
+        return result, self.settings, self.npis, self.well_known, self.phrases, self.knowledge.versions

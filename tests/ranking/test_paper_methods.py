@@ -12,10 +12,10 @@ from scipy import sparse
 
 from deoexplore.corpus.documents import Document
 from deoexplore.ranking.paper import certainty, distillation
-from deoexplore.ranking.paper.evidence import Evidence
+from deoexplore.ranking.paper.candidate_sets import CandidateSets
 
 LOW = {"min_contexts": 1, "min_corpus": 1}
-FIGURE_3 = Evidence(
+FIGURE_3 = CandidateSets(
     sparse.csr_array([[1.0, 1, 1, 0], [0, 1, 1, 0], [0, 1, 1, 0], [0, 0, 1, 1]]), np.array([5.0, 4, 1, 2])
 )
 
@@ -105,7 +105,7 @@ def test_em_never_lowers_the_likelihood(make_corpus, workspace, seed):
 def test_underflow_does_not_disturb_certaintys_order():
     """Words 1 and 2 each win one context alone and lose many to word 0, so they shrink for ever, 2 more slowly."""
     rows = [[1.0, 0, 0]] * 5000 + [[0, 1, 0], [0, 0, 1]] + [[1, 1, 0]] * 900 + [[1, 0, 1]] * 800
-    logs = certainty.score(Evidence(sparse.csr_array(rows), np.array([9.0, 2, 1])), 200).log_scores[-1]
+    logs = certainty.score(CandidateSets(sparse.csr_array(rows), np.array([9.0, 2, 1])), 200).log_scores[-1]
     assert np.exp(logs[1:]).tolist() == [0, 0]
     assert logs[1:] == pytest.approx([math.log(2) - 200 * math.log(901), -200 * math.log(801)])
 

@@ -16,9 +16,10 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.progress import Progress
+from deoexplore.ranking import store
 from deoexplore.ranking.procedure import Learner
 from deoexplore.ranking.recipe import Recipe
-from deoexplore.ranking.results import fit_of
+from deoexplore.ranking.results import evidence_of, fit_of, table_of
 from deoexplore.ranking.run import Run
 from deoexplore.ranking.scopes import overlaps
 from deoexplore.tables import save_csv
@@ -159,7 +160,12 @@ def _learner(seed: Run) -> Learner:
 @cached
 def _candidates(seed: Run, run: Run, deos: tuple[str, ...]) -> pd.DataFrame:
     """They are kept, so a veto or a further round repeats nothing that it leaves unchanged."""
-    return _learner(seed).candidates(run, list(deos))
+
+    def make() -> store.Arrays:
+        table = _learner(seed).candidates(run, list(deos))
+        return {name: table[name].to_numpy() for name in table.columns}
+
+    return table_of(store.kept(run.corpus, (seed.task.key("seed"), run.task.key("NPIs"), deos), make))
 
 
 def _choose(candidates: pd.DataFrame, veto: set[str]) -> pd.DataFrame:
@@ -175,4 +181,4 @@ def _choose(candidates: pd.DataFrame, veto: set[str]) -> pd.DataFrame:
 
 def _forget_contexts(run: Run) -> None:
     """A finished round's large arrays are seldom needed again, and a dozen rounds' would fill the cache."""
-    run.cache.forget(lambda key: run.npis in key or key == (fit_of, run.task))
+    run.cache.forget(lambda key: run.npis in key or key in [(fit_of, run.task), (evidence_of, run.task)])

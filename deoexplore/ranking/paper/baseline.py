@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from deoexplore.ranking.paper.evidence import Evidence, Trace
+from deoexplore.ranking.paper.candidate_sets import CandidateSets, Trace
 
 
 def ratio(inside: np.ndarray, inside_total: int, overall: np.ndarray, overall_total: int) -> np.ndarray:
@@ -13,7 +13,7 @@ def ratio(inside: np.ndarray, inside_total: int, overall: np.ndarray, overall_to
     return inside / overall * (overall_total / max(inside_total, 1))
 
 
-def score(evidence: Evidence, iterations: int) -> Trace:
+def score(sets: CandidateSets, iterations: int) -> Trace:
     """The scores never change."""
-    logs = np.tile(np.log(evidence.baseline), (iterations + 1, 1))
+    logs = np.tile(np.log(sets.baseline), (iterations + 1, 1))
     return Trace(logs, logs)

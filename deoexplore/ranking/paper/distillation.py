@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from deoexplore.ranking.paper.evidence import Evidence, Trace
+from deoexplore.ranking.paper.candidate_sets import CandidateSets, Trace
 
 
-def score(evidence: Evidence, iterations: int) -> Trace:
+def score(sets: CandidateSets, iterations: int) -> Trace:
     """P'(y) = Σ_p P(y) / Σ_{y' ∈ p} P(y'), over the contexts p that hold y. The score is P'(y) / |N_y|."""
-    holds = evidence.holds
-    priors = [np.log(evidence.baseline)]
+    holds = sets.holds
+    priors = [np.log(sets.baseline)]
     for _ in range(iterations):
         mass = holds @ np.exp(priors[-1])
         priors.append(priors[-1] + np.log(holds.T @ (1 / mass)))
     scores = np.array(priors)
-    scores[1:] -= np.log(evidence.sizes)
+    scores[1:] -= np.log(sets.sizes)
     return Trace(scores, np.array(priors))

@@ -6,11 +6,11 @@ import numpy as np
 
 from deoexplore.ranking.contexts import Contexts
 from deoexplore.ranking.paper import baseline
-from deoexplore.ranking.paper.evidence import Evidence, Trace, log_curves
+from deoexplore.ranking.paper.candidate_sets import CandidateSets, Trace, log_curves
 from deoexplore.ranking.task import Settings
 
-Scoring = Callable[[Evidence, int], Trace]
-"""Scores some evidence for a number of iterations."""
+Scoring = Callable[[CandidateSets, int], Trace]
+"""Scores some sets of candidates for a number of iterations."""
 
 
 class PaperScorer:
@@ -22,29 +22,29 @@ class PaperScorer:
         self._alphabetical = contexts.vocabulary.alphabetical[ids]
         self._holds = contexts.counts[:, ids].sign().astype(float)
         ratios = baseline.ratio(inside[ids], inside.sum(), overall[ids], words)
-        self._evidence = Evidence(self._holds[np.diff(self._holds.indptr) > 0], ratios)
-        self._trace = score(self._evidence, settings.iterations)
+        self._sets = CandidateSets(self._holds[np.diff(self._holds.indptr) > 0], ratios)
+        self._trace = score(self._sets, settings.iterations)
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         order = self._order(self._trace.log_scores[: iteration + 1])
         return self._ids[order], {"score": np.exp(self._trace.log_scores[iteration, order])}
 
     def curve(self, iteration: int) -> tuple[float, float, int]:
-        return log_curves(self._evidence, self._trace.log_priors[iteration])
+        return log_curves(self._sets, self._trace.log_priors[iteration])
 
     def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         logs, order = self._trace.log_scores[-1], self._order(self._trace.log_scores)
         alive = order[logs[order] > -np.inf]
         holds = self._holds[rows][:, alive].sorted_indices()
         scored = np.diff(holds.indptr) > 0
-        evidence = Evidence(holds[scored], logs[alive])
-        best = alive[evidence.per_context(np.minimum, evidence.holds.indices)]
-        relative = np.exp(logs[alive][evidence.holds.indices] - evidence.per_entry(logs[best]))
+        sets = CandidateSets(holds[scored], logs[alive])
+        best = alive[sets.per_context(np.minimum, sets.holds.indices)]
+        relative = np.exp(logs[alive][sets.holds.indices] - sets.per_entry(logs[best]))
         credited, share = np.zeros(len(rows), np.int64), np.full(len(rows), np.nan)
-        credited[scored], share[scored] = self._ids[best], 1 / evidence.per_context(np.add, relative)
+        credited[scored], share[scored] = self._ids[best], 1 / sets.per_context(np.add, relative)
         return credited, share
 
     def _order(self, logs: np.ndarray) -> np.ndarray:
         """By the last score; at zero, by how long the score lasted; then by baseline score, then alphabetically."""
         lasted = np.isfinite(logs).sum(axis=0)
-        return np.lexsort((self._alphabetical, -self._evidence.baseline, -lasted, -logs[-1].round(11)))
+        return np.lexsort((self._alphabetical, -self._sets.baseline, -lasted, -logs[-1].round(11)))

@@ -12,6 +12,7 @@ from scipy import sparse
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
+from deoexplore.ranking import store
 from deoexplore.ranking.arrays import largest
 from deoexplore.work.cache import cached
 
@@ -38,20 +39,22 @@ MAX_WORDS = 30_000
 SAMPLE = 1000
 """About this many tokens of each word are looked at, and no more than BUDGET in all."""
 BUDGET = 15_000_000
+_SPARSE_PARTS = ("data", "indices", "indptr")
 
 
 class Profiles:
     """The profile of each word that has MIN_COUNT tokens, up to the MAX_WORDS commonest, in each view."""
 
-    def __init__(self, corpus: Corpus, units: Units) -> None:
+    def __init__(self, corpus: Corpus, unit: str) -> None:
+        units = corpus.units(unit)
         self._ids = largest(units.counts * (units.is_word & (units.counts >= MIN_COUNT)), MAX_WORDS)
         self._views: dict[View, sparse.csr_array] = {}
         self._latest: dict[View, dict[int, np.ndarray]] = {}
         if len(self._ids) >= MIN_WORDS:
-            common = largest(units.counts, MEANING.neighbours)
-            seen = _count_neighbours(corpus, units, self._ids, common)
+            arrays = store.kept(corpus, ("profiles", unit), lambda: _profile_arrays(corpus, units, self._ids))
             for view in (GRAMMAR, MEANING):
-                self._views[view] = _profiles(seen, largest(units.counts[common], view.neighbours))
+                parts = tuple(arrays[f"{view.neighbours}.{part}"] for part in _SPARSE_PARTS)
+                self._views[view] = sparse.csr_array(parts, (len(self._ids), len(SLOTS) * view.neighbours))
 
     def resemblance(self, rates: np.ndarray) -> np.ndarray:
         """A factor for each unit: exp Σ strength · z over the views, with z at most CEILING.
@@ -81,7 +84,17 @@ class Profiles:
 
 @cached
 def profiles_of(corpus: Corpus, unit: str) -> Profiles:
-    return Profiles(corpus, corpus.units(unit))
+    return Profiles(corpus, unit)
+
+
+def _profile_arrays(corpus: Corpus, units: Units, ids: np.ndarray) -> store.Arrays:
+    common = largest(units.counts, MEANING.neighbours)
+    seen = _count_neighbours(corpus, units, ids, common)
+    arrays = {}
+    for view in (GRAMMAR, MEANING):
+        profiles = _profiles(seen, largest(units.counts[common], view.neighbours))
+        arrays |= {f"{view.neighbours}.{part}": getattr(profiles, part) for part in _SPARSE_PARTS}
+    return arrays
 
 
 def _standardised(cosines: np.ndarray, leaders: np.ndarray) -> np.ndarray:

@@ -11,8 +11,6 @@ N^GROWTH. EM starts at λ = base and repeats
 which maximises Σ v log μ − Σ λ · exposure. The score is (credit + PRIOR_CREDIT) / exposure × resemblance.
 """
 
-from functools import cached_property
-
 import numpy as np
 from scipy import sparse
 
@@ -48,7 +46,9 @@ class Model:
 
     def shares(self, rates: np.ndarray) -> sparse.csr_array:
         """The share of each context that goes to each word. What is left over goes to the background."""
-        return sparse.csr_array(self.x.multiply(rates).multiply(1 / self.intensity(rates)[:, None]))
+        shares = self.x.copy()
+        shares.data *= rates[shares.indices] / np.repeat(self.intensity(rates), np.diff(shares.indptr))
+        return shares
 
 
 def shrinkage(words: int) -> float:
@@ -88,14 +88,25 @@ class RateScorer:
         """The objective, and Σ v log(largest share), where the background has a share too."""
         model, rates = self.model, self.model.rates[iteration]
         intensity = model.intensity(rates)
-        largest = np.maximum(model.shares(rates).max(axis=1).toarray(), BACKGROUND * model.base / intensity)
+        largest = np.maximum(_row_maxima(model.shares(rates)), BACKGROUND * model.base / intensity)
         likelihood = model.weights @ np.log(intensity) - rates @ model.exposure
         return float(likelihood), float(model.weights @ np.log(largest)), len(intensity)
 
     def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        shares = self._shares[rows]
-        return shares.argmax(axis=1), shares.max(axis=1).toarray()
+        return largest_shares(self.model.shares(self.model.rates[-1])[rows])
 
-    @cached_property
-    def _shares(self) -> sparse.csr_array:
-        return self.model.shares(self.model.rates[-1])
+
+def largest_shares(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
+    """The column with the largest share in each row, the first if several tie, and that share. An empty row gives 0."""
+    maxima = _row_maxima(shares)
+    rows = np.repeat(np.arange(len(maxima)), np.diff(shares.indptr))
+    wins = (shares.data == maxima[rows]) & (shares.data > 0)
+    columns = np.where(maxima > 0, shares.shape[1], 0)
+    np.minimum.at(columns, rows[wins], shares.indices[wins])
+    return columns, maxima
+
+
+def _row_maxima(shares: sparse.csr_array) -> np.ndarray:
+    maxima, is_filled = np.zeros(shares.shape[0]), np.diff(shares.indptr) > 0
+    maxima[is_filled] = np.maximum.reduceat(shares.data, shares.indptr[:-1][is_filled])
+    return maxima

@@ -8,7 +8,7 @@ from scipy import sparse
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class CandidateSets:
     """Contexts as sets of candidates, and the baseline scores that every method starts from."""
 
     holds: sparse.csr_array
@@ -38,16 +38,16 @@ class Trace:
     """log P(Y), up to a constant for each row."""
 
 
-def log_curves(evidence: Evidence, log_prior: np.ndarray) -> tuple[float, float, int]:
+def log_curves(sets: CandidateSets, log_prior: np.ndarray) -> tuple[float, float, int]:
     """Log-likelihood (eq. 11), log-certainty (eq. 19) and the number of contexts that have any mass left.
 
     The first sums log Σ P over contexts, and the second log(max P / Σ P).
     """
-    entries = log_prior[evidence.holds.indices]
-    best = evidence.per_context(np.maximum, entries)
+    entries = log_prior[sets.holds.indices]
+    best = sets.per_context(np.maximum, entries)
     alive = best > -np.inf
-    relative = np.exp(entries - evidence.per_entry(np.where(alive, best, 0)))
-    log_mass_over_best = np.log(evidence.per_context(np.add, relative)[alive])
+    relative = np.exp(entries - sets.per_entry(np.where(alive, best, 0)))
+    log_mass_over_best = np.log(sets.per_context(np.add, relative)[alive])
     total = np.logaddexp.reduce(log_prior)
     likelihood = np.sum(best[alive] + log_mass_over_best - total)
     return float(likelihood), 0.0 - float(log_mass_over_best.sum()), int(alive.sum())
