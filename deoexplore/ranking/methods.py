@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from deoexplore.ranking.task import Settings
 
 if TYPE_CHECKING:
-    from deoexplore.ranking.procedure import Procedure
+    from deoexplore.ranking.procedure import Preparation, Procedure
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,8 @@ class Method:
     needs_npis: bool = True
     tuned_on_published: bool = False
     """Whether its constants were chosen with the published English DEOs in view."""
+    preparation: Callable[[], "Preparation"] | None = None
+    """How it gets its resources, if it needs any."""
     fallback: str | None = None
     """The method that runs in its place if it is the default and is unavailable."""
 
@@ -48,6 +50,12 @@ def _informed() -> "Procedure":
     from deoexplore.ranking.informed.procedure import Informed
 
     return Informed()
+
+
+def _prepare_informed() -> "Preparation":
+    from deoexplore.ranking.informed.preparation import prepare
+
+    return prepare
 
 
 def _rate() -> "Procedure":
@@ -96,6 +104,7 @@ _ROWS = [
         further_npis=True,
         needs_npis=False,
         tuned_on_published=True,
+        preparation=_prepare_informed,
         fallback="rate",
     ),
     Method(

@@ -74,16 +74,18 @@ class Learner(Protocol):
         """For each token that was counted: the span of its DEO, and its own position."""
 
 
+class Preparation(Protocol):
+    """Gets what a method needs beside the corpus, or raises `UnavailableError`.
+
+    It is called whenever a run is asked for, so from the second time on it must be quick, even if it fails.
+    `is_named` says that the method was asked for by name, and so is worth a longer wait.
+    """
+
+    def __call__(self, corpus: Corpus, resources: "Resources", progress: Progress, is_named: bool) -> Knowledge: ...
+
+
 class Procedure(ABC):
     """The steps of a method."""
-
-    def prepare(self, corpus: Corpus, resources: "Resources", progress: Progress, is_named: bool) -> Knowledge:
-        """Get what the method needs beside the corpus, or raise `UnavailableError`.
-
-        This is called whenever a run is asked for, so from the second time on it must be quick, even if it fails.
-        `is_named` says that the method was asked for by name, and so is worth a longer wait.
-        """
-        return Knowledge()
 
     @abstractmethod
     def fit(self, task: Task, progress: Progress) -> Fit:

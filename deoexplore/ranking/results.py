@@ -36,17 +36,20 @@ def fit_of(task: Task, progress: Progress = silent) -> Fit:
     return task.cache.get((fit_of, task), lambda: procedure().fit(task, progress))
 
 
-def summary_of(task: Task, progress: Progress = silent, *, is_final: bool = True) -> Summary:
-    """A task's summary. If it `is_final`, as a round of bootstrapping is not, all that commands show is stored too."""
-
+def summary_of(task: Task, progress: Progress = silent) -> Summary:
     def make() -> store.Arrays:
         arrays = _summarise(task, fit_of(task, progress))
-        if is_final and store.is_worthwhile(task.corpus):
+        if store.is_worthwhile(task.corpus) and _is_first_of_its_method(task):
             for result in (evidence_of, curves, usual_frames):
                 result(task)
         return arrays
 
     return task.cache.get((summary_of, task), lambda: _summary(store.kept(task.corpus, task.key("summary"), make)))
+
+
+def _is_first_of_its_method(task: Task) -> bool:
+    """A command ranks once by a method, and stores all that the next may show. Re-ranking does not wait for that."""
+    return task.cache.get((_is_first_of_its_method, task.corpus, task.settings.method), lambda: task) == task
 
 
 def _summarise(task: Task, fit: Fit) -> store.Arrays:

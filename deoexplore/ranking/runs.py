@@ -1,6 +1,6 @@
 """How a recipe becomes a run. `Workspace.run` is the only caller."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,13 +37,13 @@ def run_for(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Pr
         corpus = _part(corpus, recipe.where)
     choice = _choose(corpus, recipe, resources, progress)
 
-    def rank(recipe: Recipe, progress: Progress = silent, is_final: bool = False) -> Run:
+    def rank(recipe: Recipe, progress: Progress = silent) -> Run:
         task = _task(corpus, recipe, choice)
-        return Run(task, recipe, choice.fallback_notice, summary_of(task, progress, is_final=is_final))
+        return Run(task, recipe, choice.fallback_notice, summary_of(task, progress))
 
     def make() -> Run:
         if not recipe.bootstrap:
-            return rank(recipe, progress, is_final=True)
+            return rank(recipe, progress)
         learned = bootstrap(corpus, recipe, rank, progress)
         last = learned.runs[-1]
         return BootstrappedRun(last.task, recipe, choice.fallback_notice, last.summary, learned)
@@ -60,14 +60,16 @@ def _part(corpus: Corpus, conditions: tuple[str, ...]) -> Corpus:
 def _choose(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Progress) -> _Choice:
     """A method that is asked for by name runs or refuses, so that a cited recipe always gives the same list."""
     method = METHODS[recipe.method] if recipe.method else DEFAULT
+    if method.preparation is None:
+        return _Choice(method, Knowledge())
     try:
-        return _Choice(method, method.procedure().prepare(corpus, resources, progress, bool(recipe.method)))
+        return _Choice(method, method.preparation()(corpus, resources, progress, bool(recipe.method)))
     except UnavailableError as error:
         if recipe.method or not method.fallback:
             raise
-        fallback = METHODS[method.fallback]
-        notice = f"This ranking is by {fallback.name}, because {method.name} cannot run. {error}"
-        return _Choice(fallback, fallback.procedure().prepare(corpus, resources, progress, False), notice)
+        notice = f"This ranking is by {method.fallback}, because {method.name} cannot run. {error}"
+        fallback = _choose(corpus, replace(recipe, method=method.fallback), resources, progress)
+        return replace(fallback, fallback_notice=notice)
 
 
 @cached

@@ -26,6 +26,7 @@ BYTES_PER_TOKEN = 6
 LEAST_ROOM = 30_000_000
 """A corpus's results take at most so many bytes for each of its tokens, or this many in all if that is more."""
 _CHECKSUM_SIZE = 8
+_ROOM_FOR_SCHEMA = 65_536
 
 Arrays = Mapping[str, np.ndarray]
 """Flat arrays by name, of numbers or of texts."""
@@ -66,10 +67,11 @@ def write(corpus: Corpus, key: tuple, arrays: Arrays) -> None:
     if not is_worthwhile(corpus):
         return
     row = pa.record_batch({name: _as_one_cell(array) for name, array in arrays.items()})
-    stream = pa.BufferOutputStream()
+    body = pa.allocate_buffer(pa.ipc.get_record_batch_size(row) + _ROOM_FOR_SCHEMA)
+    stream = pa.FixedSizeBufferWriter(body)  # One that grows would copy everything several times.
     with pa.ipc.new_stream(stream, row.schema) as writer:
         writer.write_batch(row)
-    body, path = stream.getvalue(), _path(corpus, key)
+    body, path = body[: stream.tell()], _path(corpus, key)
     with suppress(OSError, InputError):
         path.parent.mkdir(exist_ok=True)
         with draft_of(path) as draft, draft.open("wb") as file:

@@ -70,10 +70,11 @@ def test_well_known_entries_that_match_nothing_are_named(run, workspace):
 class WithDictionary(Rate):
     edition = None
 
-    def prepare(self, corpus, resources, progress, is_named):
-        if not self.edition:
+    @classmethod
+    def prepare(cls, corpus, resources, progress, is_named):
+        if not cls.edition:
             raise UnavailableError("The dictionary is missing.")
-        return Knowledge((("dictionary", self.edition),))
+        return Knowledge((("dictionary", cls.edition),))
 
     def finish(self, task, fit, scorer, progress):
         return replace(fit, notices=["It used a dictionary."])
@@ -82,6 +83,7 @@ class WithDictionary(Rate):
 def test_a_new_default_is_one_row_and_falls_back_unless_it_is_named(run, workspace, monkeypatch):
     rate = methods.METHODS["rate"]
     row = replace(rate, defaults=rate.defaults._replace(method="new"), procedure=WithDictionary, fallback="rate")
+    row = replace(row, preparation=lambda: WithDictionary.prepare)
     monkeypatch.setitem(methods.METHODS, "new", row)
     monkeypatch.setattr(runs, "DEFAULT", row)
     monkeypatch.setattr(recipe, "DEFAULT", row)

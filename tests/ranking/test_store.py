@@ -8,8 +8,10 @@ import pytest
 
 from deoexplore import Workspace
 from deoexplore.corpus.documents import Document
+from deoexplore.language.definition import SHIPPED
 from deoexplore.ranking import results, store
 
+SHIPPED_ENGLISH = (SHIPPED / "en.toml").read_text(encoding="utf-8")
 WORDS = [f"{a}{b}x" for a in "bcdfghjklmnpqrst" for b in "bcdfghjklmnpqrst"]
 
 
@@ -50,8 +52,10 @@ def test_whatever_changes_a_ranking_gives_a_new_one(corpus, workspace, make_corp
         assert stored == [shown(workspace, **options) for options in changes] * 2
 
     (workspace.folder / "languages").mkdir(exist_ok=True)
-    (workspace.folder / "languages/en.toml").write_text('[rate]\nboundaries = ["out"]')
-    assert shown(workspace, npis="any") != (before := stored[0])
+    (workspace.folder / "languages/en.toml").write_text(
+        SHIPPED_ENGLISH.replace('"because"]', '"because", "out"]', 1), encoding="utf-8"
+    )
+    assert shown(workspace) != (before := stored[0])
     workspace.corpora.remove("tiny")
     make_corpus("We lack any hope.")
     assert shown(workspace) != before

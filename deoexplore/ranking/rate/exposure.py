@@ -12,6 +12,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard, by_shard
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.ranking.contexts import LONGEST, boundaries
+from deoexplore.ranking.rate.landmarks import landmarks
 from deoexplore.work.cache import cached
 
 REACH = 20
@@ -45,8 +46,7 @@ class Exposure:
 def exposure_of(corpus: Corpus, well_known: tuple[str, ...]) -> Exposure:
     side = corpus.language.rate.side
     ends_context = boundaries(corpus, corpus.language.rate.boundaries)[corpus.forms.of]
-    known_starts, known_stops = corpus.find_phrases(well_known)
-    marks = question_marks(corpus)
+    (known_starts, known_stops), marks, _ = landmarks(corpus, well_known)
 
     def block(shard: Shard) -> tuple[np.ndarray, np.ndarray]:
         walk = _Walk(shard)
@@ -64,11 +64,6 @@ def exposure_of(corpus: Corpus, well_known: tuple[str, ...]) -> Exposure:
 
     lost, blocked = zip(*corpus.map_shards(block), strict=True)
     return Exposure(corpus, corpus.token_counts - sum(lost), list(blocked))
-
-
-@cached
-def question_marks(corpus: Corpus) -> np.ndarray:
-    return corpus.find(corpus.forms.flags(corpus.language.rate.question_marks)[corpus.forms.of])
 
 
 class _Walk:

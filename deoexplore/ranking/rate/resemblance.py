@@ -39,6 +39,8 @@ MAX_WORDS = 30_000
 SAMPLE = 1000
 """About this many tokens of each word are looked at, and no more than BUDGET in all."""
 BUDGET = 15_000_000
+BLOCK = 4000
+"""So many sentences are counted at a time, which keeps the work in the processor's cache."""
 _SPARSE_PARTS = ("data", "indices", "indptr")
 
 
@@ -107,56 +109,77 @@ def _standardised(cosines: np.ndarray, leaders: np.ndarray) -> np.ndarray:
 def _profiles(seen: list[sparse.csr_array], columns: np.ndarray) -> sparse.csr_array:
     slots = []
     for counts in seen:
-        slot = counts[:, columns]
+        slot = counts[:, columns] if len(columns) < counts.shape[1] else sparse.csr_array(counts)
         shares = slot.sum(axis=0) / max(slot.data.sum(), 1)
         expected = np.repeat(slot.sum(axis=1), np.diff(slot.indptr)) * shares[slot.indices]
         slot.data = np.maximum(np.log((slot.data + SMOOTHING) / (expected + SMOOTHING)), 0)
         slots.append(slot)
     joined = sparse.hstack(slots, format="csr")
     joined.eliminate_zeros()
-    joined.data /= np.repeat(np.sqrt(joined.power(2).sum(axis=1)), np.diff(joined.indptr))
+    squares = sparse.csr_array((joined.data**2, joined.indices, joined.indptr), joined.shape)
+    joined.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(joined.indptr))
     return joined
 
 
 def _count_neighbours(corpus: Corpus, units: Units, ids: np.ndarray, common: np.ndarray) -> list[sparse.csr_array]:
     """For each slot, words × common tokens. Counting stops at a punctuation mark or the sentence's end."""
-    row_of, column_of = np.full((2, len(units)), -1, np.int32)
-    row_of[ids], column_of[common] = np.arange(len(ids)), np.arange(len(common))
-    row_of, column_of, is_word = row_of[units.of], column_of[units.of], units.is_word[units.of]
-    counts = units.counts[units.of].astype(np.uint32)
-    chances = (np.minimum(min(SAMPLE, BUDGET / len(ids)) / np.maximum(counts, 1), 1) * (row_of >= 0)).astype(np.float32)
+    counter = _NeighbourCounter(corpus, units, ids, common)
+    blocks = [block for of_shard in corpus.map_shards(counter.in_shard) for block in of_shard]
+    shape = len(ids), len(common)
+    return [_tally(np.concatenate([block.pop(offset) for block in blocks for offset in slot]), shape) for slot in SLOTS]
 
-    def cells_of(shard: Shard) -> dict[int, np.ndarray]:
-        """The number of a cell for each neighbour, by offset."""
-        tokens, at = _sample(corpus, shard, counts, chances)
-        rows, going, cells = row_of[tokens[at]] * np.int32(len(common)), np.ones(len(at), bool), {}
+
+class _NeighbourCounter:
+    """Lists the cell of each neighbour of a sample of tokens. A cell's number says its word and its common token."""
+
+    def __init__(self, corpus: Corpus, units: Units, ids: np.ndarray, common: np.ndarray) -> None:
+        self._corpus = corpus
+        row_of, column_of = np.full((2, len(units)), -1, np.int32)
+        row_of[ids], column_of[common] = np.arange(len(ids)), np.arange(len(common))
+        # The arrays below have a value for each token id.
+        self._first_cell = row_of[units.of] * np.int32(len(common))
+        self._column = column_of[units.of]
+        self._is_word = units.is_word[units.of]
+        self._count = units.counts[units.of].astype(np.uint32)
+        per_word = min(SAMPLE, BUDGET / len(ids))
+        chance = np.minimum(per_word / np.maximum(self._count, 1), 1)
+        self._chance = np.where(self._first_cell >= 0, chance, 0).astype(np.float32)
+
+    def in_shard(self, shard: Shard) -> list[dict[int, np.ndarray]]:
+        """The cells at each offset, for one block of sentences after another."""
+        tokens, edges, blocks = shard.tokens, shard.sentences, []
+        for first in range(0, len(edges) - 1, BLOCK):
+            own = edges[first : first + BLOCK + 1]
+            block = tokens[own[0] : own[-1]].astype(np.intp)
+            draws = self._draws(block, own - own[0], shard.start + own[:-1])
+            blocks.append(self._cells(block, own - own[0], draws))
+        return blocks
+
+    def _draws(self, tokens: np.ndarray, edges: np.ndarray, positions: np.ndarray) -> np.ndarray:
+        """Each sentence draws a number from its tokens' counts, so neither spelling nor order affects the sample."""
+        sums = np.add.reduceat(self._count.take(tokens, mode="clip"), edges[:-1], dtype=np.uint32)
+        hashes = sums * np.uint32(2654435761)
+        draws = (hashes >> 8).astype(np.float32) / 2**24
+        if self._corpus.selected is not None:
+            draws[~self._corpus.selected[self._corpus.document_of(positions)]] = 1
+        return draws
+
+    def _cells(self, tokens: np.ndarray, edges: np.ndarray, draws: np.ndarray) -> dict[int, np.ndarray]:
+        tokens = np.insert(tokens, edges, EDGE)
+        is_sampled = np.repeat(draws, np.diff(edges) + 1) < self._chance.take(tokens[:-1], mode="clip")
+        places = np.flatnonzero(is_sampled)
+        first_cells = self._first_cell.take(tokens.take(places), mode="clip")
+        is_unbroken, cells = np.ones(len(places), bool), {}
         for offset in (offset for slot in SLOTS for offset in slot):
-            neighbours = tokens.take(at + offset, mode="clip")
-            columns = column_of.take(neighbours, mode="clip")
-            cells[offset] = np.compress(going & (columns >= 0), rows + columns)
+            neighbours = tokens.take(places + offset, mode="clip")
+            columns = self._column.take(neighbours, mode="clip")
+            cells[offset] = np.compress(is_unbroken & (columns >= 0), first_cells + columns)
             if offset > 0:
-                going &= is_word.take(neighbours, mode="clip")
+                is_unbroken &= self._is_word.take(neighbours, mode="clip")
         return cells
-
-    found, shape = corpus.map_shards(cells_of), (len(ids), len(common))
-    return [_tally(np.concatenate([part.pop(n) for part in found for n in slot]), shape) for slot in SLOTS]
 
 
 def _tally(cells: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     cells, counts = np.unique(cells, return_counts=True)
     rows = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=np.int32) * shape[1]).astype(np.int32)
     return sparse.csr_array((counts.astype(np.float64), cells % shape[1], rows), shape)
-
-
-def _sample(corpus: Corpus, shard: Shard, counts: np.ndarray, chances: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A shard's tokens, with `EDGE` around every sentence, and the places of those that are sampled.
-
-    A sentence draws a number from the counts of its tokens, so neither spelling nor order affects the sample.
-    """
-    tokens, edges = shard.tokens, shard.sentences
-    hashes = np.add.reduceat(counts.take(tokens, mode="clip"), edges[:-1], dtype=np.uint32) * np.uint32(2654435761)
-    draws = (hashes >> 8).astype(np.float32) / 2**24
-    if corpus.selected is not None:
-        draws[~corpus.selected[corpus.document_of(edges[:-1] + shard.start)]] = 1
-    tokens = np.insert(tokens, edges, EDGE)
-    return tokens, np.flatnonzero(np.repeat(draws, np.diff(edges) + 1) < chances.take(tokens[:-1], mode="clip"))

@@ -88,9 +88,11 @@ class RateScorer:
         """The objective, and Σ v log(largest share), where the background has a share too."""
         model, rates = self.model, self.model.rates[iteration]
         intensity = model.intensity(rates)
-        largest = np.maximum(_row_maxima(model.shares(rates)), BACKGROUND * model.base / intensity)
-        likelihood = model.weights @ np.log(intensity) - rates @ model.exposure
-        return float(likelihood), float(model.weights @ np.log(largest)), len(intensity)
+        strongest = _row_maxima(model.x.data * rates[model.x.indices], model.x.indptr)
+        largest = np.maximum(strongest, BACKGROUND * model.base) / intensity
+        likelihood = np.sum(model.weights * np.log(intensity)) - np.sum(rates * model.exposure)
+        certainty = np.sum(model.weights * np.log(largest))
+        return float(likelihood), float(certainty), len(intensity)
 
     def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         return largest_shares(self.model.shares(self.model.rates[-1])[rows])
@@ -98,7 +100,7 @@ class RateScorer:
 
 def largest_shares(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     """The column with the largest share in each row, the first if several tie, and that share. An empty row gives 0."""
-    maxima = _row_maxima(shares)
+    maxima = _row_maxima(shares.data, shares.indptr)
     rows = np.repeat(np.arange(len(maxima)), np.diff(shares.indptr))
     wins = (shares.data == maxima[rows]) & (shares.data > 0)
     columns = np.where(maxima > 0, shares.shape[1], 0)
@@ -106,7 +108,8 @@ def largest_shares(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
     return columns, maxima
 
 
-def _row_maxima(shares: sparse.csr_array) -> np.ndarray:
-    maxima, is_filled = np.zeros(shares.shape[0]), np.diff(shares.indptr) > 0
-    maxima[is_filled] = np.maximum.reduceat(shares.data, shares.indptr[:-1][is_filled])
+def _row_maxima(values: np.ndarray, row_starts: np.ndarray) -> np.ndarray:
+    is_filled = np.diff(row_starts) > 0
+    maxima = np.zeros(len(is_filled))
+    maxima[is_filled] = np.maximum.reduceat(values, row_starts[:-1][is_filled])
     return maxima

@@ -4,38 +4,32 @@ import numpy as np
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.work.cache import cached
 
 MIN_COUNT = 2
 MIN_LIFT = 5
 """A word selects questions if a complementiser follows it so many times as often as by chance."""
 
 
-@cached
-def selectors(corpus: Corpus) -> np.ndarray:
-    """For each token id, whether its lemma selects embedded questions.
+def _selectors(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
+    """For each token id, whether its lemma selects embedded questions, given the `positions` of a complementiser.
 
-    Only the first of the language's complementisers that occurs is looked at. *Whether* shows selection, while *if*
-    mostly opens a condition.
+    That is the clearest one. *Whether* shows selection, while *if* mostly opens a condition.
     """
-    forms, lemmas = corpus.forms, corpus.lemmas
-    ids = (forms.id(corpus.language.fold(word)) for word in corpus.language.rate.complementisers)
-    clearest = next((form for form in ids if form and forms.counts[form]), None)
-    if clearest is None:
-        return np.zeros(len(forms.of), bool)
-    positions = corpus.find(forms.of == clearest)
+    lemmas = corpus.lemmas
     preceding = lemmas.of[corpus.window(positions, 1, 0)[:, 0]]
     seen = np.bincount(preceding[preceding != EDGE], minlength=len(lemmas))
-    expected = lemmas.counts * len(positions) / corpus.words
+    expected = lemmas.counts * len(positions) / max(corpus.words, 1)
     selects = (seen >= MIN_COUNT) & (seen >= MIN_LIFT * expected) & lemmas.is_word
     return selects[lemmas.of]
 
 
-def is_selector(corpus: Corpus, rows: np.ndarray, positions: np.ndarray, tokens: np.ndarray) -> np.ndarray:
+def is_selector(
+    corpus: Corpus, rows: np.ndarray, positions: np.ndarray, tokens: np.ndarray, clearest: np.ndarray
+) -> np.ndarray:
     """Whether each entry of some contexts selects questions, and has a complementiser next to it in its context."""
     forms = corpus.forms
     is_complementiser = forms.flags(map(corpus.language.fold, corpus.language.rate.complementisers))[forms.of]
     adjoins_next = (np.diff(positions) == 1) & (np.diff(rows) == 0)
     found = np.zeros(len(positions), bool)
-    found[:-1] = adjoins_next & selectors(corpus)[tokens[:-1]] & is_complementiser[tokens[1:]]
+    found[:-1] = adjoins_next & _selectors(corpus, clearest)[tokens[:-1]] & is_complementiser[tokens[1:]]
     return found

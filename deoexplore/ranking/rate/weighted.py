@@ -12,7 +12,8 @@ from deoexplore.licensing.patterns import is_polarity_use, name_npis
 from deoexplore.ranking.arrays import distinct_rows
 from deoexplore.ranking.contexts import LONGEST, Contexts, boundaries, words_in
 from deoexplore.ranking.rate import groups, selection
-from deoexplore.ranking.rate.exposure import REACH, exposure_of, question_marks
+from deoexplore.ranking.rate.exposure import REACH, exposure_of
+from deoexplore.ranking.rate.landmarks import landmarks
 from deoexplore.work.cache import cached
 
 SMOOTHING = 10
@@ -53,11 +54,13 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
 
     is_known = (grouping.names == groups.WELL_KNOWN)[units] | _in_phrases(corpus, positions, well_known)
     has_known = np.bincount(rows[is_known], minlength=hits) > 0
-    is_selector = selection.is_selector(corpus, rows, positions, tokens) & (grouping.names == "")[units]
+    _, question_marks, complementisers = landmarks(corpus, well_known)
+    is_selector = selection.is_selector(corpus, rows, positions, tokens, complementisers)
+    is_selector &= (grouping.names == "")[units]
     has_selector = np.bincount(rows[is_selector], minlength=hits) > 0
     competes = np.where(has_known[rows], is_known, is_selector | ~has_selector[rows])
 
-    is_use = ~_in_question(corpus, npi_stops - 1) & is_polarity_use(corpus, npi_starts, npi_stops)
+    is_use = ~_in_question(corpus, npi_stops - 1, question_marks) & is_polarity_use(corpus, npi_starts, npi_stops)
     kinds = name_npis(corpus, npi_starts, npi_stops).codes
     weights = np.zeros(hits)
     weights[is_use] = _weights(has_known[is_use], kinds[is_use], before[is_use], after[is_use, 0])
@@ -119,9 +122,8 @@ def _reach(corpus: Corpus, outwards: np.ndarray) -> np.ndarray:
     return np.logical_and.accumulate(~is_boundary[outwards], axis=1).sum(axis=1)
 
 
-def _in_question(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
-    """Whether a question mark follows in the same sentence."""
-    marks = question_marks(corpus)
+def _in_question(corpus: Corpus, positions: np.ndarray, marks: np.ndarray) -> np.ndarray:
+    """Whether one of the question `marks` follows in the same sentence."""
     stops = np.minimum(corpus.sentence_bounds(positions)[1], positions + LONGEST)
     return np.searchsorted(marks, positions) < np.searchsorted(marks, stops)
 
