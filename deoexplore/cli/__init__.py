@@ -1,5 +1,6 @@
 """The `deoexplore` command. Each module here lists its `COMMANDS`, which parse, call the workspace and print."""
 
+import gc
 import pkgutil
 import sys
 from importlib import import_module
@@ -67,4 +68,9 @@ _accept_workspace(cli)
 
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
-    cli(prog_name="deoexplore")
+    # Searching the libraries' objects for garbage, as they load and again at exit, takes a fifth of a quick command.
+    gc.set_threshold(100_000)
+    try:
+        cli(prog_name="deoexplore")
+    finally:
+        gc.freeze()

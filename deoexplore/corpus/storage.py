@@ -6,7 +6,8 @@ A corpus is a folder with `corpus.json`, the manifest, and one subfolder named f
     digests.npy                                a hash of each document's text
     N.tokens.npy, N.tag.npy, ...               the columns of shard N, a number per token
     N.sentences.npy, N.documents.arrow         where the shard's sentences and documents start
-    lemmas.arrow                               each token's lemma; made on first use, and safe to delete
+    forms.arrow, lemmas.arrow                  each token's form and lemma; made on first use, and safe to delete
+    results/                                   rankings and their evidence, likewise
 """
 
 import json

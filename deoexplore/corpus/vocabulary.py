@@ -97,8 +97,11 @@ class Vocabulary:
 
     @cached_property
     def forms(self) -> Units:
-        names = self.language.fold_all(pc.ascii_ltrim_whitespace(self.spaced).to_pylist())
-        return Units.group(_coded(names), self.counts)
+        made_from = repr([self.language, version("deoexplore")])
+        return Units.group(storage.kept(self._folder / "forms.arrow", made_from, self._fold), self.counts)
+
+    def _fold(self) -> pa.DictionaryArray:
+        return _coded(self.language.fold_all(pc.ascii_ltrim_whitespace(self.spaced).to_pylist()))
 
     @cached_property
     def lemmas(self) -> Units:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import xxhash
@@ -17,7 +17,7 @@ from filelock import FileLock
 
 from deoexplore.errors import DeoError, InputError, NotInstalledError
 from deoexplore.io.atomic import writing_to
-from deoexplore.knowledge import entries, fetching
+from deoexplore.knowledge import fetching
 from deoexplore.knowledge.catvar import CatVar
 from deoexplore.knowledge.fetching import UnavailableError
 from deoexplore.knowledge.published import RESOURCES, Resource
@@ -27,6 +27,9 @@ from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.language.definition import Language
 from deoexplore.progress import Progress, silent
 from deoexplore.work.cache import Cache
+
+if TYPE_CHECKING:
+    from deoexplore.knowledge.entries import Dictionary
 
 SHARED = "DEOEXPLORE_RESOURCES"
 RETRY_AFTER = 24 * 60 * 60
@@ -87,8 +90,10 @@ class Resources:
         """
         return Vectors(self._open(name), self.folder / "vectors" / f"{name}-{self._checksum(name)}.arrow")
 
-    def dictionary(self) -> entries.Dictionary:
+    def dictionary(self) -> "Dictionary":
         """What WordNet says of each word, over all its senses. Its WordNet is not kept in memory after it."""
+        from deoexplore.knowledge import entries  # It loads SciPy and the lemmatiser, which most commands do not need.
+
         path = self.folder / "entries" / f"wordnet-{self._checksum('wordnet')}-{entries.FORMAT}.arrow"
         return entries.Dictionary(WordNet(self.wordnet().folder), path)
 

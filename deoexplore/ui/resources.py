@@ -10,7 +10,7 @@ from deoexplore.knowledge.catalogue import is_english, is_installed
 from deoexplore.knowledge.fetching import is_forbidden
 from deoexplore.knowledge.published import RESOURCES
 from deoexplore.progress import Progress
-from deoexplore.ranking.informed.procedure import resources_for
+from deoexplore.ranking.informed.preparation import resources_for
 from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace

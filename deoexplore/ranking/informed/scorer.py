@@ -16,7 +16,7 @@ from deoexplore.ranking.informed.closeness import Leaders
 from deoexplore.ranking.informed.evidence import evidence
 from deoexplore.ranking.informed.uses import Uses
 from deoexplore.ranking.rate.resemblance import profiles_of
-from deoexplore.ranking.rate.scorer import Model, RateScorer
+from deoexplore.ranking.rate.scorer import Model, RateScorer, largest_shares
 
 LEADERS = 40
 ROUNDS = 3
@@ -91,8 +91,7 @@ class InformedScorer:
         return self._rate.curve(iteration)
 
     def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        shares = self._shares(-1)[rows]
-        return shares.argmax(axis=1), shares.max(axis=1).toarray()
+        return largest_shares(self._shares(-1)[rows])
 
     def _shares(self, iteration: int) -> sparse.csr_array:
         """Contexts × units: the share of each context that goes to each word, in all its uses."""
