@@ -147,10 +147,6 @@ class Language:
     def __post_init__(self) -> None:
         _check_lists(self)
 
-    def npis_for(self, method: str) -> tuple[str, ...]:
-        """The NPIs that a method uses unless it is given others."""
-        return tuple(dict.fromkeys([*self.npis, *(self.rate.npis if method == "rate" else ())]))
-
     @cached_property
     def token_pattern(self) -> regex.Pattern[str]:
         return tokeniser.token_pattern(self.proclitics, self.enclitics)
