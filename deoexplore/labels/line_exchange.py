@@ -51,11 +51,16 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class LineImport:
-    """A file's judgements of lines, all checked and none recorded yet. `notices` say what was not read."""
+    """A file's judgements of lines, all checked and none recorded yet. `notices` say what was not read.
+
+    The file's `accented` words show whether its `encoding` is right.
+    """
 
     store: LineLabels
     rows: Sequence[Row]
     notices: Sequence[str]
+    encoding: str
+    accented: Sequence[str]
 
     def preview(self, progress: Progress = silent) -> pd.DataFrame:
         """What `apply` would do: each judgement, its `change`, and what stood `before`."""
@@ -133,8 +138,8 @@ def _whose(one: LineJudgement) -> Whose:
 
 def _table(outcomes: list[Outcome]) -> pd.DataFrame:
     table = table_of(one.judgement for one in outcomes)
-    table.insert(0, "change", pd.array([one.change for one in outcomes], "str"))
-    table.insert(5, "before", pd.array([one.before for one in outcomes], "str"))
+    table.insert(0, "change", pd.Series([one.change for one in outcomes], dtype="str"))
+    table.insert(5, "before", pd.Series([one.before for one in outcomes], dtype="str"))
     return table
 
 
@@ -166,7 +171,7 @@ def read_lines(
     notices = left_out(tables, _KNOWN)
     if skipped:
         notices.append(f"Rows skipped for having no environment, or “{_GUESS}” as their source: {skipped:,}.")
-    return LineImport(store, rows, notices)
+    return LineImport(store, rows, notices, tables[0].attrs["encoding"], tables[0].attrs["accented"])
 
 
 class _RowReader:

@@ -72,7 +72,7 @@ def latest_environments(db: Transaction, after: int = 0, **columns: object) -> d
 
 def undo_last(db: Transaction, **columns: object) -> LineJudgement | None:
     """Take back the last step that has these values, and return it."""
-    found = steps(db, **columns)
+    found = steps(db, LATEST, **columns)
     if not found:
         return None
     undo = """

@@ -39,7 +39,7 @@ class LineLabels:
         """
         with self.database.write() as db:
             whose = {"annotator": spelled(db, parse_name(made.annotator)), "adjudication": made.adjudication}
-            for earlier in line_log.last_steps(db, line=made.line.key, **whose):  # type: ignore[arg-type]
+            for earlier in line_log.last_steps(db, line_log.LATEST, line=made.line.key, **whose):
                 made = replace(made, note=earlier.note, seed=earlier.seed if made.seed is None else made.seed)
             return line_log.append(db, made if note is None else replace(made, note=parse_note(note)))
 

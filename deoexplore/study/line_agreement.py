@@ -82,8 +82,8 @@ class LineAgreement:
                 counts[cell] += times
         first, second = next(iter(self._pairs)) if len(self._pairs) == 1 else ("first", "second")
         table = pd.DataFrame(counts, pd.Index(ENVIRONMENTS, name=first), pd.Index(ENVIRONMENTS, name=second))
-        is_used = counts.any(axis=0) | counts.any(axis=1)
-        return table.loc[is_used, is_used]
+        used = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
+        return table.take(used).take(used, axis="columns")
 
     @property
     def notices(self) -> list[str]:

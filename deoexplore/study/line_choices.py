@@ -93,6 +93,13 @@ Choice = Sample | Cell | Point | Licensed | Matching
 _KINDS = {kind.__name__.lower(): kind for kind in (Sample, Cell, Point, Licensed, Matching)}
 
 
+def guesses_behind(choice: Choice, run: Ranked) -> Tokens:
+    """All of a run's tokens, uncorrected. A word that chooses lines is tried as a licenser, as in its counts."""
+    if isinstance(choice, Point | Licensed):
+        return Licensing().of_word(run, choice.word).every_token
+    return Licensing().guesses(run)
+
+
 def written(choice: Choice) -> str:
     """A choice as an address holds it."""
     return json.dumps([type(choice).__name__.lower(), *astuple(choice)], ensure_ascii=False, separators=(",", ":"))

@@ -71,10 +71,10 @@ def _sides(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[pd.Se
 
 def locate(corpus: Corpus, lines: Sequence[Line]) -> dict[str, int]:
     """The position of each line that the corpus has, by its key. Lines should come oldest first."""
-    whole, found = corpus.whole, {}
+    found: dict[str, int] = {}
     # New lines are only ever added at the end, so all but the last chunk are still in the cache.
     for first in range(0, len(lines), _CHUNK):
-        found |= _locate(whole, tuple(lines[first : first + _CHUNK]))
+        found |= _locate(corpus.whole, tuple(lines[first : first + _CHUNK]))
     return found
 
 

@@ -1,11 +1,9 @@
 """The guesses with which an annotator starts: the run's own, and the environment that a picked word suggests."""
 
 import numpy as np
-import pandas as pd
 import regex
 
 from deoexplore.labels.line_judgements import Reading, Words, places
-from deoexplore.licensing.catalogue import Licensing, Ranked
 from deoexplore.licensing.environments import LEXICAL, LICENSED, QUESTION
 from deoexplore.licensing.rules import NO_LICENSER, complete_rules
 from deoexplore.licensing.tokens import Tokens
@@ -13,12 +11,6 @@ from deoexplore.study.line_finding import WIDTH
 
 CLOSED_CLASSES = set(LICENSED) - {LEXICAL}
 SENTENCE_ENDS = {".", "!", "?"}
-
-
-def guesses_for(run: Ranked, tokens: Tokens, word: str | None = None) -> Tokens:
-    """Some tokens as they were guessed. If they were chosen by a `word`, that is tried as a licenser."""
-    guesses = Licensing().of_word(run, word).every_token if word else Licensing().guesses(run)
-    return guesses[pd.Index(guesses.rows["start"]).get_indexer(pd.Index(tokens.rows["start"]))]
 
 
 def readings_of(tokens: Tokens) -> list[Reading]:

@@ -60,8 +60,6 @@ def _percent(row: dict) -> str:
 
 def accuracy(guesses: Tokens, judged: JudgedTokens, seeds: Collection[int] | None = None) -> Accuracy:
     """Hold a run's guesses against the verdicts in the random samples with some seeds, or in all that were judged."""
-    from deoexplore.licensing.statistics import shares
-
     chosen = {SEED, *judged.seeds} if seeds is None else seeds
     rows = [_judged_beginning(guesses, judged, seed) for seed in chosen]
     sample = guesses[np.unique(np.concatenate(rows))]
@@ -70,6 +68,8 @@ def accuracy(guesses: Tokens, judged: JudgedTokens, seeds: Collection[int] | Non
     columns = ["measure", "right", "judged", "share", "low", "high", "documents", "open"]
     if is_open.all():
         return Accuracy(pd.DataFrame(columns=columns))
+
+    from deoexplore.licensing.statistics import shares  # Its libraries take a second to load.
 
     pairs = list(zip(readings_of(sample), (verdict and verdict.reading for verdict in verdicts), strict=True))
     has_environment = [bool(truth and guess.environment == truth.environment) for guess, truth in pairs]

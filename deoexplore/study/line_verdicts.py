@@ -53,6 +53,11 @@ class JudgedTokens:
     """How many standing judgements are of lines that this corpus does not have."""
 
     @cached_property
+    def positions(self) -> dict[str, int]:
+        """The position of each line, by its key."""
+        return {line.key: position for position, lines in self.lines.items() for line in lines}
+
+    @cached_property
     def verdicts(self) -> dict[int, Verdict | None]:
         return {position: decide(judgements) for position, judgements in self.standing.items()}
 

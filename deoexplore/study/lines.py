@@ -18,14 +18,13 @@ from deoexplore.labels.sources import Source
 from deoexplore.labels.store import Labels
 from deoexplore.licensing.catalogue import Licensing
 from deoexplore.licensing.environments import checked_environment
-from deoexplore.licensing.tokens import Tokens
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 from deoexplore.study.line_agreement import LineAgreement
 from deoexplore.study.line_batches import MOST_LINES, Batch, Batches
-from deoexplore.study.line_choices import Choice, Sample
+from deoexplore.study.line_choices import Choice, Sample, guesses_behind
 from deoexplore.study.line_finding import span_of_row
-from deoexplore.study.line_guesses import amended, guesses_for, readings_of
+from deoexplore.study.line_guesses import amended, readings_of
 from deoexplore.study.line_sample import SEED, SIZE, Accuracy, accuracy
 from deoexplore.study.line_verdicts import JudgedTokens, judged_tokens
 
@@ -141,7 +140,12 @@ class LineStudy:
             ws.lines.accuracy("demo").summary
         """
         run = self._run(run)
-        return accuracy(self._licensing.guesses(run), self.judged(run, frozen), None if seed is None else [seed])
+        question = (
+            self._licensing.guesses(run),
+            self.judged(run, frozen),
+            None if seed is None else (checked_seed(seed),),
+        )
+        return run.corpus.cache.get((accuracy, *question), lambda: accuracy(*question))
 
     def agreement(
         self, run: Run | str, annotators: str | Collection[str] = (), frozen: str | None = None
@@ -173,16 +177,13 @@ class LineStudy:
             ws.lines.assign("demo", "first lines", ["Anna", "Ben"], Sample(seed=1, size=50))
         """
         run, choice = self._run(run), lines or Sample()
-        tokens = self.guesses(run, choice)
+        guesses, chosen = guesses_behind(choice, run), choice.tokens(self._licensing, run)
+        tokens = guesses[guesses.rows["start"].searchsorted(chosen.rows["start"])]
         if not 0 < len(tokens) <= MOST_LINES:
             raise DeoError(f"A batch has from 1 to {MOST_LINES:,} lines, and these are {len(tokens):,}. Choose others.")
         with_guesses = list(zip(self.judged(run).lines_of(tokens), readings_of(tokens), strict=True))
         seed = choice.seed if isinstance(choice, Sample) else None
         return self.batches.add(name, annotators, with_guesses, f"{run.corpus.name}: {choice}", seed)
-
-    def guesses(self, run: Run, choice: Choice) -> Tokens:
-        """The chosen lines, each with its guess in place of what anyone has said of it."""
-        return guesses_for(run, choice.tokens(self._licensing, run), getattr(choice, "word", None))
 
     def export(self, annotators: str | Collection[str] = ()) -> pd.DataFrame:
         """The standing judgements and adjudications, with their text, whether or not their corpora are still here.
