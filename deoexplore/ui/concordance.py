@@ -58,6 +58,11 @@ def _marked(stretches: Marked) -> str:
 
 
 def _notes(lines: Lines) -> list[str]:
+    if "source" in lines.notes:
+        return [
+            f'<span class="note short" title="Who judged this line">{escape(source)}</span>'
+            for source in lines.notes["source"]
+        ]
     if "credited" not in lines.notes:
         return []
     return [
@@ -71,7 +76,7 @@ def _notes(lines: Lines) -> list[str]:
 def show_lines(lines: Lines) -> None:
     """Show every one of a few lines."""
     html = lines_html(list(lines), lines.marks, _notes(lines))
-    longest = max(map(len, lines.notes.get("credited", [])), default=0)
+    longest = max(map(len, lines.notes.get("credited", lines.notes.get("source", []))), default=0)
     st.html(f'<style>{STYLE}</style><div style="--credited: {longest}ch">{html}</div>')
 
 

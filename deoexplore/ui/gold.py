@@ -8,6 +8,7 @@ import streamlit as st
 
 from deoexplore.io.decoding import ENCODINGS
 from deoexplore.labels.exchange import Import
+from deoexplore.labels.line_exchange import LineImport
 from deoexplore.labels.merging import PASSED_OVER, UNCHANGED
 from deoexplore.ui.widgets import plain
 
@@ -23,8 +24,8 @@ def show_table(table: pd.DataFrame, **options: Any) -> None:
     st.dataframe(table[filled], column_config=headings, hide_index=True, placeholder="", **options)
 
 
-def offer_import(reader: Callable[..., Import], key: str) -> None:
-    """What a file would change, and the button that does it. `reader` takes the `encoding`."""
+def offer_import(reader: Callable[..., Import | LineImport], key: str, column: str = "label") -> None:
+    """What a file would change, and the button that does it. `reader` takes the `encoding`, and reads `column`."""
     with st.container(horizontal=True, vertical_alignment="bottom"):
         encoding = st.selectbox("Encoding", ENCODINGS, None, key=f"encoding {key}", placeholder="Automatic", width=160)
         beside = st.empty()
@@ -37,7 +38,7 @@ def offer_import(reader: Callable[..., Import], key: str) -> None:
     notable = preview[preview["change"] != UNCHANGED]
     changes = int((notable["change"] != PASSED_OVER).sum())
     if preview.empty:
-        st.warning("No row of this file has a label. Fill in the column **label**.", icon=":material/warning:")
+        st.warning(f"No row of this file is judged. Fill in the column **{column}**.", icon=":material/warning:")
     elif notable.empty:
         st.success(f"Every judgement in this file is in the workspace ({len(preview):,}).", icon=":material/check:")
     elif not changes:

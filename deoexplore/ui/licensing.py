@@ -8,7 +8,9 @@ import streamlit as st
 
 from deoexplore.licensing.tokens import Tokens
 from deoexplore.ranking.run import Run
+from deoexplore.study.line_choices import Choice
 from deoexplore.ui.concordance import browse_lines
+from deoexplore.ui.line_links import correct_button
 
 _TITLES = {
     "npi": "NPI",
@@ -44,6 +46,10 @@ def show_counts(table: pd.DataFrame, key: str, on_choice: Callable[[pd.Series], 
     )
 
 
-def browse_tokens(tokens: Tokens, run: Run, key: str, name: str) -> None:
-    """Show the lines behind a count, each with its licenser marked. `name` says which they are, for the download."""
+def browse_tokens(tokens: Tokens, run: Run, key: str, name: str, choice: Choice) -> None:
+    """Show the lines behind a count, each with its licenser marked.
+
+    `name` says which they are for the download, and `choice` for the queue in which they can be corrected.
+    """
+    correct_button(choice, key)
     browse_lines(tokens.lines(), key, f"{name}-tokens.csv", run=run)

@@ -7,11 +7,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.io.wording import counted
+from deoexplore.study.line_batches import Batch
 from deoexplore.study.pools import Pool
 from deoexplore.study.queue_words import WordQueue
 from deoexplore.study.queues import DisputeQueue, PoolQueue, RankedQueue
-from deoexplore.ui import address
+from deoexplore.ui import address, line_queue_choice
 from deoexplore.ui.card.word import WORD_CARD
+from deoexplore.ui.line_links import LINE_DISPUTES, LINES
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import plain, show_notices
 
@@ -34,8 +36,10 @@ def choose_queue(annotator: str, place: DeltaGenerator, *, pools_only: bool = Fa
     """
     pools = {pool_title(pool.name): pool for pool in workspace().pools.of(annotator)}
     unfinished = [title for title, pool in pools.items() if pool.pending(annotator)]
+    batches = line_queue_choice.batches_of(annotator)
+    unfinished += line_queue_choice.invitations(annotator, batches)
     others = [] if pools_only else list(OTHER_QUEUES)
-    titles = list(dict.fromkeys([*unfinished, *others, *pools]))
+    titles = list(dict.fromkeys([*unfinished, *others, *pools, *batches]))
 
     _leave_another_persons_queue(annotator, bool(unfinished))
     chosen = _queue_to_open(annotator, titles, pools)
@@ -45,19 +49,22 @@ def choose_queue(annotator: str, place: DeltaGenerator, *, pools_only: bool = Fa
             st.session_state["queue.box"] = chosen
             st.selectbox("Queue", titles, key="queue.box", label_visibility="collapsed", width=175, on_change=_choose)
     with st.container(key="pools-watched"):
-        _watch_pools(annotator, list(pools.values()), chosen)
+        _watch_pools(annotator, list(pools.values()), batches, chosen)
 
     if chosen is None:
         st.info(NO_POOLS)
     elif chosen in pools:
         _show_pool(pools[chosen], annotator, place)
+    elif chosen in batches:
+        line_queue_choice.show_batch(batches[chosen], annotator, place)
     else:
         OTHER_QUEUES[chosen](annotator, place)
 
 
 def _open(title: str) -> None:
     address.keep("queue", title)
-    st.query_params.pop("word", None)
+    for name in ("word", *line_queue_choice.OF_ONE_QUEUE):
+        st.query_params.pop(name, None)
     st.session_state["queue.chosen"] = title
 
 
@@ -66,9 +73,9 @@ def _choose() -> None:
 
 
 def _leave_another_persons_queue(annotator: str, has_work: bool) -> None:
-    """The address says whose queue it names. Anyone else starts afresh: after a change of name, or from a link."""
+    """The address says whose queue it names. Anyone else starts afresh, but lines are for anyone to judge."""
     digest = sha256(annotator.casefold().encode()).hexdigest()[:6]
-    if address.get("by") not in (None, digest):
+    if address.get("by") not in (None, digest) and address.get("queue") != LINES:
         address.keep("queue", None)
         if has_work:
             st.query_params.pop("word", None)
@@ -93,6 +100,8 @@ def _queue_to_open(annotator: str, titles: list[str], pools: dict[str, Pool]) ->
 def _queue_for_word(typed: str, annotator: str, titles: list[str], pools: dict[str, Pool]) -> str | None:
     """The first queue that can show a word. A pool can show only the annotator's own share."""
     for title in titles:
+        if title in (LINES, LINE_DISPUTES) or title.startswith(line_queue_choice.BATCH):
+            continue
         if title not in pools:
             return title
         queue = PoolQueue(pools[title], annotator)
@@ -107,7 +116,7 @@ def _tell(message: str) -> None:
 
 
 @st.fragment(run_every=WATCH)
-def _watch_pools(annotator: str, pools: list[Pool], chosen: str | None) -> None:
+def _watch_pools(annotator: str, pools: list[Pool], batches: dict[str, Batch], chosen: str | None) -> None:
     """Redraw the page when a pool is made or removed, and point to any other pool that has words left.
 
     The timer also brings the card back after a restart: only a page with one is sure to be run anew on reconnecting.
@@ -115,13 +124,19 @@ def _watch_pools(annotator: str, pools: list[Pool], chosen: str | None) -> None:
     if workspace().pools.times(annotator) != {pool.name: pool.time for pool in pools}:
         st.session_state.pop("queue.chosen", None)
         st.rerun()
+    if line_queue_choice.batches_of(annotator) != batches:
+        st.rerun()
+
+    invitations = line_queue_choice.invitations(annotator, batches)
     for pool in pools:
         title = pool_title(pool.name)
         if title != chosen and (left := len(pool.pending(annotator))):
-            invitation = f"Open the pool “{pool.name}”, which has {counted(left, 'word')} left for you"
-            if st.button(plain(invitation), f"open {title}", type="tertiary", icon=":material/arrow_forward:"):
-                _open(title)
-                st.rerun()
+            invitations[title] = f"Open the pool “{pool.name}”, which has {counted(left, 'word')} left for you"
+    invitations.pop(chosen or "", None)
+    for title, invitation in invitations.items():
+        if st.button(plain(invitation), f"open {title}", type="tertiary", icon=":material/arrow_forward:"):
+            _open(title)
+            st.rerun()
 
 
 def _open_word() -> None:
@@ -183,5 +198,7 @@ OTHER_QUEUES: dict[str, Callable[[str, DeltaGenerator], None]] = {
     RANKING: _show_ranking,
     SUGGESTIONS: _show_suggestions,
     DISPUTES: _show_disputes,
+    LINES: line_queue_choice.show_lines,
+    LINE_DISPUTES: line_queue_choice.show_line_disputes,
 }
 """The queues that are no pools, and what shows each. Those who sign in as annotators see none of them."""

@@ -8,16 +8,30 @@ from deoexplore.ui import address
 from deoexplore.ui.state import current_corpus, workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.agreement import views
+from pages.agreement.lines import show_line_agreement
+
+controls = title_row("Agreement")
+judged = controls.segmented_control(
+    "On",
+    ["Words", "Lines"],
+    default="Words",
+    required=True,
+    key="on",
+    bind="query-params",
+    label_visibility="collapsed",
+)
+if judged == "Lines":
+    show_line_agreement(controls)
+    st.stop()
 
 language = current_corpus().language.code
 labels, pools = workspace().labels, workspace().pools
 if (linked := st.query_params.get("pool")) in pools.names() and pools[linked].language != language:
-    title_row("Agreement")
     other = workspace().languages[pools[linked].language].name
     show_notices([f"The pool “{linked}” is in {other}. Choose a corpus in that language to see its agreement."])
     st.stop()
 
-with title_row("Agreement"):
+with controls:
     everyone = [*labels.annotators(language), *PUBLISHED]
     annotators = st.multiselect(
         "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=340

@@ -10,7 +10,6 @@ import streamlit as st
 
 from deoexplore.charts import BLUE
 from deoexplore.labels.gold import Gold
-from deoexplore.labels.judgements import LABELS
 from deoexplore.study.adjudication import disputes
 from deoexplore.study.agreement import Agreement
 from deoexplore.study.agreement_measures import Estimate
@@ -31,10 +30,14 @@ def _interval(estimate: Estimate) -> str:
 
 def show_figures(found: Agreement) -> None:
     titles = {"raw_agreement": "Raw agreement", "kappa": found.kappa_name, "alpha": "Krippendorff's α"}
-    first, *rest = (column.container(border=True, gap=None) for column in st.columns(4))
-    first.metric("Items", f"{found.items:,}")
+    show_estimates(found.items, found.estimates, titles)
+
+
+def show_estimates(items: int, estimates: dict[str, Estimate], titles: dict[str, str]) -> None:
+    first, *rest = (column.container(border=True, gap=None) for column in st.columns(1 + len(estimates)))
+    first.metric("Items", f"{items:,}")
     first.caption("judged by two or more")
-    for box, (name, estimate) in zip(rest, found.estimates.items(), strict=True):
+    for box, (name, estimate) in zip(rest, estimates.items(), strict=True):
         box.metric(titles[name], _figure(estimate.value))
         box.caption(f"95% interval: {_interval(estimate)}")
 
@@ -51,9 +54,10 @@ def show_pairs(pairs: pd.DataFrame) -> None:
 def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
     """Counts on cells tinted by their size. The tint is translucent, so it suits both themes."""
     cells = matrix.rename_axis(index="row", columns="column").melt(value_name="items", ignore_index=False).reset_index()
-    grid = alt.Chart(cells, height=250).encode(
-        alt.X("column:N", sort=LABELS, title=str(matrix.columns.name), axis=alt.Axis(orient="top", labelAngle=0)),
-        alt.Y("row:N", sort=LABELS, title=str(matrix.index.name)),
+    order, angle = list(matrix.columns), 0 if len(matrix) <= 4 else -40
+    grid = alt.Chart(cells, height=max(250, 80 + 32 * len(matrix))).encode(
+        alt.X("column:N", sort=order, title=str(matrix.columns.name), axis=alt.Axis(orient="top", labelAngle=angle)),
+        alt.Y("row:N", sort=order, title=str(matrix.index.name)),
     )
     tint = alt.Opacity("items:Q", scale=alt.Scale(type="sqrt", range=[0.04, 0.6], zero=True), legend=None)
     ink = "#e6e4df" if st.context.theme.type == "dark" else "#22262b"

@@ -6,6 +6,7 @@ from deoexplore import charts
 from deoexplore.licensing import figures
 from deoexplore.licensing.bins import BINS, keys_of
 from deoexplore.ranking.run import Run
+from deoexplore.study.line_choices import Licensed, Point
 from deoexplore.ui import address
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.licensing import browse_tokens, show_counts
@@ -32,16 +33,17 @@ def show_licensed_npis(run: Run, word: str) -> None:
         npi = st.selectbox("Lines of", [ALL, *table["npi"]], key=key, width=200)
         st.space("stretch")
         download("Table", lambda: table, f"{word}-npis.csv", run=run, type="tertiary")
-    tokens = licenser.tokens.where(npi=None if npi == ALL else npi)
-    browse_tokens(tokens, run, "licensed", word if npi == ALL else f"{word}-{npi}")
+    choice = Licensed(word, None if npi == ALL else npi)
+    tokens = licenser.tokens.where(npi=choice.npi)
+    browse_tokens(tokens, run, "licensed", word if npi == ALL else f"{word}-{npi}", choice)
 
 
 def show_trend(run: Run, word: str) -> None:
     keys = keys_of(run.corpus)
-    if address.get("by") not in keys:  # It was chosen for another corpus.
-        address.keep("by", None)
+    if address.get("group_by") not in keys:  # It was chosen for another corpus.
+        address.keep("group_by", None)
     with st.container(horizontal=True):
-        by = address.selectbox("Group by", keys, "by", width=200)
+        by = address.selectbox("Group by", keys, "group_by", width=200)
         bins = BINS
         if by in run.corpus.metadata and run.corpus.metadata.column(by).type != "text":
             bins = st.number_input(
@@ -68,6 +70,6 @@ def show_trend(run: Run, word: str) -> None:
     if every_occurrence:
         browse_lines(trend.occurrences(value), "trend", f"{word}-{value}-occurrences.csv", run=run)
     elif tokens := trend.tokens(value):
-        browse_tokens(tokens, run, "trend", f"{word}-{value}")
+        browse_tokens(tokens, run, "trend", f"{word}-{value}", Point(word, by, value, bins))
     else:
         st.info("The word licenses no NPI token here.")

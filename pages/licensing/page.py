@@ -4,6 +4,7 @@ import streamlit as st
 
 from deoexplore.licensing.profile import KINDS, profile
 from deoexplore.ui import address
+from deoexplore.ui.line_links import show_accuracy
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.licensing.views import choose_cell, show_count, show_key, show_lines, show_profile
@@ -46,4 +47,5 @@ with st.container(horizontal=True, vertical_alignment="center"):
 with overview:
     show_profile(table, by, cell)
 show_lines(run, tokens, by, cell)
+show_accuracy(run)
 show_key(tokens)

@@ -7,6 +7,7 @@ from deoexplore.licensing import figures, profile
 from deoexplore.licensing.environments import DESCRIPTIONS, STRENGTHS
 from deoexplore.licensing.tokens import GUESS, Tokens
 from deoexplore.ranking.run import Run
+from deoexplore.study.line_choices import Cell
 from deoexplore.ui import address
 from deoexplore.ui.licensing import browse_tokens, show_counts
 from deoexplore.ui.widgets import plain
@@ -71,4 +72,4 @@ def show_count(cell: pd.Series) -> None:
 
 def show_lines(run: Run, tokens: Tokens, by: str, cell: pd.Series) -> None:
     chosen = profile.cell(tokens, cell["npi"], by, cell[by])
-    browse_tokens(chosen, run, "cell", f"{cell['npi']}-{cell[by] or 'none'}")
+    browse_tokens(chosen, run, "cell", f"{cell['npi']}-{cell[by] or 'none'}", Cell(cell["npi"], by, cell[by]))

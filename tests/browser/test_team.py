@@ -13,6 +13,7 @@ import pytest
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
+from deoexplore.study.line_choices import Sample
 from deoexplore.tables import read_table, to_csv
 
 OWNER, A, B, *OTHERS = PEOPLE = [f"{name}@example.org" for name in ("owner", "a", "b", "c", "d")]
@@ -300,3 +301,19 @@ def test_behind_a_proxy_under_a_sub_path_with_addresses_from_userinfo(
     (workspace.folder / "secrets.toml").unlink()
     expect(page.get_by_text("The app is closed")).to_be_visible()
     reveals_nothing(page)
+
+
+def test_an_annotator_judges_only_the_lines_that_were_handed_out(workspace, url, new_page):
+    run = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
+    mine, other = workspace.lines.sample(run, 2)["id"]
+    workspace.lines.judge(run, mine, B, "not-npi", note="secret")
+    page = sign_in(new_page(f"{url}/annotate?{VIEW}&queue=Lines&line={other}"), A)
+    expect(page.get_by_text("assigned to you")).to_be_visible()
+
+    workspace.lines.assign(run, "first", [A, B], Sample(size=1))
+    expect(page.locator(".card[data-ready] .status")).to_have_text("0 of 1 judged")
+    reveals_nothing(page, A)
+    assert "secret" not in page.locator(".card").inner_text()
+    page.keyboard.press("a")
+    expect(page.locator(".card[data-ready] .reading")).to_have_text("All done")
+    assert workspace.lines.export(A)["id"].tolist() == [mine]
