@@ -41,6 +41,7 @@ FOR_UNIVERSAL = 12
 FOR_UNSURE = 6
 """Added for a lexical licenser from low in the run."""
 FOR_DOUBTFUL = 50
+"""Added where a clause seems to end between the two."""
 FOR_FOLLOWING = 5
 OF_QUESTION = 18
 """The remoteness of a question mark, wherever it stands."""
@@ -105,7 +106,8 @@ class _Batch:
     ) -> None:
         self.corpus, self.rules = corpus, rules
         self.starts, self.stops, self.npis = starts, stops, npis
-        self.needs_licenser = ~is_free_choice & ~npis.isin(rules.only_in)
+        self.needs_licenser = ~is_free_choice & ~npis.isin(list(rules.only_in))
+        """Whether each token's NPI has no common use without a licenser, beyond those that patterns find."""
         sentence_starts, sentence_stops = corpus.sentence_bounds(starts)
         first = np.maximum(sentence_starts, starts - REACH - 1)
         last = np.minimum(sentence_stops, stops + REACH)
@@ -139,12 +141,11 @@ class _Batch:
         remoteness, environments = np.full(len(rows), OF_QUESTION), np.full(len(rows), CODES[QUESTION])
         return _Candidates(rows, remoteness, environments, marks[rows], marks[rows] + 1)
 
-    def _words(self, lexical: Sequence[str]) -> _Candidates:
-        """The cues that can license each token."""
+    def _pair_with_cues(self, lexical: Sequence[str]) -> tuple[Cues, np.ndarray, np.ndarray]:
+        """Find the cues near the tokens. Each pair that a rule allows has a cue's number and a token's row."""
         last = np.minimum(self.clause_stops, self.marks.commas.first_from(self.stops))
         last = np.minimum(last, self.stops + FOLLOWING_REACH + 1)
-        # A cue may be a stop itself, as "unless" is, so the search starts on the stop.
-        first = np.maximum(self.clause_starts - 1, self.corpus.sentence_bounds(self.starts)[0])
+        first = self.clause_starts
         searched = _positions_in(first, last)
         cues = find_cues(
             self.corpus, searched, self.corpus.column_at("tokens", searched), self.rules.licensers, lexical
@@ -153,8 +154,11 @@ class _Batch:
         numbers, offsets = spread(np.searchsorted(cues.positions, first), np.searchsorted(cues.positions, last))
         rows = np.repeat(np.arange(len(first)), np.diff(offsets))
         allowed = self._rule_allows(cues, numbers, rows)
-        numbers, rows = numbers[allowed], rows[allowed]
+        return cues, numbers[allowed], rows[allowed]
 
+    def _words(self, lexical: Sequence[str]) -> _Candidates:
+        """The cues that can license each token."""
+        cues, numbers, rows = self._pair_with_cues(lexical)
         at = cues.positions[numbers]
         follows = at >= self.stops[rows]
         gap_starts = np.where(follows, self.stops[rows], at + 1)

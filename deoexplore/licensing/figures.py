@@ -127,8 +127,8 @@ def trend_chart(trend: pd.DataFrame, key: str = "value") -> alt.LayerChart:
     shown = trend.nlargest(MOST_VALUES, "occurrences").sort_index() if len(trend) > MOST_VALUES else trend
     x = alt.X("value:N", title=key, sort=shown["value"].tolist(), axis=alt.Axis(labelAngle=-45, labelOverlap=True))
     rates = [alt.Tooltip(f"{name}:Q", format=".1%") for name in ("rate", "low", "high")]
-    tooltips = ["value:N", "occurrences:Q", "licensing:Q", "documents:Q", *rates]
-    base = alt.Chart(shown).encode(x, tooltip=tooltips)
+    counts = [alt.Tooltip(name) for name in ("value:N", "occurrences:Q", "licensing:Q", "documents:Q")]
+    base = alt.Chart(shown).encode(x, tooltip=counts + rates)
 
     def y(column: str) -> alt.Y:
         return alt.Y(f"{column}:Q", title="Occurrences that license", axis=alt.Axis(format=".1~%", tickCount=5))

@@ -67,7 +67,7 @@ def _clause_has(corpus: Corpus, outwards: np.ndarray, expression: str) -> np.nda
         matches |= matching(corpus.lemmas.words[corpus.lemmas.of[tokens]], expression)
     found = np.zeros_like(in_clause)
     found[in_clause] = matches[which]
-    return found.any(axis=1)
+    return found.sum(axis=1) > 0
 
 
 def name_npis(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:
