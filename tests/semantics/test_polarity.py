@@ -96,6 +96,8 @@ EXAMPLES = [
     "She is taller↑ than any student↓.",
     "She is taller↑ than a horse↕.",
     "Did the dogs↕ bark↕?",
+    "We sing↓ only if it rains↑.",
+    "She has↓ no money↓ and no friends↓.",
 ]
 
 # Each token is word/head/relation.

@@ -174,7 +174,7 @@ class Vocabulary:
         count = self.entry(analysis.lemma).counts.get(_CLASS_OF_TAG[analysis.tag[0]], 0)
         if analysis.tag == "NN" and not self.entry(form).counts and form.endswith(("ly", *ADJECTIVE_ENDINGS)):
             return 0.05
-        share = {"N": 0.7 if form == analysis.lemma else 0.4, "V": 0.15 if analysis.tag == "VBZ" else 0.3}
+        share = {"N": 0.7 if form == analysis.lemma else 0.4, "V": 0.2 if analysis.tag == "VBZ" else 0.3}
         return (count + 1) * share.get(analysis.tag[0], 1 if form == analysis.lemma else 0.2)
 
     def _classes(self, lemma: str, tag: str, form: str) -> Iterator[tuple[str, float]]:

@@ -13,7 +13,10 @@ _NOUN_ROLES = {"nsubj", "obj", "iobj", "pobj", "poss", "npadvmod", "appos"}
 _NEEDED = {"obj", "iobj", "pobj", "pred", "xcomp", "ccomp", *SUBJECTS}
 _SEPARATE = {"because", "although", "though", "whereas", "while", "if", "unless", "whenever", "so", "despite"}
 """The clause that one of these opens is outside the scope of an operator before it: *he left because…*."""
+_PRONOUNS = {"i", "he", "she", "we", "they", "it", "you", "there"}
 _EXCEPTIVES = {"but", "except", "save"}
+_REACH = 40
+"""How far after its quantifier an exception may be."""
 
 
 def top(tree: Tree, span: range) -> int:
@@ -40,7 +43,7 @@ def restrictor(tree: Tree, span: range, noun: int) -> set[int]:
         has_own_determiner = tree.children(child, "det", "poss", "nummod") or tree.classes[child] in ("PRON", "PROPN")
         return tree.relations[child] == "conj" and (bool(has_own_determiner) or conjunction(tree, child) == "but")
 
-    return phrase(tree, noun, after=span[-1], is_left_out=is_left_out, keeps_clauses=True)
+    return phrase(tree, noun, after=span[-1], is_left_out=is_left_out)
 
 
 def quantifier_body(tree: Tree, span: range, noun: int) -> set[int]:
@@ -99,7 +102,7 @@ def opened_by(tree: Tree, word: int) -> set[int]:
 def exception(tree: Tree, noun: int) -> set[int]:
     """The exception to a quantifier: *no one **but John** sang*, *nobody sang **except John***."""
     found: set[int] = set()
-    for at in range(noun + 1, len(tree)):
+    for at in range(noun + 1, min(noun + _REACH, len(tree))):
         if tree.forms[at] == "except" or (tree.forms[at] in _EXCEPTIVES and at == noun + 1):
             excepted = tree.heads[at] if tree.relations[at] == "cc" else at
             is_clause = tree.is_verb(excepted) and tree.relations[at] == "cc"
@@ -134,13 +137,31 @@ def phrase(
                 if not is_kept and _stands_apart(tree, child):
                     continue
             found.append((child, is_embedded or tree.relations[child] in ("ccomp", "relcl")))
-    return {at for at, _ in found if at > after}
+    words = {at for at, _ in found if at > after}
+    commas = (at for at in range(min(words, default=0), max(words, default=0)) if tree.forms[at] == ",")
+    stop = next((at for at in commas if _opens_new_clause(tree, at) or _is_left_open(tree, at, words)), len(tree))
+    return {at for at in words if at < stop}
 
 
 def conjunction(tree: Tree, at: int) -> str:
     """The word that joins a conjunct. In *a, b or c* that is *or* for both."""
     later = [word for word in tree.children(tree.heads[at], "conj") if word >= at] + tree.children(at, "conj")
     return next((tree.forms[word] for each in later for word in tree.children(each, "cc") if word < each), "")
+
+
+def _opens_new_clause(tree: Tree, comma: int) -> bool:
+    """Parsers often misplace a clause after a comma, so no scope runs past the plain signs of one."""
+    first, second = tree.form(comma + 1), tree.form(comma + 2)
+    if first in ("and", "or", "for", "so"):
+        return second in _PRONOUNS or (first == "and" and second in ("yet", "so", "then", "when", "if", "now", "as"))
+    is_comment = "," in tree.forms[comma + 2 : comma + 5]  # No dog, I think, barks.
+    return first in ("but", '"', "”", "''") or (first in _PRONOUNS and not is_comment)
+
+
+def _is_left_open(tree: Tree, comma: int, words: set[int]) -> bool:
+    """Whether what a comma sets off has no comma at its end, so that the scope cannot really go on after it."""
+    resumed = min(at for at in words if at > comma)
+    return resumed > comma + 2 and "," not in (tree.forms[resumed], tree.forms[resumed - 1])
 
 
 def _is_aside(tree: Tree, child: int) -> bool:

@@ -12,7 +12,8 @@ FREE_CHOICE = ("any", "anyone", "anybody", "anything")
 _COUNTING = ("at most", "less than", "fewer than", "no more than", "not more than", "exactly", "precisely")
 """These are operators only before a number."""
 _DENIED_AMOUNTS = (
-    "all", "every", "everyone", "everybody", "everything", "many", "much", "a", "an", "one", "even", "enough",
+    "all", "every", "everyone", "everybody", "everything", "many", "much", "a", "an", "one", "another", "even",
+    "enough",
 )  # fmt: skip
 _ADVERBS_TOO = ("not", "n't", "hardly", "scarcely", "barely")
 

@@ -30,7 +30,7 @@ def constructions(tree: Tree, taken: set[int]) -> Iterator[tuple[int, Effects]]:
             continue
         if form == "?":
             yield at, each(_question(tree, at), UNKNOWN)
-        elif form in ("whether", "if") and tree.relations[at] == "mark":
+        elif form == "whether" or (form == "if" and tree.relations[tree.heads[at]] == "ccomp"):
             yield at, each(opened_by(tree, at), UNKNOWN)
         elif form in ("than", "as"):
             yield at, _comparison(tree, at)
@@ -101,7 +101,7 @@ def _comparison(tree: Tree, at: int) -> Effects:
     compared = opened_by(tree, at)
     is_downward = relation == "mark" or any(tree.forms[word] in _ANY for word in compared)
     counted: set[int] = set()
-    for word in range(at):
+    for word in range(max(at - 8, 0), at):
         if tree.forms[word] in ("fewer", "less") and tree.relations[word] in ("det", "amod"):
             counted |= set(range(word + 1, at))
     return each(counted, DOWN) | each(compared, DOWN if is_downward else UNKNOWN)

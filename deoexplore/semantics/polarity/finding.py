@@ -16,6 +16,9 @@ from deoexplore.semantics.syntax.tree import Tree
 WELL_KNOWN, GOLD, CLOSED_CLASS = SOURCES = ("well-known", "gold", "closed-class")
 """The lists that operators come from. A word is credited to the first that has it."""
 
+_LITERAL = {("doubt", "nsubj"), ("doubt", "obj"), ("doubt", "pred"), ("all", "det"), ("all", "predet")}
+"""The last word of an idiom such as *no doubt* or *after all*, with a relation that shows it to be none."""
+
 Tags = Mapping[int, set[str]]
 """For each word, its tags and supertags, written as frames."""
 
@@ -57,7 +60,7 @@ class Finder:
 
     def keyword(self, tree: Tree, tags: Tags, span: range) -> Operator:
         """A given word or phrase as an operator. If it is unjudged: what it would reverse, if it were a DEO."""
-        longest = self._longest_closed(tree.forms, span.start)
+        longest = self._closed_in_use(tree, span.start)
         if len(longest) > len(span) and self.language.operators.get(_spelling(tree, longest)):
             span = longest
         word, at = _spelling(tree, span), span.start
@@ -91,13 +94,13 @@ class Finder:
         return range(at, at + max(fits, default=0))
 
     def _closed_in_use(self, tree: Tree, at: int) -> range:
-        """An idiom such as *no doubt* or *after all* is none where its last word has a role of its own."""
+        """The longest closed-class phrase, unless its words have roles of their own, as in *I have no doubt*."""
         span = self._longest_closed(tree.forms, at)
-        if len(span) > 1 and not self.language.operators.get(_spelling(tree, span)):
-            last = span[-1]
-            is_literal = tree.forms[last] == "doubt" and tree.relations[last] in ("nsubj", "obj", "pred")
-            if is_literal or (tree.forms[last] == "all" and tree.relations[last] in ("det", "predet")):
-                return self._longest_closed(tree.forms[: at + 1], at)
+        if len(span) < 2:
+            return span
+        last = tree.forms[span[-1]], tree.relations[span[-1]]
+        if last in _LITERAL or closed.is_idle(tree, span):
+            return range(at, at + 1 if tree.forms[at] in self.language.operators else at)
         return span
 
     def _source(self, word: str) -> str | None:
