@@ -64,12 +64,20 @@ class Space:
     def __init__(self, vectors: np.ndarray | sparse.csr_array, words: np.ndarray) -> None:
         self._vectors, self._words = vectors, words
 
-    def likeness(self, rows: np.ndarray) -> np.ndarray:
-        """Candidates × some of them: the squared cosine, so that one near neighbour outweighs many far ones."""
+    def cosines(self, rows: np.ndarray) -> np.ndarray:
+        """Candidates × some of them."""
         cosines = self._vectors @ self._vectors[rows].T
         cosines = cosines.toarray() if isinstance(cosines, sparse.sparray) else cosines
-        return np.maximum(cosines, 0) ** 2 * (self._words[:, None] != self._words[rows])
+        return cosines * (self._words[:, None] != self._words[rows])
+
+    def likeness(self, rows: np.ndarray) -> np.ndarray:
+        """The cosines squared, so that one near neighbour outweighs many far ones."""
+        return np.maximum(self.cosines(rows), 0) ** 2
 
     def closeness(self, leaders: Leaders) -> np.ndarray:
-        """Each candidate's weighted root mean square cosine with the leaders, standardised."""
-        return standardised(np.sqrt(self.likeness(leaders.rows) @ leaders.weights.astype(np.float32)))
+        """How close each candidate is to some of the leaders: the root of its weighted likenesses, standardised."""
+        return standardised(np.sqrt(self.likeness(leaders.rows) @ leaders.weights))
+
+    def centrality(self, leaders: Leaders) -> np.ndarray:
+        """How much each candidate has of what all the leaders share: its weighted cosines, standardised."""
+        return standardised(self.cosines(leaders.rows) @ leaders.weights)

@@ -13,11 +13,13 @@ from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, 
 
 # How much each kind of knowledge adds to a score.
 CLOSE_IN_MEANING = 0.5
+CENTRAL_IN_MEANING = 0.2
 CLOSE_IN_TERMS = 0.3
 CLOSE_TO_OPPOSITES = -0.15
 LINKED = 2.2
 OPPOSED = -3.0
 NEGATIVE_IN_MEANING = 0.2
+POSITIVE_IN_MEANING = -0.4
 NEGATED_FORM = 0.4
 DEFINED_BY_NEGATION = 0.4
 
@@ -63,6 +65,7 @@ class EnglishKnowledge:
         negativity = standardised(vectors @ negation, ceiling=3)
         self.prior = (
             NEGATIVE_IN_MEANING * negativity
+            + POSITIVE_IN_MEANING * np.maximum(-negativity, 0)
             + NEGATED_FORM * np.isin(np.arange(len(candidates)), negated)
             + DEFINED_BY_NEGATION * np.sqrt(entries.matrix("definers", negations).sum(axis=1))
         )
@@ -70,7 +73,11 @@ class EnglishKnowledge:
         self._names = candidates.lemmas
 
     def support(self, leaders: Leaders) -> np.ndarray:
-        return CLOSE_IN_MEANING * self._meanings.closeness(leaders) + self._support_in_wordnet(leaders)
+        return (
+            CLOSE_IN_MEANING * self._meanings.closeness(leaders)
+            + CENTRAL_IN_MEANING * self._meanings.centrality(leaders)
+            + self._support_in_wordnet(leaders)
+        )
 
     def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
         likeness = self._meanings.likeness(leaders.rows) + self._terms.likeness(leaders.rows)
