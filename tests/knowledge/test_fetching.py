@@ -45,14 +45,15 @@ class Publisher(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def server(write_wordnet, tmp_path, monkeypatch):
-    """Stands in for WordNet's publisher."""
+    """Stands in for every publisher, and has a small WordNet."""
     folder = write_wordnet({"n rifle": ["n gun"]})
     server = ThreadingHTTPServer(("127.0.0.1", 0), Publisher)
     server.content = Path(shutil.make_archive(tmp_path / "WNdb", "gztar", tmp_path, folder.name)).read_bytes()
     server.behaviour, server.requests, server.closing = "works", [], threading.Event()
     url = f"http://127.0.0.1:{server.server_port}/WNdb.tar.gz"
     file = Download(url, len(server.content), hashlib.sha256(server.content).hexdigest())
-    monkeypatch.setitem(RESOURCES, "wordnet", replace(RESOURCES["wordnet"], downloads=(file,)))
+    for name, resource in RESOURCES.items():
+        monkeypatch.setitem(RESOURCES, name, replace(resource, downloads=(file,)))
     monkeypatch.delenv("DEOEXPLORE_OFFLINE")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -105,6 +106,17 @@ def test_a_failure_is_tried_again_on_request_or_a_day_later(workspace, server):
     os.utime(resources.folder / ".wordnet.failed", (0, 0))
     resources.obtain("wordnet")
     assert resources.has("wordnet")
+
+
+def test_the_default_ranks_by_rate_after_a_failure_and_the_named_method_refuses(cli, make_corpus, server):
+    make_corpus("They deny any part in it. " * 20)
+    server.behaviour = "lies"
+    for _ in range(2):
+        result = cli("rank", "tiny", "--csv")
+        assert "by rate, because informed cannot run. WordNet could not be fetched" in result.stderr
+        assert "deny" in result.stdout
+    assert len(server.requests) == 1
+    assert "did not send the expected file" in cli.fails("rank", "tiny", "--method", "informed")
 
 
 def test_one_setting_forbids_all_fetching(cli, workspace, server, monkeypatch):

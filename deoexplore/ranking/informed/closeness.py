@@ -67,7 +67,7 @@ class Space:
     def cosines(self, rows: np.ndarray) -> np.ndarray:
         """Candidates × some of them."""
         cosines = self._vectors @ self._vectors[rows].T
-        cosines = cosines.toarray() if isinstance(cosines, sparse.sparray) else cosines
+        cosines = cosines if isinstance(cosines, np.ndarray) else cosines.toarray()
         return cosines * (self._words[:, None] != self._words[rows])
 
     def likeness(self, rows: np.ndarray) -> np.ndarray:
