@@ -19,7 +19,7 @@ BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, GREY = (
 )
 PALETTE = [BLUE, VERMILION, GREEN, ORANGE, PURPLE, SKY, GREY]
 DASHES = [[1, 0], [7, 3], [2, 2], [9, 3, 2, 3], [4, 4], [12, 4], [1, 4]]
-METHOD_STYLES = {"informed": 0, "rate": 0, "certainty": 0, "distillation": 1, "baseline": 2}
+METHOD_STYLES = {"informed": 0, "rate": 1, "certainty": 0, "distillation": 1, "baseline": 2}
 METHOD_COLOURS = {"informed": PURPLE, "rate": BLUE, "certainty": GREEN, "distillation": VERMILION, "baseline": GREY}
 
 
