@@ -1,16 +1,19 @@
 """Time each reader on the same few million words.
 
-    python benchmarks/readers.py CORPUS.jsonl [--words 3000000] [--only FORMAT ...]
+    python benchmarks/readers.py CORPUS.jsonl [--words 3000000] [--only FORMAT ...] [--against CHECKOUT]
 
 The corpus is written out in every format, with made-up tags. `read` is the reader alone and `add` is reading and
 indexing, both in CPU seconds, the best of two. Where a reader is our own, `library` is the nearest library's
-time to parse the same file, once, keeping nothing.
+time to parse the same file, once, keeping nothing. With `--against CHECKOUT`, `before` is the time that another
+version of DEO Explore takes to add the same file, and the libraries are not timed.
 """
 
 import argparse
 import csv
 import json
 import re
+import subprocess
+import sys
 import tempfile
 import time
 from collections import deque
@@ -19,9 +22,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import conllu
-import nltk
 import openpyxl
-from nltk.corpus.reader import BracketParseCorpusReader, TaggedCorpusReader
 
 from deoexplore import Workspace
 from deoexplore.corpus.sources import Source
@@ -96,8 +97,26 @@ def seconds(work, *arguments):
 
 
 def read(path):
-    for document in Source([path]).documents():
+    for document in Source([path]).documents_for_index():
         deque(document.content, 0)
+
+
+ADD = """
+import sys, tempfile, time
+from deoexplore import Workspace
+with tempfile.TemporaryDirectory() as folder:
+    corpora = Workspace(folder).corpora
+    for name in "ab":
+        started = time.process_time()
+        corpora.add(name, sys.argv[1])
+        print(time.process_time() - started)
+"""
+
+
+def add_with(checkout, path):
+    """The better of two times for adding a file with the code in another folder."""
+    done = subprocess.run([sys.executable, "-c", ADD, path], cwd=checkout, capture_output=True, check=True)
+    return min(map(float, done.stdout.split()))
 
 
 def with_conllu(path):
@@ -109,16 +128,18 @@ def with_conllu(path):
 
 def with_nltk(reader):
     def parse(path):
+        import nltk
+
         nltk.data.path.append(str(path.parent))
-        deque(reader(str(path.parent), [path.name]).tagged_sents(), 0)
+        deque(getattr(nltk.corpus.reader, reader)(str(path.parent), [path.name]).tagged_sents(), 0)
 
     return parse
 
 
 LIBRARIES = {
     "conllu": with_conllu,
-    "penn": with_nltk(BracketParseCorpusReader),
-    "tagged": with_nltk(TaggedCorpusReader),
+    "penn": with_nltk("BracketParseCorpusReader"),
+    "tagged": with_nltk("TaggedCorpusReader"),
     "sgml": lambda path: HTMLParser().feed(path.read_text("utf-8")),
 }
 
@@ -128,9 +149,11 @@ def main():
     parser.add_argument("corpus", type=Path)
     parser.add_argument("--words", type=int, default=3_000_000)
     parser.add_argument("--only", nargs="+")
+    parser.add_argument("--against", type=Path)
     options = parser.parse_args()
+    libraries = {} if options.against else LIBRARIES
     documents = load(options.corpus, options.words)
-    print("| Format | MB | Words | read | add | library |\n|---|--:|--:|--:|--:|--:|")
+    print("| Format | MB | Words | read | add | before | library |\n|---|--:|--:|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         corpora = Workspace(Path(folder, "workspace")).corpora
         for path in (Path(folder, name) for name in [*MARKED_UP, *RECORDS]):
@@ -140,8 +163,10 @@ def main():
             reading = min(seconds(read, path) for _ in range(2))
             adding = min(seconds(corpora.add, f"{path.stem}{n}", path) for n in range(2))
             size, words = path.stat().st_size / 1e6, corpora[f"{path.stem}0"].words
-            library = f"{seconds(LIBRARIES[path.stem], path):.2f}" if path.stem in LIBRARIES else ""
-            print(f"| {path.stem} | {size:.0f} | {words:,} | {reading:.2f} | {adding:.2f} | {library} |", flush=True)
+            library = f"{seconds(LIBRARIES[path.stem], path):.2f}" if path.stem in libraries else ""
+            before = f"{add_with(options.against, path):.2f}" if options.against else ""
+            cells = [path.stem, f"{size:.0f}", f"{words:,}", f"{reading:.2f}", f"{adding:.2f}", before, library]
+            print(f"| {' | '.join(cells)} |", flush=True)
             path.unlink()
 
 

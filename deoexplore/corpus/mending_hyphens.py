@@ -16,7 +16,8 @@ from deoexplore.language.definition import Language
 BREAK = "-\u034f"
 """A hyphen and a combining grapheme joiner, which is invisible."""
 
-_CONTINUATION = r"[ \t]*\n[ \t]*(?:\n?\f\s*)?(?=\w)"
+_CONTINUATION = r"[ \t]*\n(?:[ \t\f]*(?=\w)|\s{1,80}(?=[a-zß-ÿа-я]))"
+"""A line break, or empty lines too if the word clearly goes on, as it does over the end of a page."""
 _SUSPENDED = r"(?:and|or|to|et|ou|en|of|och|og),? \w+-\w|(?:und|oder|bzw|sowie)\b"
 """What follows a hyphen that waits for a later word, as in *pre- and post-war*."""
 _BROKEN = {hyphen: re.compile(rf"{hyphen}(?<=\w.){_CONTINUATION}(?!{_SUSPENDED})") for hyphen in "-\u2010¬\u00ad"}

@@ -92,7 +92,7 @@ class File:
         text = self.head.decode(self.encoding, "ignore").replace("\ufeff", "")
         first = re.search(r"[^\x00-\x7f]", text)
         start = max(text.rfind(" ", 0, first.start()), text.rfind("\n", 0, first.start()), 0) if first else 0
-        odd = islice(filterfalse(str.isascii, re.split(r'[\s<>"]', text[start : start + (1 << 15)])), 100)
+        odd = islice(filterfalse(str.isascii, re.split(r'[\s<>",;|]', text[start : start + (1 << 15)])), 100)
         words = dict.fromkeys(word.strip(string.punctuation)[:30] for word in odd)
         return sorted(words, key=lambda word: not word.isalpha())[:8]
 

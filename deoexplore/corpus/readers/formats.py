@@ -83,7 +83,7 @@ FORMATS = {
         "COCA or COHA",
         "coca.read",
         "wlp",
-        rf"{_TITLE}(?:(?:\d+\t){{0,2}}(?:@@\d+|##\d{{3,}})\s|(\d{{3,}}){_COCA_ROW}\1{_COCA_ROW})",
+        rf"{_TITLE}(?:(?:\d+\t){{0,2}}(?:@@\d+|##\d{{3,}})\s|(\d{{3,}}){_COCA_ROW}\1{_COCA_ROW}|textID\t)",
     ),
     "conllu": Format(
         "CoNLL-U",

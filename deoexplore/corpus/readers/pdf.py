@@ -4,6 +4,7 @@ import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import pairwise
 
 import pypdfium2 as pdfium
 
@@ -49,7 +50,14 @@ def _lines(page: pdfium.PdfPage) -> list[Line]:
         _, page_bottom, _, page_top = page.get_bbox()
         codes = (pdfium.raw.FPDFText_GetUnicode(letters, n) for n in range(letters.count_chars()))
         text = "".join(chr(code) if code < 0x110000 else "\ufffd" for code in codes)
-        return [_line(letters, found, page_top, page_top - page_bottom) for found in _LINE.finditer(text)]
+        lines = [_line(letters, found, page_top, page_top - page_bottom or 1) for found in _LINE.finditer(text)]
+    return lines[:1] + [line for before, line in pairwise(lines) if not _is_note_mark(line, before)]
+
+
+def _is_note_mark(line: Line, before: Line) -> bool:
+    """PDFium often takes a raised number for a line of its own."""
+    is_beside = abs(line.depth - before.depth) < 0.7 * before.size
+    return is_beside and line.size < 0.9 * before.size and bool(re.fullmatch(r"[\d*†‡, ]{1,7}", line.text))
 
 
 def _line(letters: pdfium.PdfTextPage, found: re.Match[str], page_top: float, page_height: float) -> Line:
@@ -65,8 +73,9 @@ def _line(letters: pdfium.PdfTextPage, found: re.Match[str], page_top: float, pa
     typical = sorted(printed[len(printed) // 8 :: max(1, len(printed) // 4)], key=height)
     middle = typical[len(typical) // 2]
     size = height(middle)
-    text = _NOTE_MARK.sub(lambda mark: "" if height(mark.start()) < 0.85 * size else mark[0], written)
+    text = _NOTE_MARK.sub(lambda mark: "" if height(mark.start()) < 0.9 * size else mark[0], written)
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    text = re.sub(r"(?<=[.!?][’”])(?=[A-Z])", " ", text)  # Kerning narrows this space so much that PDFium drops it.
     return Line(
         text=re.sub("[\x02\ufffe]", "-", text),
         depth=(page_top - box(middle)[1] - size / 2) / page_height,

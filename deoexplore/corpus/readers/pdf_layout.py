@@ -32,7 +32,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?…。][\"'”’»)]*$")
 
 def without_margins(pages: list[Page]) -> list[Page]:
     """The pages without their running heads, running feet and page numbers."""
-    spacing = _usual_spacing(pages)
+    usual_size, spacing = _usual_size(pages), _usual_spacing(pages)
     edges = [_edges(page, spacing) for page in pages]
     inner = {line.text for page, edge in zip(pages, edges, strict=True) for line in page if line not in edge}
     recurrences: dict[str, list[float]] = defaultdict(list)
@@ -57,8 +57,9 @@ def without_margins(pages: list[Page]) -> list[Page]:
     depths = {round(line.depth, 2) for line in found}
     for number, edge in enumerate(edges):  # A head that names a short chapter is met only once.
         for line, is_set_off in edge.items():
-            is_in_place = round(line.depth, 2) in depths or (number > 0 and _is_within(line, OUTER_MARGIN))
-            if is_set_off and is_in_place and not _ENDS_SENTENCE.search(line.text):
+            may_be_title = number == 0 and line.size >= 0.95 * usual_size and not re.search(r"\d", line.text)
+            is_in_place = round(line.depth, 2) in depths or (_is_within(line, OUTER_MARGIN) and not may_be_title)
+            if is_set_off and is_in_place and not line.text[:1].islower() and not _ENDS_SENTENCE.search(line.text):
                 found.add(line)
     return [[line for line in page if line not in found] for page in pages]
 
@@ -73,8 +74,10 @@ def _edges(page: Page, spacing: float) -> dict[Line, bool]:
         set_off = next((count for count, gap in enumerate(gaps, 1) if gap > 1.6 * spacing), 0)
         is_all_the_text = all(_PAGE_NUMBER.fullmatch(line.text) for line in inwards[set_off or 1 :])
         for line in outer[: set_off or 1]:
-            if not is_all_the_text or _is_within(line, OUTER_MARGIN) or _PAGE_NUMBER.fullmatch(line.text):
+            if not is_all_the_text or _PAGE_NUMBER.fullmatch(line.text):
                 edges[line] = bool(set_off)
+            elif _is_within(line, OUTER_MARGIN):
+                edges[line] = False
     return edges
 
 
@@ -85,6 +88,15 @@ def _is_within(line: Line, margin: float) -> bool:
 def _pattern(line: Line) -> str:
     """A line without its numbers, which change from page to page."""
     return " ".join(re.sub(r"\d+", " ", line.text).split())
+
+
+def _usual_size(pages: list[Page]) -> float:
+    """The size that most letters have."""
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for line in page:
+            sizes[round(line.size, 4)] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
 
 
 def _usual_spacing(pages: list[Page]) -> float:
@@ -100,12 +112,7 @@ def _usual_spacing(pages: list[Page]) -> float:
 
 def running_text(pages: list[Page]) -> str:
     """The text, with an empty line after each paragraph or heading. Footnotes follow it, so as to break no sentence."""
-    sizes: Counter[float] = Counter()
-    for line in (line for page in pages for line in page):
-        sizes[round(line.size, 4)] += len(line.text)
-    if not sizes:
-        return ""
-    usual_size, spacing = sizes.most_common(1)[0][0], _usual_spacing(pages)
+    usual_size, spacing = _usual_size(pages), _usual_spacing(pages)
     body: list[Line] = []
     notes: list[Line] = []
     for page in pages:

@@ -34,7 +34,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     lines, last_end = [""], 0
     for cue in cues:
         if cue.is_text:
-            lines += [""] * (cue.start - last_end > PAUSE_MS)
+            if cue.start - last_end > PAUSE_MS:
+                lines.append("")
             for written in filter(None, map(str.strip, unescaped(cue.plaintext).split("\n"))):
                 spoken = re.sub(r"^(?:[-–—]|>>)\s*", "\n", written)
                 spoken = re.sub(r"(?<=\w)-$", " -", spoken)  # The speaker breaks off; no word goes on in the next line.
@@ -52,6 +53,6 @@ def _cues_only(vtt: str) -> str:
     def turn(found: re.Match[str]) -> str:
         nonlocal voice
         changed, voice = found[1] != voice, found[1]
-        return "- " * changed
+        return "- " if changed else ""
 
     return re.sub(r"<v[^ >]* ([^>]*)>", turn, "\n\n".join(cues))

@@ -14,6 +14,7 @@ _GUTENBERG = re.compile(
     r"|\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)",
     re.IGNORECASE | re.MULTILINE,
 )
+_TIME_OR_SPEAKER = re.compile(r"[\[(]?\d+[:/.-]\d|<\S+> |[\w ]{1,20}: ")
 _SAFE_CUTS = r"\w{6}[.!?]\s", r"[.!?]\s|。", r"\s"
 
 
@@ -35,10 +36,11 @@ def _has_a_message_a_line(sample: str) -> bool:
     lines = [line.strip() for line in start.strip().split("\n")]
     breaks = [(line, after) for line, after in pairwise(lines) if line and after]
     lengths = sorted(map(len, lines))
-    margin = 0.8 * max(lengths[19 * len(lengths) // 20], 50)
+    margin = 0.9 * max(lengths[19 * len(lengths) // 20], 50)
     early = sum(len(line) + len(after.split()[0]) < margin for line, after in breaks)
     unfinished = sum(line[-1] in ",;:-" for line, _ in breaks)
-    is_unwrapped = 3 * early > len(breaks) or lengths[len(lengths) // 2] > 120
+    stamped = sum(bool(_TIME_OR_SPEAKER.match(after)) for _, after in breaks)
+    is_unwrapped = 4 * early > len(breaks) or 2 * stamped > len(breaks) or lengths[len(lengths) // 2] > 120
     return len(breaks) > 1 and is_unwrapped and 5 * unfinished < len(breaks)
 
 

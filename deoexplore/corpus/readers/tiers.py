@@ -29,6 +29,7 @@ _OTHER = names("""ft fte ftn ftr fn tr tl trans transl translation translations 
     notes nt comment comments com title phone phones phoneme phonemes phon phonetic phonetics ph pho ipa sampa mau kan
     segments syll syllable syllables tone tones tobi breaks misc gesture gestures gaze event events noise nonverbal
     action actions act code codes coding""")
+_OLD_SHORT_HEADER, _HEADER = '"ooTextFile short"\n"TextGrid"', '"ooTextFile"\nObject class = "TextGrid"'
 _QUOTED = re.compile(r'"[^"]*"')
 """Praat allows line breaks within quotes, and rustling does not."""
 _NOT_SAID = re.compile(
@@ -92,7 +93,7 @@ def read_textgrid(file: File, reading: Reading) -> Iterator[Document]:
 
     text = _QUOTED.sub(lambda quoted: quoted[0].replace("\n", " "), file.read(MAX_BYTES, "split it"))
     try:
-        found = TextGrid.from_strs([text]).tiers()[0]
+        found = TextGrid.from_strs([text.replace(_OLD_SHORT_HEADER, _HEADER)]).tiers()[0]
     except ValueError as error:
         raise InputError(file.name, f"this is not a valid TextGrid ({error}); is the file cut off?") from None
     tiers = [

@@ -90,10 +90,12 @@ def _take_fields(root: Element, is_block: Callable[[str], bool], has_text: bool)
             if name in _NO_FIELDS or (child.tail or "").strip():
                 continue
             if len(child):
-                parents += [child] * (has_text and not value)
-            elif (name in LABEL_NAMES and not (parent.text or "").strip()) or (
-                is_block(name) and len(value) < 200 and (has_text or " " not in value) and tags[child.tag] == 1
-            ):
+                if has_text and not value:
+                    parents.append(child)
+                continue
+            is_named_as_label = name in LABEL_NAMES and not (parent.text or "").strip()
+            is_short = len(value) < 200 and (has_text or " " not in value)
+            if is_named_as_label or (is_short and is_block(name) and tags[child.tag] == 1):
                 fields.append((name, value))
                 child.text = None
     return fields

@@ -140,3 +140,8 @@ def test_what_cannot_be_read_is_named_and_skipped(read, name, data, reason):
         read(name, data)
     [document] = read("all.zip", zipped({name: data, "pets/cats.txt": "Cats never eat any."}))
     assert (document.name, len(read.source.report.skipped)) == ("pets/cats.txt", 1)
+
+
+def test_a_pages_only_line_is_no_running_head(texts):
+    pages = [[(800, line), (30, str(n))] for n, line in enumerate(["He denied", "any part.", "Nobody asked"], 1)]
+    assert " ".join(texts("a.pdf", pdf(*pages))) == "He denied any part. Nobody asked"
