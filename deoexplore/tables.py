@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io import word_lists
@@ -85,7 +85,7 @@ def read_tables(
             layouts = {sheet: _without_header(sheet, required, headerless) for sheet in wide or visible}
         tables = {sheet: _frame(sheet, start, names) for sheet, (start, names) in layouts.items()}
     passed_over = [*hidden, *(sheet.title for sheet in visible if sheet not in tables)]
-    about = {"encoding": "utf-8", "accented": []}
+    about: dict[Any, Any] = {"encoding": "utf-8", "accented": []}
     if not is_workbook(file):
         about = {"encoding": file.encoding, "accented": file.accented}
     for sheet, table in tables.items():

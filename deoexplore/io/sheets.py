@@ -8,6 +8,7 @@ import statistics
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, count, islice
+from typing import Literal
 
 from deoexplore.errors import InputError
 from deoexplore.io.cleaning import clean
@@ -153,7 +154,7 @@ def _delimited(file: File, separator: str) -> Iterator[Row]:
         return cell if bare != cell and '"{}"'.format(cell.replace('"', '""')) in "".join(written) else bare
 
     is_quoted = _has_quoted_cells(file.sample) if separator in ("\t", _NO_SEPARATOR) else True
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
     reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True, quoting=quoting)
     start = 1
     try:

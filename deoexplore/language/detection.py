@@ -48,7 +48,7 @@ def guess_language(passages: Iterable[str]) -> Guess:
     votes: Counter[str] = Counter()
     for part in parts:
         code, probability = _identifier().classify(part)
-        votes[code] += probability * len(part)  # type: ignore[assignment]
+        votes[code] += probability * len(part)
     code, support = votes.most_common(1)[0]
     if code == "zxx":  # This is the code for what is no language at all.
         return Guess("en", False)

@@ -65,7 +65,7 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
     has_ids = bool(re.search(r"(?m)^\d+\t\d+\t.*\t", file.sample[:2000]))
     blocks = (block.replace("\0", "") for block in file.blocks())
     name = ""
-    for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=\w)"):
+    for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=[\w@#<])"):
         is_row = ~flags(pc.match_substring_regex(lines, r"^(\s*$|(?i:textID)\t|--+\t-+\t--)"))
         if first_line == 1:  # A title has no tabs.
             is_row &= np.logical_or.accumulate(flags(pc.match_substring_regex(lines, r"\t|^(@@|##)\d")))

@@ -23,8 +23,8 @@ def packaged_format(file: File) -> str | None:
             return name
     if is_workbook(file):
         return "excel"
-    if file.head.startswith(b"PK\3\4") and (name := _zipped_format(file)):
-        return name
+    if file.head.startswith(b"PK\3\4") and (zipped := _zipped_format(file)):
+        return zipped
     if file.suffix in unread.BY_SUFFIX and (b"\0" in file.head[:1024] or file.suffix != ".doc"):
         raise NotTextError(file.name, unread.BY_SUFFIX[file.suffix])
     if file.head.startswith(b"\xd0\xcf\x11\xe0"):

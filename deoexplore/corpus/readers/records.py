@@ -44,7 +44,7 @@ def documents(where: str, records: Iterable[Record], reading: Reading, asked: Se
             reading.left_out["records without text"] += 1
             continue
         metadata = described(fields.items())
-        name = metadata.pop("id", None) or metadata.pop("doc_id", None) or f"{reading.name}:{number}"
+        name = metadata.pop("id", "") or metadata.pop("doc_id", "") or f"{reading.name}:{number}"
         yield Document(name, content, metadata)
 
 

@@ -111,8 +111,8 @@ def _sentence(parts: list[str | Element], keys: dict[str, str]) -> Sentence:
         numbers = {name or str(n): n for n, name in enumerate(columns.get("id", [""] * len(words)), 1)}
         heads = [numbers.get(head.removeprefix("#"), 0) for head in columns["heads"]]
     written = spaces[1:] if any(spaces[1:-1]) else None
-    upos = columns.get("upos") or [_universal_class(features) for features in columns.get("msd", ())]
-    upos = upos if any(upos) else None
+    classes = columns.get("upos") or [_universal_class(features) for features in columns.get("msd", ())]
+    upos = classes if any(classes) else None
     tags = upos if upos and keys.get("tags") == keys.get("msd") else columns.get("tags")
     return Sentence(words, columns.get("lemmas"), tags, heads, columns.get("relations"), written, upos)
 

@@ -3,7 +3,9 @@
 import conllu
 import pytest
 
+from deoexplore.corpus.readers import common
 from deoexplore.errors import InputError
+from deoexplore.io import decoding
 
 
 def tabbed(text):
@@ -208,3 +210,26 @@ COCA = f"@@41 <h> Title <p> We won the cup {'@ ' * 10}any day @ home . @@42 @!HO
 def test_coca(read, texts, data):
     assert texts("a.txt", data) == ["Title", "We won the cup", "any day @ home .", "No ."]
     assert [d.metadata for d in read("w_fic_1994.txt", data)] == [{"genre": "fic", "year": "1994"}] * 2
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.conllu", CONLLU),
+        ("a.vrt", tabbed('<text id="a">\n<s>\nNo DT\nway NN\n<g/>\n. .\n</s>\n<s>\nNever RB\n</s>\n</text>')),
+        ("a.pos", "No/DT way/NN ./.\nNever/RB !/.\n"),
+        ("a.wlp", tabbed("@@1  \nNo no at\nway way nn1\n. . y\n@@2  \nNever never rr\n! ! y")),
+    ],
+    ids=lambda value: value[:8],
+)
+def test_a_file_of_many_blocks_is_indexed_as_its_parts_are(workspace, tmp_path, monkeypatch, name, text):
+    monkeypatch.setattr(decoding, "BLOCK", 2000)
+    monkeypatch.setattr(common, "BLOCK", 2000)
+    indexed = []
+    for copies in 1, 300:
+        (tmp_path / name).write_text(text * copies)
+        indexed.append(workspace.corpora.add(str(copies), tmp_path / name, language="en"))
+    one, many = indexed
+    assert list(many.sentences()) == list(one.sentences()) * 300
+    if name != "a.pos":
+        assert (many.info.documents, many.info.duplicates) == (300 * one.info.documents, 299 * one.info.documents)
