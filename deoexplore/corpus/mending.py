@@ -17,8 +17,6 @@ from deoexplore.corpus.readers.common import Reading, names
 
 _FIRST_BYTES = bytes.fromhex("c2 c3 c4 c5 c8 ce cf d0 d1 d7 d8 d9 e2 e3 e4 ef f0")
 """The commonest bytes that begin a letter or mark in UTF-8."""
-_LIGATURES = "ﬁﬂﬃ"
-"""Text that has been copied from a PDF has these, if it has any ligatures."""
 
 _ENTITY = re.compile(r"&(?:amp;)*([A-Za-z]\w{1,8};|#\d{1,7};|#[xX][0-9A-Fa-f]{1,6};)")
 _ATTRIBUTE = r"""[\w:.-]+\s*=\s*(?:"[^"]{0,2000}"|'[^']{0,2000}'|[^\s"'<>]+)"""
@@ -35,9 +33,10 @@ _HIDDEN_TEXT = re.compile(r"@(?: @){9,}")
 """COCA and its sister corpora put ten @ in the place of words that they withhold."""
 
 
-def mend(document: Document, reading: Reading) -> None:
+def mend(document: Document, reading: Reading) -> Document:
     """Have a document's text mended as it is read, and count what is done in the file's `Reading`."""
     document.content = _pieces(document.content, reading, is_wrapped=not document.sentence_per_line)
+    return document
 
 
 def _pieces(content: Iterable[Piece], reading: Reading, is_wrapped: bool) -> Iterator[Piece]:
@@ -101,7 +100,7 @@ def _signs_in(text: str, encoding: str) -> list[re.Pattern[str]]:
 
 def _without_garbling(text: str, counts: Counter[str], encoding: str) -> str:
     """ftfy is slow, so it gets only the lines that may be garbled, as `donâ€™t` is."""
-    if any(ligature in text for ligature in _LIGATURES):
+    if "ﬁ" in text:  # Text from a PDF has this ligature if it has any.
         from ftfy.fixes import fix_latin_ligatures
 
         text = fix_latin_ligatures(text)

@@ -174,8 +174,7 @@ class Source:
                 self.report.add(reading, file)
             if folder != ".":
                 document.metadata = {"folder": folder, **document.metadata}
-            mend(document, reading)
-            yield document
+            yield mend(document, reading)
         if not begun:
             raise NotTextError(file.name, f"no text was found in it, read as {reading.format}", setting="format")
 

@@ -206,8 +206,10 @@ class _Blocks(io.RawIOBase):
         if size < 0:
             return self.readall()
         if self._served == len(self._block):
-            self._earlier_lines = self.lines_served() if self._count_lines else 0
-            self._block, self._served = next(self._blocks, b""), 0
+            if not (following := next(self._blocks, b"")):
+                return b""
+            self._earlier_lines = self.lines_served() if self._count_lines and self._block else 0
+            self._block, self._served = following, 0
         part = self._block[self._served : self._served + size]
         self._served += len(part)
         return part
@@ -218,4 +220,7 @@ class _Blocks(io.RawIOBase):
         return len(part)
 
     def lines_served(self) -> int:
-        return self._earlier_lines + self._block.count(b"\n", 0, self._served)
+        import numpy as np
+
+        served = np.frombuffer(self._block, np.uint8, self._served)  # NumPy counts faster than `bytes.count`.
+        return self._earlier_lines + int(np.count_nonzero(served == ord("\n")))
