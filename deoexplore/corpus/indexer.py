@@ -58,9 +58,9 @@ def workers(scheduler: str | None) -> Iterator[Workers]:
 
         client = Client(scheduler, timeout=10, set_as_default=False)
     except ImportError as error:
-        raise NotInstalledError("--scheduler needs Dask.", "pip install distributed") from error
+        raise NotInstalledError("Indexing on a cluster needs Dask.", "pip install distributed") from error
     except (OSError, ValueError) as error:
-        raise DeoError(f"No Dask scheduler answers at {scheduler}. Check --scheduler.") from error
+        raise DeoError(f"No Dask scheduler answers at {scheduler}. Check its address.", setting="scheduler") from error
     with client, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")  # A batch of text is the task.
         if not (threads := sum(client.nthreads().values())):

@@ -7,8 +7,10 @@ from statistics import mean
 import regex
 
 from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.mending import mend
 from deoexplore.corpus.readers.common import Reading
-from deoexplore.corpus.readers.formats import FORMATS, detect
+from deoexplore.corpus.readers.detection import detect
+from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.corpus.readers.records import TEXT_NAMES
 from deoexplore.corpus.sentences import sentences_of as cut_into_sentences
 from deoexplore.errors import InputError
@@ -90,7 +92,8 @@ def _from_running_text(lines: list[str], tagger: Tagger) -> list[str]:
 
 
 def _from_corpus_file(file: File, kind: str, tagger: Tagger) -> list[str]:
-    documents = FORMATS[kind].load()(file, Reading(file.name, kind))
+    reading = Reading(file.name, kind)
+    documents = (mend(document, reading) for document in FORMATS[kind].load()(file, reading))
     return _laid_out(documents, tagger, as_given=kind == "conllu")
 
 
