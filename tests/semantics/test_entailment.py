@@ -52,7 +52,8 @@ def test_a_test_is_built_from_the_class_and_frame(best, word, text, general, spe
             "There was an objection to political change",
         ),
         ("rule", "The rule of law holds. We like the rule of law.", "They ruled out political change"),
-        ("clear", "It is clear that he came. It is clear that we won.", "They cleared us of political change"),
+        ("clear", "It is clear that he came. It is clear that we won.", "They cleared us of financial wrongdoing"),
+        ("considers", "", "They considered political change"),
         ("balk at", "", "They balked at political change"),
     ],
 )

@@ -10,6 +10,7 @@ import numpy as np
 from deoexplore.corpus.index import Corpus
 from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.language.definition import Language
+from deoexplore.semantics.english.parser import english
 from deoexplore.semantics.entailment.choice import usual_use
 from deoexplore.semantics.entailment.kinds import Kind, Kinds
 from deoexplore.semantics.entailment.occurrences import NOUN, SUBJECT, Occurrence, occurrences
@@ -50,6 +51,7 @@ def build(
     """
     if word in MATERIAL["words"]:
         return [Pair(*both_ways(MATERIAL["words"][word]))]
+    word = _lemma(word)
     every = list(occurrences(corpus, word))
     use = usual_use(corpus.language, word, frame, every)
     seen = [one for one in every if one.use == use]
@@ -65,6 +67,12 @@ def build(
     pairs = list(_own_sentences(corpus, slots, kinds))
     pairs += [_filled(partial(frame_sentence, word, use, seen), kind) for kind in choices]
     return [pair for n, pair in enumerate(pairs) if all(pair.specific != earlier.specific for earlier in pairs[:n])]
+
+
+def _lemma(word: str) -> str:
+    """A form such as *considers* is tested as its lemma. *Absent* or *unwilling* is a word in its own right."""
+    vocabulary = english().vocabulary
+    return word if vocabulary.entry(word).counts else vocabulary.analyses(word)[0].lemma
 
 
 def _stock_kind(phrase: str) -> Kind:

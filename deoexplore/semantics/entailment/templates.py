@@ -54,6 +54,8 @@ def stock_phrase(use: Use, seen: Sequence[Occurrence]) -> str:
         verb, detail = max([usual, *MATERIAL["activities"]], key=lambda text: verbs[text.split()[0]]).split(" ", 1)
         form = verb if use.filler == INFINITIVE else inflected(verb, "VBG" if use.filler == GERUND else "VBD")
         return f"{form} {detail}"
+    if use.has_object and use.link == "of":
+        return MATERIAL["usual_nouns"]["charge"]
     takes_people = sum(is_person(tree, at) for tree, at in heads) > len(heads) / 2
     return MATERIAL["usual_nouns"]["person" if takes_people else "other"]
 
@@ -119,4 +121,4 @@ def _head(phrase: str) -> str:
 
 
 def _article(word: str) -> str:
-    return "an" if re.match("(?!uni[^mn]|us[ae]|eu)[aeiou]", word) else "a"
+    return "an" if re.match("(?!uni[^mn]|us[ae]|eu|one)[aeiou]", word) else "a"

@@ -152,10 +152,10 @@ def conjunction(tree: Tree, at: int) -> str:
 def _opens_new_clause(tree: Tree, comma: int) -> bool:
     """Parsers often misplace a clause after a comma, so no scope runs past the plain signs of one."""
     first, second = tree.form(comma + 1), tree.form(comma + 2)
-    if first in ("and", "or", "for", "so"):
+    if first in ("and", "or", "for"):
         return second in _PRONOUNS or (first == "and" and second in ("yet", "so", "then", "when", "if", "now", "as"))
     is_comment = "," in tree.forms[comma + 2 : comma + 5]  # No dog, I think, barks.
-    return first in ("but", '"', "”", "''") or (first in _PRONOUNS and not is_comment)
+    return first in ("but", "so", '"', "”", "''") or (first in _PRONOUNS and not is_comment)
 
 
 def _is_left_open(tree: Tree, comma: int, words: set[int]) -> bool:
@@ -187,8 +187,11 @@ def _starts_afresh(tree: Tree, conjunct: int) -> bool:
     first = tree.first(conjunct)
     if tree.form(first - 2) != "," or tree.form(first - 1) not in ("and", "but", "yet", "so"):
         return False
+    if tree.forms[first] == "that":
+        return False
     head = tree.heads[conjunct]
-    return tree.relations[head] != "conj" and tree.children(head, "conj")[0] == conjunct
+    is_second = tree.relations[head] != "conj" and tree.children(head, "conj")[0] == conjunct
+    return is_second or _has_subject(tree, conjunct)
 
 
 def _stands_apart(tree: Tree, child: int) -> bool:
