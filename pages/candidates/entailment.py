@@ -21,10 +21,10 @@ def show_test(run: Run, word: str, gold: Gold) -> None:
         f"<p>{escape(test['opening'])} <q>{escape(premise)}</q> entail <q>{escape(conclusion)}</q>? {meaning}</p>"
         for premise, conclusion, meaning in test["questions"]
     )
-    with st.container(horizontal=True, vertical_alignment="center", key="entailment"):
-        st.html(forward, width="stretch")
-        with st.popover("More", type="tertiary"):
-            st.html(backward)
-            st.caption(plain(test["origin"]))
-            label = "Tests of all judged words, as an inference data set"
-            download(label, lambda: tests.data_set(name, gold), "inference.csv", gold=gold, type="tertiary")
+    question, more = st.columns([6, 1])
+    question.html(forward)
+    with more.popover("More", type="tertiary"):
+        st.html(backward)
+        st.caption(plain(test["origin"]))
+        label = "Tests of all judged words, as an inference data set"
+        download(label, lambda: tests.data_set(name, gold), "inference.csv", gold=gold, type="tertiary")
