@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import simplemma
 from scipy import sparse
 
 from deoexplore.knowledge.store import WordStore
@@ -140,6 +139,8 @@ class Dictionary:
     def _defined(self, sense: Synset) -> list[list[str]]:
         """The lemmas of each of a sense's definitions, without its examples and remarks in brackets."""
         if sense not in self._definitions:
+            import simplemma  # It is slow to import, and is not needed once the entries are kept.
+
             text = re.sub(r"\(.*?\)", "", sense.gloss.partition('"')[0].lower())
             parts = (re.findall("[a-z]+", part) for part in text.split(";"))
             self._definitions[sense] = [[simplemma.lemmatize(word, "en").lower() for word in part] for part in parts]
