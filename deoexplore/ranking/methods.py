@@ -27,6 +27,8 @@ class Method:
     """How its bootstrapping works, after "chose further NPIs"."""
     model: str
     """The name of its likelihood. Only the curves of methods with the same model can share a chart."""
+    learns_by: str | None = None
+    """The method from whose rankings it learns NPIs, if not from its own."""
     first_iteration: int = 0
     """The first iteration that has a meaningful ranking."""
     iteration_name: str = "iteration"
@@ -105,6 +107,7 @@ _ROWS = [
         needs_npis=False,
         tuned_on_published=True,
         preparation=_prepare_informed,
+        learns_by="rate",
         fallback="rate",
     ),
     Method(

@@ -1,6 +1,7 @@
 """How a recipe becomes a run. `Workspace.run` is the only caller."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -37,14 +38,16 @@ def run_for(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Pr
         corpus = _part(corpus, recipe.where)
     choice = _choose(corpus, recipe, resources, progress)
 
-    def rank(recipe: Recipe, progress: Progress = silent) -> Run:
+    learning = _Choice(METHODS[choice.method.learns_by], Knowledge()) if choice.method.learns_by else choice
+
+    def rank(choice: _Choice, recipe: Recipe, progress: Progress = silent) -> Run:
         task = _task(corpus, recipe, choice)
         return Run(task, recipe, choice.fallback_notice, summary_of(task, progress))
 
     def make() -> Run:
         if not recipe.bootstrap:
-            return rank(recipe, progress)
-        learned = bootstrap(corpus, recipe, rank, progress)
+            return rank(choice, recipe, progress)
+        learned = bootstrap(corpus, recipe, partial(rank, choice), partial(rank, learning), progress)
         last = learned.runs[-1]
         return BootstrappedRun(last.task, recipe, choice.fallback_notice, last.summary, learned)
 

@@ -17,7 +17,7 @@ Number = st.column_config.NumberColumn
 COLUMNS = {
     "rank": Number("#", width=38),
     "phrase": st.column_config.TextColumn("Phrase", width=120),
-    "listed": st.column_config.CheckboxColumn("Listed", width=52, help="Whether it is one of the run's NPIs"),
+    "tick": st.column_config.TextColumn("Listed", width=52, help="Whether it is one of the run's NPIs"),
     "count": Number("Count", width=54, help="How often it occurs, in any of its forms"),
     "percent": Number("Licensed", width=68, format="%.0f%%", help="The share of those in a licensed environment"),
     "score": Number("Score", width=52, format="%.2f", help="How strictly it keeps to licensers of many kinds"),
@@ -50,7 +50,8 @@ def _choose(table: pd.DataFrame) -> str:
     phrase = st.query_params.get("phrase", "")
     if phrase not in set(table["phrase"]):
         phrase = table["phrase"].iloc[0]
-    word_table("npis", table.assign(percent=100 * table["licensed_share"]), phrase, 600, COLUMNS, column="phrase")
+    shown = table.assign(percent=100 * table["licensed_share"], tick=table["listed"].map({True: "✓", False: ""}))
+    word_table("npis", shown, phrase, 600, COLUMNS, column="phrase")
     return phrase
 
 

@@ -36,8 +36,14 @@ class Round:
     """A ranking, its top DEOs, and the NPIs that were added for it. Round 0 adds none."""
 
     run: Run
-    deos: list[str]
+    source: Run
+    """The run from whose top DEOs the next round learns. For most methods it is the same run."""
+    top: int
     added: pd.DataFrame | None = None
+
+    @property
+    def deos(self) -> list[str]:
+        return _top(self.run, self.top)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -97,7 +103,8 @@ class Bootstrap:
         rows = [(0, ", ".join(self.seeds), ", ".join(self.rounds[0].deos))]
         for number, (before, now) in enumerate(pairwise(self.rounds), 1):
             new_npis = now.run.npis[len(before.run.npis) :]
-            new_deos = [deo for deo in now.deos if deo not in before.deos]
+            known = set(before.deos)
+            new_deos = [deo for deo in now.deos if deo not in known]
             rows.append((number, ", ".join(new_npis), ", ".join(new_deos)))
         table = pd.DataFrame(rows, columns=["round", "new_npis", "new_deos"])
         return table if scores is None else table.join(scores[MEASURES])
@@ -108,8 +115,8 @@ class Bootstrap:
         npi = self.corpus.language.fold(npi)
         if npi not in rounds:
             raise DeoError(f"“{npi}” was not learned. These were: {', '.join(rounds) or 'none'}.")
-        source = self.rounds[rounds[npi] - 1]
-        (starts, stops), positions = _learner(self.runs[0]).contexts(source.run, source.deos)
+        before, learner = self.rounds[rounds[npi] - 1], _learner(self.rounds[0].source)
+        (starts, stops), positions = learner.contexts(before.source, _top(before.source, before.top))
         npi_starts, npi_stops = self.corpus.find_phrases([npi])
         held = np.isin(positions, npi_starts)
         marks = {"npi": (positions[held], npi_stops[np.searchsorted(npi_starts, positions[held])])}
@@ -131,20 +138,28 @@ class BootstrappedRun(Run):
     bootstrap: Bootstrap = field(compare=False)
 
 
-def bootstrap(corpus: Corpus, recipe: Recipe, rank: Callable[[Recipe], Run], progress: Progress) -> Bootstrap:
-    """Go through a recipe's rounds. `rank` gives the run for a fixed list of NPIs."""
+Ranker = Callable[[Recipe], Run]
+
+
+def bootstrap(corpus: Corpus, recipe: Recipe, rank: Ranker, rank_source: Ranker, progress: Progress) -> Bootstrap:
+    """Go through a recipe's rounds. For a fixed list of NPIs, the two rankers give a round's `run` and `source`."""
     veto = set(map(corpus.language.fold, recipe.veto))
     last = recipe.bootstrap
     progress("Ranking from the seeds", 0)
-    seed = run = rank(replace(recipe, npis=recipe.npis_in(corpus.language), bootstrap=0, veto=()))
-    rounds = [Round(run, _top(run, FIRST_DEOS))]
+    fixed = replace(recipe, npis=recipe.npis_in(corpus.language), bootstrap=0, veto=())
+    rounds = [Round(rank(fixed), rank_source(fixed), FIRST_DEOS)]
     for number in range(1, last + 1):
         progress(f"Round {number} of {last}", number / (last + 1))
-        added = _choose(_candidates(seed, run, tuple(rounds[-1].deos)), veto)
+        before = rounds[-1]
+        deos = tuple(_top(before.source, before.top))
+        added = _choose(_candidates(rounds[0].source, before.source, deos), veto)
+        run, source = before.run, before.source
         if len(added):
             _forget_contexts(run)
-            run = rank(replace(run.recipe, npis=(*run.npis, *added["npi"])))
-        rounds.append(Round(run, _top(run, FIRST_DEOS + number * MORE_DEOS), added))
+            _forget_contexts(source)
+            fixed = replace(fixed, npis=(*run.npis, *added["npi"]))
+            run, source = rank(fixed), rank_source(fixed)
+        rounds.append(Round(run, source, before.top + MORE_DEOS, added))
     return Bootstrap(recipe, rounds)
 
 

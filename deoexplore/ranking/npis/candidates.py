@@ -94,7 +94,8 @@ class NpiCandidates:
 
 def _find(run: Run, progress: Progress) -> list[_Candidate]:
     corpus = run.corpus
-    licensed = Stretches.of(corpus, tuple(run.ranking["word"].head(LEXICAL_LICENSERS)), progress)
+    lexical = tuple(run.ranking["word"].head(LEXICAL_LICENSERS))
+    licensed = Stretches.of(corpus, lexical, progress)
     grouping = groups.group(corpus, "lemma", (), run.well_known)  # It keeps *least* apart from *little*.
     is_function = function_words(grouping.units, grouping.names)
     found = shortlist(corpus, grouping.units, is_function, licensed, progress)
@@ -107,6 +108,8 @@ def _find(run: Run, progress: Progress) -> list[_Candidate]:
     ends = np.cumsum([len(idiom.starts) for idiom in idioms])
     each = zip(idioms, np.split(forms, ends[:-1]), strict=True)
     candidates = [_of_idiom(corpus, idiom, own[:, : idiom.length], licensed) for idiom, own in each]
+    # A DEO may be drawn to negation (cannot deny), but is no NPI.
+    candidates = [each for each in candidates if " " in each.phrase or run.lookup(each.phrase) not in lexical]
     return sorted(candidates, key=lambda candidate: candidate.score)  # Of two that grew alike, the better is kept.
 
 
@@ -135,7 +138,7 @@ def _listed(run: Run, tokens: Tokens) -> Iterator[_Candidate]:
     others = tokens[~is_taken]
     entries = {" ".join(corpus.language.fold_all(corpus.language.tokenise(npi))): npi for npi in run.npis}
     for npi, rows in others.rows.groupby("npi").indices.items():
-        yield _of_listed(others[rows], str(npi), entries.get(str(npi), str(npi)))
+        yield _of_listed(others[np.asarray(rows)], str(npi), entries.get(str(npi), str(npi)))
 
 
 def _of_listed(tokens: Tokens, phrase: str, pattern: str) -> _Candidate:

@@ -35,14 +35,14 @@ class CuedNgrams(Ngrams):
         total = self._tally(np.zeros(0, int), np.zeros(0, int))
         for batch in np.array_split(positions, len(positions) // BATCH + 1):
             ids, cues = self.at(batch).ravel(), np.tile(self.cues_at(batch), LONGEST)
-            total += self._tally(ids[ids != EDGE], cues[ids != EDGE])
+            total = total + self._tally(ids[ids != EDGE], cues[ids != EDGE])
         return total
 
     def _count(self, shard: Shard) -> None:
         cues = np.roll(self._cue_of.take(shard.tokens, mode="clip"), 1)
         cues[shard.sentences[:-1]] = 0
         for places, ids in self.scan(shard):
-            self.counts += self._tally(ids, cues[places])
+            self.counts = self.counts + self._tally(ids, cues[places])
 
     def _tally(self, ids: np.ndarray, cues: np.ndarray) -> sparse.csr_array:
         cells, counts = np.unique(ids * np.int32(CUES + 1) + cues, return_counts=True)

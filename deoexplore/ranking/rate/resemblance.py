@@ -92,7 +92,7 @@ def profiles_of(corpus: Corpus, unit: str) -> Profiles:
 def _profile_arrays(corpus: Corpus, units: Units, ids: np.ndarray) -> store.Arrays:
     common = largest(units.counts, MEANING.neighbours)
     seen = _count_neighbours(corpus, units, ids, common)
-    arrays = {}
+    arrays: dict[str, np.ndarray] = {}
     for view in (GRAMMAR, MEANING):
         profiles = _profiles(seen, largest(units.counts[common], view.neighbours))
         arrays |= {f"{view.neighbours}.{part}": getattr(profiles, part) for part in _SPARSE_PARTS}
