@@ -7,11 +7,12 @@ A use is a word with the first particle that follows it. To the rate model each 
 from dataclasses import dataclass, replace
 
 import numpy as np
+import xxhash
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import Units
-from deoexplore.ranking import frames
+from deoexplore.ranking import frames, store
 from deoexplore.ranking.rate.scorer import Model
 from deoexplore.ranking.rate.weighted import WeightedContexts
 
@@ -44,7 +45,8 @@ def find_uses(corpus: Corpus, contexts: WeightedContexts, rankable: np.ndarray) 
     tried = tried[(seen >= MIN_CREDIT) & (tried % particles.kinds > 0)]
     if not len(tried):
         return no_uses(contexts)
-    counts = particles.count(contexts.vocabulary, tried)
+    key = "uses", xxhash.xxh3_128_hexdigest(tried.tobytes() + contexts.vocabulary.of.tobytes())
+    counts = store.kept(corpus, key, lambda: {"counts": particles.count(contexts.vocabulary, tried)})["counts"]
 
     def split(chosen: np.ndarray) -> Uses:
         words, kinds = np.divmod(tried[chosen], particles.kinds)
