@@ -90,9 +90,9 @@ class Vocabulary:
         for form, rest in _rows("irregular.tsv"):
             lemma, tags = rest.split("\t")
             self._irregular.setdefault(form, []).extend(Analysis(lemma, tag) for tag in tags.split())
-        for name, tags in (("unchanged", ("VBD", "VBN")), ("participle_unchanged", ("VBN",))):
+        for name, tags in (("unchanged", "VBD VBN"), ("participle_unchanged", "VBN")):
             for verb in lists["irregular"][name].split():
-                self._irregular.setdefault(verb, []).extend(Analysis(verb, tag) for tag in tags)
+                self._irregular.setdefault(verb, []).extend(Analysis(verb, tag) for tag in tags.split())
 
     def entry(self, lemma: str) -> Entry:
         """What is known of a lemma. An unknown one has no counts."""

@@ -80,7 +80,7 @@ def _nouns(row: Sequence[str], use: Use) -> Iterator[str]:
 
 def _head(lemmas: Sequence[str]) -> list[str]:
     """The last word of the noun phrase that these lemmas begin."""
-    words = []
+    words: list[str] = []
     for lemma in lemmas:
         if lemma in _DETERMINERS and not words:
             continue

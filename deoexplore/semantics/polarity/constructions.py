@@ -56,16 +56,21 @@ def only(tree: Tree, at: int) -> Effects:
         return each(quantifier_body(tree, span, noun), DOWN) | focus_or_ever
     following = at + 1
     if following < len(tree) and tree.relations[following] in ("prep", "mark") and tree.forms[following] != "that":
-        focus = tree.heads[following] if tree.relations[following] == "mark" else following
-        verb = next((word for word in tree.above(focus)[1:] if tree.is_verb(word)), None)
-        rest = (
-            set()
-            if verb is None
-            else phrase(tree, verb, min(at, verb - 1), lambda child: tree.relations[child] == "conj")
-        )
-        inside = {} if tree.forms[following] == "if" else each(tree.below(focus), NONE)
-        return each(rest - tree.below(focus), DOWN) | inside
+        return _only_circumstance(tree, at)
     return each(adverb_body(tree, span), UNKNOWN)  # Only stress would tell the focus of "she only reads novels".
+
+
+def _only_circumstance(tree: Tree, at: int) -> Effects:
+    """*She sings↓ only on Sundays=*. After *only if*, the condition stays upward."""
+    opener = at + 1
+    head = tree.heads[opener] if tree.relations[opener] == "mark" else opener
+    focus = tree.below(head)
+    effects = {} if tree.forms[opener] == "if" else each(focus, NONE)
+    verb = next(filter(tree.is_verb, tree.above(head)[1:]), None)
+    if verb is None:
+        return effects
+    clause = phrase(tree, verb, min(at, verb - 1), lambda child: tree.relations[child] == "conj")
+    return effects | each(clause - focus, DOWN)
 
 
 def _question(tree: Tree, mark: int) -> range:
