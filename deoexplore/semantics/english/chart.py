@@ -12,7 +12,7 @@ from deoexplore.semantics.english.vocabulary import Reading
 
 PIECE = "Piece"
 """The phrase that the words should make. If they cannot, they make several."""
-BEAM = 11.0
+BEAM = 9.0
 """An analysis is dropped when it costs this much more than the best one of the same words."""
 BREAK_COST = 7.0
 SKIP_COST = 12.0

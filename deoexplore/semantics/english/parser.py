@@ -1,7 +1,7 @@
 """From the words of a sentence to its tree."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from deoexplore.language.word_classes import TAGSETS
 from deoexplore.semantics.english.chart import Parts, Word, cheapest
@@ -20,6 +20,7 @@ class Parser:
 
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
+        self._readings = lru_cache(maxsize=5000)(self.vocabulary.readings)
         self._grammar = Grammar((FOLDER / "rules.txt").read_text(encoding="utf-8"))
         tags = "CC CD DT IN JJ JJR JJS MD NN NNP NNS PDT PRP PRP$ RB RP UH VB VBD VBG VBN VBP VBZ WP WRB"
         self._classes = {tag: TAGSETS["Penn"].word_class(tag) or "X" for tag in tags.split()} | {"SCONJ": "SCONJ"}
@@ -41,8 +42,7 @@ class Parser:
         for stretch in _stretches(forms):
             if near is None or any(at in near for at in stretch):
                 readings = [
-                    self.vocabulary.readings(forms[at], has_case and words[at].istitle(), _is_first(forms, at))
-                    for at in stretch
+                    self._readings(forms[at], has_case and words[at].istitle(), _is_first(forms, at)) for at in stretch
                 ]
                 self._fill(tree, stretch, readings)
         return tree

@@ -1,6 +1,6 @@
 """Operators that are constructions, not words: questions, comparatives, superlatives, *too*, and *only*."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from deoexplore.semantics.english.parser import STOPS
 from deoexplore.semantics.polarity.arguments import adverb_body, noun_of, opened_by, phrase, quantifier_body, restrictor
@@ -10,8 +10,9 @@ from deoexplore.semantics.syntax.tree import ROOT, Tree
 Effects = dict[int, str]
 """What an operator does to each position in its scope."""
 
-SIGNS = {"?", "than", "as", "too", "whether", "had", "should", "were", "best", "worst", "least", "first", "last"}
-"""A sentence with none of these, and no word in *-est*, has no construction but those that `[operators]` leads to."""
+_SUPERLATIVES = ("best", "worst", "least", "first", "last")
+_INVERTED = ("had", "should", "were")
+_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they", "there")
 _ANY = {"any", "anyone", "anybody", "anything", "ever"}
 
 
@@ -19,8 +20,15 @@ def each(positions: Iterable[int], effect: str) -> Effects:
     return dict.fromkeys(positions, effect)
 
 
-def is_sign(form: str) -> bool:
-    return form in SIGNS or form.endswith("est")
+def may_begin(forms: Sequence[str], lemmas: Sequence[str], at: int) -> bool:
+    """Whether a word could mark a construction. This needs no tree, and spares parsing most sentences."""
+    form, previous = forms[at], forms[at - 1] if at else ""
+    if form == "as":
+        return "as" in forms[max(at - 6, 0) : at]
+    if form in _INVERTED:
+        is_first = not previous.isalpha() or previous in ("and", "but")
+        return is_first or any(following in _SUBJECTS for following in forms[at + 1 : at + 2])
+    return form in ("?", "than", "too", "whether", *_SUPERLATIVES) or (form.endswith("est") and lemmas[at] != form)
 
 
 def constructions(tree: Tree, taken: set[int]) -> Iterator[tuple[int, Effects]]:
@@ -36,9 +44,9 @@ def constructions(tree: Tree, taken: set[int]) -> Iterator[tuple[int, Effects]]:
             yield at, _comparison(tree, at)
         elif form == "too":
             yield at, each(_excess(tree, at), DOWN)
-        elif form in ("had", "should", "were"):
+        elif form in _INVERTED:
             yield at, each(_inverted_condition(tree, at), DOWN)
-        elif is_sign(form) or form == "most":
+        elif form in (*_SUPERLATIVES, "most") or form.endswith("est"):
             yield at, each(_superlative(tree, at), DOWN)
 
 

@@ -7,7 +7,7 @@ from deoexplore.labels.judgements import DEO, NON_DEO
 from deoexplore.language.definition import Language
 from deoexplore.semantics.polarity import closed
 from deoexplore.semantics.polarity.arguments import adverb_body, phrase
-from deoexplore.semantics.polarity.constructions import Effects, constructions, each, is_sign
+from deoexplore.semantics.polarity.constructions import Effects, constructions, each, may_begin
 from deoexplore.semantics.polarity.frames import Frames
 from deoexplore.semantics.polarity.scopes import DOWN, Operator, is_word
 from deoexplore.semantics.polarity.tags import is_tag
@@ -37,7 +37,7 @@ class Finder:
         found = set()
         for at, (form, lemma) in enumerate(zip(forms, lemmas, strict=True)):
             is_closed = form in self._closed and self._longest_closed(forms, at)
-            if is_closed or form in self._open or lemma in self._open or is_sign(form):
+            if is_closed or form in self._open or lemma in self._open or may_begin(forms, lemmas, at):
                 found.add(at)
         return found
 
