@@ -18,7 +18,8 @@ from deoexplore.ranking.informed.uses import Uses
 from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.scorer import Model, RateScorer, largest_shares
 
-LEADERS = 40
+LEADERS = {1200: 12, 2400: 40}
+"""How many lead, by the number of candidates. A small corpus holds few DEOs, and more leaders would be mere chance."""
 ROUNDS = 3
 USE_PENALTY = 0.4
 """A word has many uses, and so many chances to meet an NPI by luck."""
@@ -115,7 +116,7 @@ class InformedScorer:
         rows = np.flatnonzero(self._rate.rankable[candidates.units] & ~candidates.is_use)
         rows = rows[np.argsort(-scores[rows].round(5), kind="stable")]
         rows = rows[~pd.Index(candidates.words[rows]).duplicated()]
-        rows = rows[: min(LEADERS, len(rows) // 10 + 1)]
+        rows = rows[: round(np.interp(len(candidates), list(LEADERS), list(LEADERS.values())))]
         return Leaders(rows, (1 + np.arange(len(rows)) / 10) ** -0.5)
 
     def _resemblance(self, leaders: Leaders) -> np.ndarray:
