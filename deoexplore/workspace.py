@@ -61,7 +61,7 @@ class Workspace:
         chosen = folder or os.environ.get(VARIABLE) or platformdirs.user_data_dir("deoexplore", appauthor=False)
         self.folder = Path(chosen).expanduser().resolve()
         if self.folder.is_file():
-            raise DeoError(f"The workspace {self.folder} is a file. Name a folder with --workspace.")
+            raise DeoError(f"The workspace {self.folder} is a file. Name a folder.", setting="workspace")
 
     def __repr__(self) -> str:
         return f"Workspace({str(self.folder)!r})"

@@ -38,7 +38,8 @@ def parse(
     model = model or default_model(corpus.language.code)
     progress("Loading the parser", 0)
     if _pipeline(model).lang not in (corpus.language.code.partition("-")[0], "xx"):
-        raise DeoError(f"{model} is not for {corpus.language.name}, the language of {name!r}. Choose another --model.")
+        problem = f"{model} is not for {corpus.language.name}, the language of {name!r}. Choose another model."
+        raise DeoError(problem, setting="model")
 
     def analyses(model: str) -> Iterator[Sentence]:
         processes = max(1, min(cpu_count(), corpus.info.tokens // _TOKENS_PER_PROCESS))
@@ -157,8 +158,8 @@ def _pipeline(model: str) -> "Language":
         with use_ops("numpy", use_blis=False):  # NumPy's own matrix product is the faster one.
             nlp = spacy.load(model, exclude=["ner", "senter", "lemmatizer", "attribute_ruler"])
     except (OSError, ValueError, ImportError, AttributeError, TypeError) as error:
-        problem = f"spaCy has no model {model!r} here; --model names another."
+        problem = f"spaCy has no model {model!r} here."
         raise NotInstalledError(problem, f"spacy download {model}") from error
     if not nlp.has_pipe("parser"):
-        raise DeoError(f"The spaCy model {model!r} has no dependency parser. Choose another --model.")
+        raise DeoError(f"The spaCy model {model!r} has no dependency parser. Choose another.", setting="model")
     return nlp

@@ -39,7 +39,8 @@ class Evidence:
 def gather(corpus: Corpus, progress: Progress = silent) -> Evidence:
     """Collect the paths between nouns, and prune those seen with four pairs or fewer."""
     if corpus.words > MOST_WORDS:
-        raise DeoError(f"Hypernyms are learned from at most {MOST_WORDS:,} words. Choose a part with --where.")
+        problem = f"Hypernyms are learned from at most {MOST_WORDS:,} words. Choose some of the documents."
+        raise DeoError(problem, setting="where")
     parsing.require(corpus, "tag", "head", "relation")
     nouns, hearst = Nouns(corpus), Hearst(corpus)
     matches: dict[str, list[np.ndarray]] = {name: [] for name in PATTERNS if is_english(corpus.language)}

@@ -122,7 +122,7 @@ class TypeLearner:
                     getattr(self.resources, NEEDS[source])()
                     advice[source] = "This is for English only."
                 elif corpus is None:
-                    advice[source] = "Choose a corpus (--corpus NAME)."
+                    advice[source] = "Choose a corpus."
                 else:
                     parsing.require(self.corpora[corpus], "tag", "head", "relation")
             except DeoError as error:
