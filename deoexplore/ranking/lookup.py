@@ -5,24 +5,28 @@ import re
 import numpy as np
 import pandas as pd
 
+from deoexplore.corpus.query.reading import is_pattern
 from deoexplore.ranking.evidence import Evidence
 from deoexplore.ranking.task import Task
 
 GAP = "…"
-_FRAME = re.compile(r"(\S.*?)\s*\([^()]*\)\s*")
+_FRAME = re.compile(r"\s*([^\s()]+)\s*\([\w'’ ]+\)\s*")
 """A word with its frame in brackets, as the app prints it: refrain (from)."""
 
 
 def lookup(task: Task, evidence: Evidence, typed: str) -> str:
     """What a run calls a typed word: it is tokenised as the corpus was, and lemmatised if lemmas are ranked."""
     language, units = task.corpus.language, evidence.found.vocabulary
-    if framed := _FRAME.fullmatch(typed):
-        typed = framed[1]
+    typed = _without_frame(typed)
     whole = language.fold(typed.replace("...", GAP).replace(GAP, f" {GAP} "))
     if task.corpus.forms.id(whole) or units.id(whole):
         return _unit_name(task, evidence, whole)
     words = [word for part in whole.split() for word in _tokens(task, part)]
     return " ".join(_unit_name(task, evidence, word) for word in words)
+
+
+def _without_frame(typed: str) -> str:
+    return framed[1] if (framed := _FRAME.fullmatch(typed)) else typed
 
 
 def _tokens(task: Task, text: str) -> list[str]:
@@ -61,10 +65,12 @@ def explain(task: Task, evidence: Evidence, ranking: pd.DataFrame, typed: str) -
 
 def _explain_sequence(task: Task, typed: str, word: str) -> str:
     """Several tokens, which are no candidate together."""
-    corpus, typed = task.corpus, " ".join(typed.split())
+    corpus, typed = task.corpus, " ".join(_without_frame(typed).split())
     phrases = "it explains NPIs no better than its words do" if task.phrases else "phrases are off"
     if GAP in word:
         return f"“{word}” is not a candidate: {phrases}."
+    if is_pattern(typed) or is_pattern(word):
+        return f"“{typed}” is a search pattern, not a word. Search the corpus to see its matches."
     count = len(np.union1d(corpus.occurrences(typed), corpus.occurrences(word, "lemma")))
     if not count:
         return _explain_absence(task, typed)

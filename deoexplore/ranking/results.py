@@ -85,7 +85,8 @@ def _read_or_make_evidence(task: Task) -> Evidence:
     if arrays := store.read(task.corpus, task.key("evidence")):
         return Evidence.from_arrays(arrays)
     evidence = Evidence.of(fit_of(task))
-    store.write(task.corpus, task.key("evidence"), evidence.arrays())
+    if _is_first_of_its_method(task):
+        store.write(task.corpus, task.key("evidence"), evidence.arrays())
     return evidence
 
 

@@ -34,14 +34,16 @@ class PaperScorer:
 
     def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         logs, order = self._trace.log_scores[-1], self._order(self._trace.log_scores)
-        alive = order[logs[order] > -np.inf]
+        alive = order[logs[order] > -np.inf]  # Best first, so a context's first column is its best candidate.
         holds = self._holds[rows][:, alive].sorted_indices()
-        scored = np.diff(holds.indptr) > 0
-        sets = CandidateSets(holds[scored], logs[alive])
+        is_scored = np.diff(holds.indptr) > 0
+        sets = CandidateSets(holds[is_scored], logs[alive])
         best = alive[sets.per_context(np.minimum, sets.holds.indices)]
-        relative = np.exp(logs[alive][sets.holds.indices] - sets.per_entry(logs[best]))
+        entry_logs = logs[alive][sets.holds.indices]
+        relative_to_best = np.exp(entry_logs - sets.per_entry(logs[best]))
         credited, share = np.zeros(len(rows), np.int64), np.full(len(rows), np.nan)
-        credited[scored], share[scored] = self._ids[best], 1 / sets.per_context(np.add, relative)
+        credited[is_scored] = self._ids[best]
+        share[is_scored] = 1 / sets.per_context(np.add, relative_to_best)
         return credited, share
 
     def _order(self, logs: np.ndarray) -> np.ndarray:

@@ -26,26 +26,31 @@ class Grouping:
 @cached
 def group(corpus: Corpus, unit: str, npis: tuple[str, ...], well_known: tuple[str, ...]) -> Grouping:
     """Group before lemmatising, so that *largest* is not counted as *large*. A word joins the first group it can."""
-    forms, units, fold = corpus.forms, corpus.units(unit), corpus.language.fold
-    groups = {WELL_KNOWN: Group(well_known), **corpus.language.rate.groups, NPIS: Group(npis)}
-    listed = {name: [fold(word) for word in rule.words] for name, rule in groups.items()}
-    members = {
-        name: forms.flags(listed[name])[forms.of] | _inflected(corpus, rule.inflection, rule.unless_lemma)
-        for name, rule in groups.items()
-    }
-    apart = np.flatnonzero(np.any(list(members.values()), axis=0))
-    spellings = forms.words[forms.of[apart]].tolist()
-    added = {word: len(units) + n for n, word in enumerate(sorted({w for w in spellings if units.id(w) is None}))}
-    of = units.of.copy()
-    of[apart] = [added.get(word) or units.id(word) for word in spellings]
-    units = Units(np.append(units.words, np.array(list(added), object)), of, units.token_counts)
+    forms, lemmas, fold = corpus.forms, corpus.lemmas, corpus.language.fold
+    rules = {WELL_KNOWN: Group(well_known), **corpus.language.rate.groups, NPIS: Group(npis)}
+    by_form, by_lemma = {}, {}  # For each group, whether each token id belongs to it.
+    for name, rule in rules.items():
+        listed = [fold(word) for word in rule.words]
+        by_form[name] = forms.flags(listed)[forms.of] | _inflected(corpus, rule.inflection, rule.unless_lemma)
+        if name not in (WELL_KNOWN, NPIS):
+            by_lemma[name] = lemmas.flags(listed)[lemmas.of]
+
+    units = _with_forms_apart(corpus, corpus.units(unit), np.any(list(by_form.values()), axis=0))
     names = np.full(len(units), "", object)
-    lemmas = corpus.lemmas
-    for name in reversed(groups):
-        names[of[lemmas.flags(listed[name])[lemmas.of] & (name not in (WELL_KNOWN, NPIS))]] = name
-    for name in reversed(groups):
-        names[of[members[name]]] = name
+    for members in (by_lemma, by_form):  # What is written last wins: a form over a lemma, and an earlier group.
+        for name in reversed(members):
+            names[units.of[members[name]]] = name
     return Grouping(units, names)
+
+
+def _with_forms_apart(corpus: Corpus, units: Units, is_apart: np.ndarray) -> Units:
+    """Units in which the flagged token ids count as their forms. A form that is no unit yet is added at the end."""
+    spellings = corpus.forms.words[corpus.forms.of[is_apart]].tolist()
+    new_words = sorted({word for word in spellings if units.id(word) is None})
+    new_ids = {word: number for number, word in enumerate(new_words, len(units))}
+    unit_of = units.of.copy()
+    unit_of[is_apart] = [new_ids.get(word) or units.id(word) for word in spellings]
+    return Units(np.append(units.words, np.array(new_words, object)), unit_of, units.token_counts)
 
 
 @cached

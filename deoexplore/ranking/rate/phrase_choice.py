@@ -58,8 +58,10 @@ def _choose(
     def fit(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         extra = np.full(len(keys), model.base)
         for _ in range(3 * ITERATIONS):
-            extra = np.bincount(pair, weights * (1 - 1 / (1 + extra[pair] * lift)), len(keys)) / np.maximum(counts, 1)
-        return extra, np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys)) - extra * counts
+            shares = 1 - 1 / (1 + extra[pair] * lift)
+            extra = np.bincount(pair, weights * shares, len(keys)) / np.maximum(counts, 1)
+        explained = np.bincount(pair, weights * np.log1p(extra[pair] * lift), len(keys))
+        return extra, explained - extra * counts
 
     # A phrase's count must beat chance, and its gain only falls with its count: most pairs need no counting.
     counts, tried = np.zeros(len(keys)), (sizes >= MIN_CONTEXTS) & (fit(chance)[1] >= MIN_GAIN)
@@ -67,7 +69,8 @@ def _choose(
     counts[tried] = sum(corpus.map_shards(lambda shard: np.bincount(pairs.find(shard)[2], minlength=tried.sum())))
     (extra, gain), apart = fit(counts), rates[first] + rates[second]
     together = (apart + extra) * counts / (counts + rate.shrinkage(corpus.words))
-    least = np.maximum(OVER_WORDS * apart, OVER_HEAD * rates[first]).clip(np.sort(rates * rankable)[-DEPTH:][0])
+    last_of_the_best = np.sort(rates * rankable)[-DEPTH:][0]
+    least = np.maximum(OVER_WORDS * apart, OVER_HEAD * rates[first]).clip(last_of_the_best)
     needed = np.where(counts >= MIN_LIFT * chance, MIN_GAIN, LOOSE_GAIN)
     return keys[(counts > chance) & (gain >= needed) & (together >= least)]
 
