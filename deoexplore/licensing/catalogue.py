@@ -10,7 +10,7 @@ from deoexplore.corpus.concordance import Lines, Spans
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.licensing.bins import bin_documents
-from deoexplore.licensing.cues import surest
+from deoexplore.licensing.cues import known_operators, surest
 from deoexplore.licensing.rules import complete_rules, is_closed_class
 from deoexplore.licensing.tokens import Tokens, guess_tokens
 from deoexplore.licensing.word import WordAsLicenser
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 MOST_LICENSERS = 300
 PER_ROOT_OF_TOKENS = 2
 """A run's best words are lexical licensers: so many times the root of its number of NPI tokens, up to the most."""
+SMALL_RUN = 2_000
+"""With fewer NPI tokens than this, a run's best words may be chance, so each needs evidence of its own."""
+LEAST_EVIDENCE = 3
 
 
 class Ranked(Protocol):
@@ -85,7 +88,8 @@ class Licensing:
             raise DeoError(f"“{word}” does not occur in the documents that were ranked.")
 
         lexical = lexical_licensers(run)
-        is_listed = name in [item.split()[0] for item in lexical] or name in lexical
+        listed = [*lexical, *known_operators(corpus.language)]
+        is_listed = name in listed or name in [item.split()[0] for item in listed]
         is_tried = not is_listed and not is_closed_class(corpus.language, name)
         guesses = guess_tokens(corpus, run.npis, (name, *lexical) if is_tried else lexical)
         return WordAsLicenser(name, starts, stops, self._corrected(guesses), is_tried)
@@ -118,6 +122,8 @@ def lexical_licensers(run: Ranked) -> tuple[str, ...]:
     """
     wanted = PER_ROOT_OF_TOKENS * run.funnel["NPI hits"] ** 0.5
     best = run.ranking.head(min(round(wanted), MOST_LICENSERS))
+    if run.funnel["NPI hits"] < SMALL_RUN:
+        best = best[_has_evidence(best)]
     language = run.corpus.language
     refused = complete_rules(language).not_lexical
     lemmas = language.lemmatise(best["word"]) if run.settings.unit == "form" else best["word"]
@@ -125,3 +131,10 @@ def lexical_licensers(run: Ranked) -> tuple[str, ...]:
     uses = best["use"].where(best["use"] != "", best["word"]) if "use" in best else best["word"]
     sure = surest(len(best))
     return (*best["word"][:sure], *uses[sure:])
+
+
+def _has_evidence(ranking: pd.DataFrame) -> pd.Series:
+    """Whether each word has earned the credit for a few NPIs, or has an NPI after it in most of its occurrences."""
+    contexts = ranking["contexts"]
+    is_mostly_with_npis = (contexts >= LEAST_EVIDENCE) & (contexts > ranking["corpus_count"] / 2)
+    return is_mostly_with_npis | (ranking.get("credit", contexts) >= LEAST_EVIDENCE)

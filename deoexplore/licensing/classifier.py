@@ -46,6 +46,8 @@ FOR_FOLLOWING = 5
 OF_QUESTION = 18
 """The remoteness of a question mark, wherever it stands."""
 
+TAG_LENGTH = 3
+"""A question tag has at most so many tokens."""
 FOLLOWING_REACH = 8
 """How many tokens may lie between an NPI and a licenser that follows it."""
 BATCH = 50_000
@@ -136,8 +138,11 @@ class _Batch:
         return allowed
 
     def _question_marks(self) -> _Candidates:
-        marks = self.marks.question_marks.first_from(self.stops)
-        rows = np.flatnonzero(self.in_question)
+        marks = np.minimum(self.marks.question_marks.first_from(self.stops), self.clause_stops)
+        # A tag asks nothing of the clause before it: it might be anywhere, mightn't it?
+        comma = self.marks.commas.last_before(marks)
+        is_tag = (comma >= self.stops) & (marks - comma <= TAG_LENGTH + 1) & self.marks.subjects.holds(marks - 1)
+        rows = np.flatnonzero(self.in_question & ~(is_tag & self.marks.finite.holds(comma + 1)))
         remoteness, environments = np.full(len(rows), OF_QUESTION), np.full(len(rows), CODES[QUESTION])
         return _Candidates(rows, remoteness, environments, marks[rows], marks[rows] + 1)
 
@@ -190,7 +195,7 @@ class _Batch:
         gap = self.starts[rows] - at - 1
         is_trusted = cues.is_unsure[numbers] & self.needs_licenser[rows]
         precedes = (gap >= 0) & (gap <= np.where(is_trusted, SURE_REACH, cues.values("reach")[numbers]))
-        skip = self.corpus.language.rate.skip * cues.is_from_run[numbers]
+        skip = self.corpus.language.rate.skip * cues.is_open_class[numbers]
         follows = (at >= self.stops[rows] + skip) & cues.values("follows")[numbers]
         suits_sentence = cues.values("in_questions")[numbers] | ~self.in_question[rows]
         return self._npi_matches(cues, "npi", numbers, rows) & (precedes | follows) & suits_sentence

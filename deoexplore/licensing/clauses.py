@@ -52,6 +52,8 @@ class Landmarks:
     coordinators: Places
     subordinators: Places
     subjects: Places
+    nominatives: Places
+    embedders: Places
     finite: Places
     continuers: Places
     question_marks: Places
@@ -112,7 +114,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
     serves_unknown_npis = np.array([bool(regex.fullmatch(rule.npi, "")) for rule in cues.rules])
     is_plain = (cues.values("relative") == "") & cues.values("in_questions") & serves_unknown_npis[cues.rule_numbers]
     # Closed-class licensers are painted last, since they are surer than the lexical ones.
-    for chosen in (is_plain & cues.is_from_run, is_plain & ~cues.is_from_run):
+    for chosen in (is_plain & cues.is_open_class, is_plain & ~cues.is_open_class):
         starts = cues.positions[chosen] + 1
         ends = [places.first_from(starts) for places in (sentences, marks.stops, marks.commas, marks.closing_brackets)]
         ends += [starts + cues.values("reach")[chosen] + 1, np.append(starts, NOWHERE)[1:]]

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.language.definition import Language
 from deoexplore.licensing.environments import CODES, LEXICAL, NONE
 from deoexplore.licensing.patterns import Neighbours, forms_matching, matching
 from deoexplore.licensing.rules import Licenser
@@ -15,15 +17,18 @@ SURE_SHARE = 0.4
 SURE_REACH = 15
 """How many tokens may lie between one of those and its NPI."""
 UNSURE_REACH = 3
+KNOWN_REACH = 6
+"""The same for an operator of the language file's `[uses]` that is not among them."""
 EARLIER = 8
 """How many tokens before a word its rule's `earlier` form may stand."""
 PARTICLE_REACH = 3
 """How many tokens after its verb the particle of a phrase such as *rule out* may stand."""
+_WORD_FOR_FRAME = {"object": "", "infinitive": "to"}
 
 
 @dataclass(frozen=True, eq=False)
 class Cues:
-    """Cues in the order of the text. Each follows one of the `rules`, whose last two are for lexical licensers."""
+    """Cues in the order of the text. Each follows one of the `rules`, whose last three are for lexical licensers."""
 
     positions: np.ndarray
     """The position of each cue's last token."""
@@ -39,9 +44,9 @@ class Cues:
         return np.array([CODES.get(rule.environment, NONE) for rule in self.rules], np.int8)[self.rule_numbers]
 
     @property
-    def is_from_run(self) -> np.ndarray:
-        """Whether each cue is one of the lexical licensers that were given, and not from the language file."""
-        return self.rule_numbers >= len(self.rules) - 2
+    def is_open_class(self) -> np.ndarray:
+        """Whether each cue is one of the lexical licensers, and follows none of the language file's rules."""
+        return self.rule_numbers >= len(self.rules) - 3
 
     @property
     def is_unsure(self) -> np.ndarray:
@@ -59,7 +64,8 @@ def find_cues(
     rule_numbers = _closed_class_rules(corpus, positions, corpus.forms.of[tokens], licensers)
     rules = list(licensers)
     sure = surest(len(lexical))
-    for words, reach in ((lexical[:sure], SURE_REACH), (lexical[sure:], UNSURE_REACH)):
+    known = known_operators(corpus.language)
+    for words, reach in ((lexical[:sure], SURE_REACH), (known, KNOWN_REACH), (lexical[sure:], UNSURE_REACH)):
         rule_numbers[(rule_numbers == NONE) & _is_lexical(corpus, positions, tokens, words)] = len(rules)
         rules.append(Licenser(environment=LEXICAL, reach=reach, follows=corpus.language.rate.side != "left"))
 
@@ -67,6 +73,20 @@ def find_cues(
     found = np.flatnonzero(rule_numbers != NONE)
     found = found[np.isin(rule_numbers[found], licensing_rules)]
     return Cues(positions[found], rule_numbers[found], rules)
+
+
+def known_operators(language: Language) -> list[str]:
+    """The operators of the language file's `[uses]`, each with any word that its frame needs: `deny`, `fail to`.
+
+    They make up for what the ranking of a small corpus cannot find.
+    """
+    operators = []
+    for word, frames_by_class in language.uses.items():
+        for frame in chain.from_iterable(frames_by_class.values()):
+            last = frame.split()[-1]
+            if last != "subject":
+                operators.append(f"{word} {_WORD_FOR_FRAME.get(last, last)}".strip())
+    return list(dict.fromkeys(operators))
 
 
 def surest(licensers: int) -> int:

@@ -40,7 +40,8 @@ def reaches(corpus: Corpus, pairs: Pairs, marks: Landmarks) -> np.ndarray:
     """Whether the NPI is in the cue's clause, or in one below it."""
     passes_commas = _crosses_commas(pairs, marks) | _is_under_head(corpus, pairs)
     leaves_brackets = pairs.between(marks.closing_brackets) > pairs.between(marks.opening_brackets)
-    return passes_commas & ~leaves_brackets & ~_meets_new_clause(pairs, marks) & ~_outlasts_clause(pairs, marks)
+    leaves_clause = _meets_new_clause(pairs, marks) | _outlasts_clause(pairs, marks) | _runs_on(pairs, marks)
+    return passes_commas & ~leaves_brackets & ~leaves_clause
 
 
 def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:
@@ -58,6 +59,10 @@ def _crosses_commas(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     # We can not, I trust, have anything to fear. No person, so far as I know, has any.
     aside_follows_cue = marks.commas.first_from(pairs.starts) <= pairs.starts + 1
     is_aside = (commas >= 2) & (aside_follows_cue | marks.finite.holds(resumes))
+    # Nor will you, I feel sure, permit any. It is hard, for all their efforts, to take any.
+    aside_starts = np.minimum(marks.commas.first_from(pairs.starts), pairs.stops) + 1
+    opens_aside = marks.subjects.holds(aside_starts) | marks.continuers.holds(aside_starts)
+    is_aside |= (commas == 2) & opens_aside & ~starts_clause & ~marks.coordinators.holds(resumes)
     return (commas == 0) | (is_aside & (commas == 2)) | ((is_aside | continues) & ~starts_clause)
 
 
@@ -93,6 +98,18 @@ def _outlasts_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     allowed = np.where(pairs.is_in("negation", "negative"), np.maximum(subjects, 1), allowed)
     allowed = np.where(pairs.is_in("universal", "superlative"), np.minimum(subjects, clauses == 0), allowed)
     return pairs.between(marks.finite) > clauses + allowed
+
+
+def _runs_on(pairs: Pairs, marks: Landmarks) -> np.ndarray:
+    """Whether a new clause starts between a pair with nothing to mark it: *i wasnt hungry i just wanted any seat*."""
+    subjects = marks.subjects.positions
+    # A subject pronoun may also be an object, so it counts only if its verb is plain to see, or it cannot be one.
+    starters = Places(subjects[marks.nominatives.holds(subjects) | marks.finite.holds(subjects + 1)])
+    links = sum(pairs.between(places) for places in (marks.subordinators, marks.coordinators, marks.embedders))
+    # The cue's own subject may follow it: if we had any, nor do I see any.
+    own_subject = pairs.is_in("conditional") | (marks.subjects.count(pairs.starts, pairs.starts + 2) > 0)
+    is_unpunctuated = pairs.between(marks.commas) == 0
+    return pairs.is_in("negation", "conditional") & is_unpunctuated & (pairs.between(starters) > links + own_subject)
 
 
 def in_relative_clause(pairs: Pairs, marks: Landmarks) -> np.ndarray:

@@ -10,7 +10,7 @@ import regex
 from deoexplore.errors import DeoError
 from deoexplore.language.definition import Language, load_language
 from deoexplore.licensing import environments
-from deoexplore.licensing.environments import LICENSED, NOT_NPI, UNLICENSED
+from deoexplore.licensing.environments import LICENSED, NOT_NPI, QUESTION, UNLICENSED
 
 REACH = 45
 """No licenser is looked for further than so many tokens from its NPI."""
@@ -59,7 +59,10 @@ class Pattern:
 
 @dataclass(frozen=True)
 class Use(Pattern):
-    """A use of an NPI that needs no licenser, whatever else is in its sentence: *for ever*, *at any rate*."""
+    """A use of an NPI that needs no licenser, whatever else is in its sentence: *for ever*, *at any rate*.
+
+    It may also be a question that no word or mark shows: *anyone know why*.
+    """
 
     environment: str = NOT_NPI
     unless_earlier: str = ""
@@ -70,7 +73,7 @@ class Use(Pattern):
         super().__post_init__()
         regex.compile(self.unless_earlier)
         regex.compile(self.unless_later)
-        _check_environment(self.environment, UNLICENSED)
+        _check_environment(self.environment, (*UNLICENSED, QUESTION))
 
 
 @dataclass(frozen=True)
@@ -118,6 +121,10 @@ class ClauseWords:
     coordinators: Sequence[str] = ()
     subordinators: Sequence[str] = ()
     subjects: Sequence[str] = ()
+    nominatives: Sequence[str] = ()
+    """Those of the `subjects` that are never anything else."""
+    embedders: Sequence[str] = ()
+    """A clause that follows one of these is inside it, even with no subordinator: *think we have any*."""
     finite: Sequence[str] = ()
     """Verb forms that are always finite."""
     continuers: Sequence[str] = ()

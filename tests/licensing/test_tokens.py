@@ -36,6 +36,18 @@ CASES = [
     ("If it rains, we will take any bus.", "free-choice", ""),
     ("It is not ours and we welcome any buyer.", "free-choice", ""),
     ("A few of us can beat any team.", "free-choice", ""),
+    ("The firm declined to give any details.", "lexical", "declined"),
+    ("That killed any hope of a deal.", "lexical", "killed"),
+    ("I am sorry I ever came.", "lexical", "sorry"),
+    ("I will not hesitate to veto any bill.", "lexical", "veto"),
+    ("Nor do I see any cause.", "negation", "Nor"),
+    ("Nor will you, I am sure, permit any delay.", "negation", "Nor"),
+    ("i dont think we have any left", "negation", "dont"),
+    ("i wasnt fussy i just took any seat", "free-choice", ""),
+    ("let me know if you need anything", "conditional", "if"),
+    ("anyone know a good dentist", "question", ""),
+    ("um are there any questions", "question", "are"),
+    ("It could be anyone, couldn't it?", "free-choice", ""),
     ("It is not cheap, yet it sells.", "not-npi", ""),
     ("It is not an ever-growing sum.", "not-npi", ""),
 ]
@@ -113,3 +125,10 @@ def test_a_corpus_without_npis_gives_empty_tables(make_corpus, cli):
     assert cli.rows("tokens", "tiny", "--method=rate") == []
     assert cli.rows("profile", "tiny", "--method=rate") == []
     assert cli.rows("trend", "tiny", "bark", "--by=document", "--method=rate")[0]["licensing"] == 0
+
+
+def test_a_small_run_gives_no_licenser_that_rests_on_chance(make_corpus, workspace):
+    make_corpus("They blorp any help. " * 6 + "They sing well. We sing loudly. " * 20 + "Birds sing any tune.")
+    run = workspace.run("tiny", method="rate", min_corpus=1, min_contexts=0)
+    assert {"blorp", "sing"} <= set(run.ranking["word"])
+    assert workspace.licensing.tokens(run).table()["licenser"].tolist() == ["blorp"] * 6 + [""]
