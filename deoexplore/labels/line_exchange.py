@@ -1,36 +1,24 @@
 """Importing judgements of lines. A file is checked whole, and who wins is decided as it is for words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import NamedTuple
 
 import pandas as pd
 from sqlite_utils import Database as Transaction
 
-from deoexplore.errors import DeoError, InputError
 from deoexplore.io.wording import listed
 from deoexplore.labels import line_log
-from deoexplore.labels.judgements import WITHDRAWN, check_writable, parse_name, parse_note
-from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, Words, checked_seed
-from deoexplore.labels.line_store import COLUMNS, LineLabels, table_of
+from deoexplore.labels.judgements import WITHDRAWN
+from deoexplore.labels.line_judgements import LineJudgement
+from deoexplore.labels.line_store import LineLabels, table_of
 from deoexplore.labels.merging import CHANGED, NEW, PASSED_OVER, UNCHANGED
-from deoexplore.labels.names import name_key
 from deoexplore.labels.rows import reported
-from deoexplore.labels.sources import Source, left_out, parse_flag, read_source
-from deoexplore.labels.times import has_day_first, is_older, is_same_time, minute_of, parse_time
+from deoexplore.labels.times import is_older, is_same_time
 from deoexplore.progress import Progress, silent
-
-REQUIRED = ["npi", "environment"]
-_KNOWN = [*COLUMNS, "document", "source", "step", "undoes"]
-_GUESS = "guess"
-_NO_KEY = "this row has no `key`, as an export would. Name the corpus that its line is from."
-_NO_NAME = "No annotator is named. Fill in a column called `annotator`, or name one for the file."
 
 Whose = tuple[str, str, bool]
 """What there is one standing judgement for: a line's key, an annotator, and whether it is an adjudication."""
-FindLine = Callable[[Line], Line]
-"""Gives the corpus's own line for a row that has only an id and some text, or raises a `DeoError`."""
 
 
 class Row(NamedTuple):
@@ -141,108 +129,3 @@ def _table(outcomes: list[Outcome]) -> pd.DataFrame:
     table.insert(0, "change", pd.Series([one.change for one in outcomes], dtype="str"))
     table.insert(5, "before", pd.Series([one.before for one in outcomes], dtype="str"))
     return table
-
-
-def read_lines(
-    store: LineLabels,
-    source: Source,
-    annotator: str | None = "",
-    find_line: FindLine | None = None,
-    *,
-    encoding: str | None = None,
-    progress: Progress = silent,
-) -> LineImport:
-    """Check an export, a history, or a table of tokens in which the checked rows have a name as their `source`."""
-    tables = read_source(source, REQUIRED, encoding)
-    reader = _RowReader(store, annotator or "", find_line)
-    rows, skipped = [], 0
-    for table in tables:
-        is_judged = table["environment"].str.strip() != ""
-        if "undoes" in table and "step" in table:
-            table = table[is_judged & ~table["step"].isin(table["undoes"])]
-        else:
-            if "source" in table and not annotator:
-                is_named = table["annotator"] != "" if "annotator" in table else False
-                is_judged &= is_named | (table["source"].str.lower() != _GUESS)
-            skipped += int((~is_judged).sum())
-            table = table[is_judged]
-        rows += reader.rows(table, progress)
-
-    notices = left_out(tables, _KNOWN)
-    if skipped:
-        notices.append(f"Rows skipped for having no environment, or “{_GUESS}” as their source: {skipped:,}.")
-    return LineImport(store, rows, notices, tables[0].attrs["encoding"], tables[0].attrs["accented"])
-
-
-class _RowReader:
-    """Checks rows. `annotator` serves where a row names none."""
-
-    def __init__(self, store: LineLabels, annotator: str, find_line: FindLine | None) -> None:
-        self._store, self._annotator, self._find_line = store, annotator, find_line
-        self._stored = {line.key: line for line in store.lines()}
-        self._language = cache(store.labels.language)
-        self._spellings: dict[str, str] = {}
-
-    def rows(self, table: pd.DataFrame, progress: Progress) -> list[Row]:
-        day_first = has_day_first(set(table.get("time", ())), self._stored_minutes)
-        rows = []
-        for number, typed in zip(table.index, reported(table.to_dict("records"), "Checking", progress), strict=True):
-            try:
-                rows.append(self._row({str(name): cell for name, cell in typed.items()}, day_first))
-            except DeoError as error:
-                raise InputError(table.attrs["name"], str(error), number, setting=error.setting) from error
-        return rows
-
-    def _row(self, typed: dict[str, str], day_first: bool | None) -> Row:
-        line = self._line(typed)
-        made = LineJudgement(
-            line,
-            self._reading(typed, line),
-            self._name(typed),
-            note=parse_note(typed.get("note")),
-            time=parse_time(typed["time"], day_first) if typed.get("time") else "",
-            adjudication=parse_flag(typed.get("adjudication", ""), "adjudication"),
-            seed=checked_seed(typed["seed"]) if typed.get("seed") else None,
-            imported=True,
-        )
-        # A row with a time is a whole record. In one without, an empty cell says nothing.
-        return Row(made, states_note="note" in typed and bool(made.note or made.time))
-
-    def _line(self, typed: dict[str, str]) -> Line:
-        key, language = typed.get("key", ""), self._language(typed.get("language") or "en").code
-        if key in self._stored:
-            return self._stored[key]
-        text = typed.get("left", ""), typed["npi"], typed.get("right", "")
-        line = Line(key, typed.get("id", ""), language, *text, parse_flag(typed.get("repeated", ""), "repeated"))
-        if key and not ("left" in typed and "right" in typed and line.npi):
-            raise DeoError("this line is new here, so it needs its text, in the columns `left`, `npi` and `right`.")
-        if key:
-            return line
-        if not self._find_line:
-            raise DeoError(_NO_KEY, setting="corpus")
-        return self._find_line(line)
-
-    def _reading(self, typed: dict[str, str], line: Line) -> Reading:
-        if typed["environment"].strip().lower() == WITHDRAWN:
-            return Reading(WITHDRAWN)
-        if "licenser" not in typed:
-            raise DeoError("the column `licenser` is missing. Add it, and leave it empty where a token has none.")
-        place = typed.get("place") or "0"
-        if not place.removeprefix("-").isdecimal() or len(place) > 4:
-            raise DeoError(f"{place[:40]!r} is no place. Write -1 for the nearest such word before the NPI.")
-        reading = Reading(typed["environment"], typed["licenser"], int(place))
-        return Words(line, self._language(line.language)).checked(reading, may_be_part="place" in typed)
-
-    def _name(self, typed: dict[str, str]) -> str:
-        """A name as the workspace spells it, or else as the file first does."""
-        source = typed.get("source", "")
-        name = typed.get("annotator") or self._annotator or (source if source.lower() != _GUESS else "")
-        if not name:
-            raise DeoError(_NO_NAME, setting="annotator")
-        if name_key(name) not in self._spellings:
-            check_writable(parse_name(name))
-            self._spellings[name_key(name)] = self._store.labels.name(name)
-        return self._spellings[name_key(name)]
-
-    def _stored_minutes(self) -> set[str]:
-        return set(map(minute_of, self._store.history()["time"]))

@@ -32,6 +32,12 @@ def lines(db: Transaction, keys: Collection[str] | None = None) -> list[Line]:
     return [_line(row) for row in db.execute(f"SELECT {_LINE} FROM lines WHERE {condition} ORDER BY rowid", values)]
 
 
+def judged_lines(db: Transaction) -> list[Line]:
+    """The lines that the log names, in the order in which it first does."""
+    query = f"SELECT {_LINE} FROM line_judgements JOIN lines ON key = line GROUP BY key ORDER BY min(step)"
+    return [_line(row) for row in db.execute(query)]
+
+
 def append(db: Transaction, made: LineJudgement) -> LineJudgement | None:
     """Add a checked judgement, and return it as it is stored. If its token was seen before, the result is None."""
     made = replace(made, annotator=register(db, made.annotator), time=made.time or now())

@@ -54,10 +54,10 @@ class LineLabels:
         with self.database.write() as db:
             return line_log.undo_last(db, annotator=spelled(db, parse_name(annotator)), token=of)
 
-    def lines(self) -> list[Line]:
-        """Every line that has been judged or handed out, oldest first."""
+    def judged_lines(self) -> list[Line]:
+        """Every line that was ever judged, in the order of their first judgements."""
         with self.database.read() as db:
-            return line_log.lines(db)
+            return line_log.judged_lines(db)
 
     def last_steps(self, frozen: str | None = None) -> list[LineJudgement]:
         """Each annotator's last judgement or withdrawal of each line: now, or when a gold list was frozen."""

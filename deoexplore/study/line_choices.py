@@ -4,6 +4,7 @@ import json
 from dataclasses import astuple, dataclass, fields
 
 from deoexplore.errors import DeoError
+from deoexplore.labels.line_judgements import LARGEST_SEED
 from deoexplore.licensing.catalogue import Licensing, Ranked
 from deoexplore.licensing.tokens import Tokens
 from deoexplore.study.line_sample import SEED, SIZE, random_order
@@ -114,5 +115,7 @@ def read_choice(text: str) -> Choice:
     except (ValueError, TypeError, KeyError) as error:
         raise problem from error
     if not all(isinstance(getattr(choice, field.name), field.type) for field in fields(choice)):  # type: ignore[arg-type]
+        raise problem
+    if isinstance(choice, Sample) and not (0 <= choice.seed <= LARGEST_SEED and choice.size > 0):
         raise problem
     return choice

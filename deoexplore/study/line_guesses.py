@@ -7,7 +7,7 @@ from deoexplore.labels.line_judgements import Reading, Words, places
 from deoexplore.licensing.environments import LEXICAL, LICENSED, QUESTION
 from deoexplore.licensing.rules import NO_LICENSER, complete_rules
 from deoexplore.licensing.tokens import Tokens
-from deoexplore.study.line_finding import WIDTH
+from deoexplore.study.line_passages import WIDTH
 
 CLOSED_CLASSES = set(LICENSED) - {LEXICAL}
 SENTENCE_ENDS = {".", "!", "?"}

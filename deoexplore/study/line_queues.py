@@ -25,7 +25,7 @@ from deoexplore.study.queue import Answer, Fields, Queue
 
 JUDGED = "judged"
 """The action of an answer that records what is on the card."""
-_CAPTION_WORDS = 2
+_TITLE_WORDS = 2
 
 
 def fields_of(words: Words, reading: Reading, note: str = "") -> Fields:
@@ -73,7 +73,7 @@ class LineQueue(Queue):
     def title(self, item: str) -> str:
         """The NPI and its next words."""
         words = self.words(item)
-        return "".join(words.spaced[words.npi_start : words.npi_stop + _CAPTION_WORDS]).strip()
+        return "".join(words.spaced[words.npi_start : words.npi_stop + _TITLE_WORDS]).strip(" ,;:.")
 
     def caption(self, step: Answer) -> str:
         environment = step.fields["environment"] if step.action == JUDGED else ""
@@ -91,7 +91,8 @@ class LineQueue(Queue):
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         done, total = len(self.keys) - len(pending), len(self.keys)
-        return done / total if total else 1, f"{done:,} of {total:,} judged"
+        hint = ". To change any, switch on “With judged”" if done and not pending and not self.since else ""
+        return done / total if total else 1, f"{done:,} of {total:,} judged{hint}"
 
     def record(self, answer: Answer) -> None:
         made = LineJudgement(self.line(answer.item), Reading(WITHDRAWN), self.annotator, token=answer.token)

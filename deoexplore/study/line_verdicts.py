@@ -18,7 +18,8 @@ from deoexplore.corpus.token_ids import NOT_FOUND
 from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, places
 from deoexplore.labels.line_store import LineLabels, table_of
 from deoexplore.licensing.tokens import DISPUTED, Tokens
-from deoexplore.study.line_finding import WIDTH, lines_at, locate
+from deoexplore.study.line_finding import lines_at, locate, span_of_row
+from deoexplore.study.line_passages import WIDTH
 
 
 class Verdict(NamedTuple):
@@ -95,6 +96,15 @@ class JudgedTokens:
         """The line for each token."""
         return self.lines_at(tokens.rows["start"].to_numpy(), tokens.rows["stop"].to_numpy())
 
+    def line_of_row(self, row: Line) -> Line:
+        """The line that a row of a table of tokens means."""
+        start, stop = span_of_row(self.corpus, row)
+        return self.lines_at(np.array([start]), np.array([stop]))[0]
+
+    def counted(self, line: Line) -> Verdict | None:
+        """The verdict on a line, if it has one."""
+        return self.verdicts.get(self.positions.get(line.key, NOT_FOUND))
+
     def table(self, positions: Sequence[int] | None = None) -> pd.DataFrame:
         """The judgements of all tokens or some, as an export has them, but with the ids of this corpus."""
         chosen = sorted(self.standing) if positions is None else positions
@@ -121,14 +131,12 @@ class JudgedTokens:
 def judged_tokens(store: LineLabels, corpus: Corpus, frozen: str | None = None) -> JudgedTokens:
     """What stands on a corpus's tokens: now, or when a gold list was frozen. `where` does not limit it."""
     whole = corpus.whole
-    with store.database.read() as db:
-        stored = db.table("lines").count
-    key = judged_tokens, whole, frozen, store.revision(), stored
+    key = judged_tokens, whole, frozen, store.revision()
     return whole.cache.get(key, lambda: _judged_tokens(store, whole, frozen))
 
 
 def _judged_tokens(store: LineLabels, corpus: Corpus, frozen: str | None) -> JudgedTokens:
-    steps, stored = store.last_steps(frozen), store.lines()
+    steps, stored = store.last_steps(frozen), store.judged_lines()
     positions = locate(corpus, stored)
     lines: dict[int, list[Line]] = {}
     for line in stored:

@@ -1,17 +1,16 @@
 """`ws.lines`: correcting the environment and licenser of single NPI tokens."""
 
 from collections.abc import Callable, Collection
-from functools import partial
 
-import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.catalogue import Corpora
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.token_ids import NOT_FOUND
 from deoexplore.errors import DeoError
-from deoexplore.labels.line_exchange import LineImport, read_lines
-from deoexplore.labels.line_judgements import Line, LineJudgement, checked_seed
+from deoexplore.labels.line_exchange import LineImport
+from deoexplore.labels.line_judgements import LineJudgement, checked_seed
+from deoexplore.labels.line_rows import read_lines
 from deoexplore.labels.line_store import LineLabels
 from deoexplore.labels.log import Revision
 from deoexplore.labels.sources import Source
@@ -23,7 +22,6 @@ from deoexplore.ranking.run import Run
 from deoexplore.study.line_agreement import LineAgreement
 from deoexplore.study.line_batches import MOST_LINES, Batch, Batches
 from deoexplore.study.line_choices import Choice, Sample, guesses_behind
-from deoexplore.study.line_finding import span_of_row
 from deoexplore.study.line_guesses import amended, readings_of
 from deoexplore.study.line_sample import SEED, SIZE, Accuracy, accuracy
 from deoexplore.study.line_verdicts import JudgedTokens, judged_tokens
@@ -216,8 +214,8 @@ class LineStudy:
         Example:
             ws.lines.read("lines.csv").apply()
         """
-        find_line = partial(_line_for_row, self.judged(corpus)) if corpus else None
-        return read_lines(self.store, source, annotator, find_line, encoding=encoding, progress=progress)
+        judged = self.judged(corpus) if corpus else None
+        return read_lines(self.store, source, annotator, judged, encoding=encoding, progress=progress)
 
     def revision(self) -> Revision:
         """A value that changes whenever any judgement of a line does: a key for caches."""
@@ -234,9 +232,3 @@ def _position(corpus: Corpus, id: str) -> int:
     if position == NOT_FOUND:
         raise DeoError(f"{corpus.name} has no token with the id {str(id)[:80]!r}. Take it from the list of tokens.")
     return position
-
-
-def _line_for_row(judged: JudgedTokens, row: Line) -> Line:
-    """The line that a row of a table of tokens means."""
-    start, stop = span_of_row(judged.corpus, row)
-    return judged.lines_at(np.array([start]), np.array([stop]))[0]

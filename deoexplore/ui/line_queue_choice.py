@@ -14,7 +14,7 @@ from deoexplore.ui import address
 from deoexplore.ui.card.line import LINE_CARD
 from deoexplore.ui.line_sharing import show_sharing
 from deoexplore.ui.state import current_corpus, current_run, workspace
-from deoexplore.ui.widgets import plain, show_notices
+from deoexplore.ui.widgets import plain, show_notices, visit
 
 BATCH = "Lines: "
 WATCH = 3
@@ -69,7 +69,7 @@ def show_lines(annotator: str, place: DeltaGenerator) -> None:
     with st.container():
         show_notices(run.notices)
 
-    LINE_CARD.show(lambda: TokenQueue(study, annotator, run, choice, since), choice, annotator, run, since)
+    LINE_CARD.show(lambda: TokenQueue(study, annotator, run, choice, since), choice, annotator, run, since, visit())
     _check_asked("No NPI token of this run has the id “{}”.")
     if isinstance(choice, Sample):
         _follow_accuracy(run)
@@ -78,11 +78,12 @@ def show_lines(annotator: str, place: DeltaGenerator) -> None:
 
 def _chosen() -> Choice:
     try:
-        return read_choice(address.get("lines") or written(Sample()))
+        choice = read_choice(address.get("lines") or written(Sample()))
     except DeoError as error:
         st.toast(plain(f"{error} This is a random sample."), icon=":material/link_off:", duration="infinite")
-        address.keep("lines", None)
-        return Sample()
+        choice = Sample()
+    address.keep("lines", written(choice))
+    return choice
 
 
 def _choose(choice: Choice) -> None:
@@ -121,7 +122,7 @@ def _line_box() -> None:
             st.query_params["line"] = st.session_state["lines.asked"] = typed
         st.session_state["lines.id"] = None
 
-    looks = {"key": "lines.id", "placeholder": "Open a line by id", "label_visibility": "collapsed", "width": 160}
+    looks = {"key": "lines.id", "placeholder": "Open a line", "label_visibility": "collapsed", "width": 135}
     st.text_input("Open a line by id", None, on_change=open_line, **looks)  # type: ignore[call-overload]
 
 

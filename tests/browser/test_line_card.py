@@ -49,7 +49,7 @@ def test_a_cell_is_corrected_disputed_and_settled(workspace, run, server, new_pa
     page.keyboard.type("ta note\n")
     page.reload()
     ready(page, 1)
-    expect(page.locator(".reading")).to_have_text("any is lexical by rule out")
+    expect(page.locator(".reading")).to_have_text("any → lexical licensed by rule out")
     assert said(workspace) == [["Anna", *guess, ""]]
 
     page.get_by_role("button", name="Accept").dblclick()

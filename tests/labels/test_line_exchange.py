@@ -91,6 +91,13 @@ def test_a_table_of_tokens_can_be_corrected_by_hand(workspace, run, cli, tmp_pat
     assert "1 new" in cli("lines", "import", file, "--corpus", "tiny").stderr
     pd.testing.assert_frame_equal(workspace.tokens("tiny", **OPTIONS), table)
 
+    workspace.lines.judge(run, table["id"][1], "Ben", "lexical", "deny")
+    table = workspace.tokens("tiny", **OPTIONS)
+    assert table["source"][1] == "Anna, Ben"
+    assert workspace.lines.read(table, corpus="tiny").apply().empty
+    with pytest.raises(DeoError, match="several annotators"):
+        workspace.lines.read(table.assign(environment="weak"), corpus="tiny")
+
     table.loc[0, ["left", "source"]] = "He never fed", "Anna"
     with pytest.raises(DeoError, match="line 1: tiny does not have the line 'doc1#4'"):
         workspace.lines.read(table, corpus="tiny")

@@ -5,9 +5,11 @@ import pytest
 from sklearn.metrics import cohen_kappa_score
 from statsmodels.stats.proportion import proportion_confint
 
-from deoexplore.corpus.documents import Document
+from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.errors import DeoError
 from deoexplore.study.line_choices import Cell, Point, Sample, read_choice, written
+from deoexplore.study.line_queues import JUDGED, TokenQueue
+from deoexplore.study.queue import Answer
 
 OPTIONS = {"method": "baseline", "min_contexts": 1, "min_corpus": 1}
 FLAGS = ["--method", "baseline", "--min-contexts", "1", "--min-corpus", "1"]
@@ -180,6 +182,51 @@ def test_a_frozen_list_keeps_the_corrections_of_its_time(workspace, run, cli):
     workspace.lines.undo("Anna")
     workspace.lines.judge(run, "d2#5", "Anna", "not-npi")
     assert cli.rows("profile", "tiny", "--frozen", "first", *FLAGS) == before != cli.rows("profile", "tiny", *FLAGS)
+
+
+def test_a_report_follows_corrections_unless_its_list_is_frozen(workspace, run):
+    for id in workspace.lines.sample(run, 3)["id"]:
+        workspace.lines.judge(run, id, "Anna", "free-choice", seed=0)
+        workspace.lines.judge(run, id, "Ben", "free-choice")
+    frozen = workspace.study.frozen.freeze("first")
+    before = workspace.study.report(run, frozen)
+    assert "any,free-choice,3," in before.files["profile-by-environment.csv"]
+    assert "environment,0,3," in before.files["guesses.csv"]
+    assert "raw_agreement,3,1" in before.files["line-agreement.csv"]
+
+    workspace.lines.undo("Ben")
+    workspace.lines.judge(run, workspace.lines.sample(run, 4)["id"][3], "Anna", "free-choice", seed=0)
+    assert workspace.study.report(run, frozen).html == before.html
+    assert "any,free-choice,4," in workspace.study.report(run).files["profile-by-environment.csv"]
+
+
+def test_a_line_is_found_where_its_text_is_cut_into_other_tokens(workspace, make_corpus):
+    words = ["Well-known", "men", "never", "saw", "any", "cat", "."]
+    make_corpus("Well-known men never saw any cat .")
+    judge(workspace, "tiny", "doc1#5", "Anna", "lexical", "saw")
+    make_corpus([Sentence(["Well", "-", "known", *words[1:]])], name="anew")
+    assert sources(workspace, "anew") == ["doc1#7"]
+
+
+def test_a_queue_names_lines_by_their_text_and_counts_a_repeated_answer_once(workspace, run):
+    queue = TokenQueue(workspace.lines, "Anna", run, Cell("any", "environment", "negative"))
+    turn = queue.prompt().turns[0]
+    for _ in range(2):
+        queue.answer(Answer("one", JUDGED, turn.item, turn.fields))
+    assert len(workspace.lines.history()) == 1
+    assert queue.prompt().status == "1 of 39 judged"
+    with pytest.raises(DeoError, match="not in your queue"):
+        queue.answer(Answer("two", JUDGED, "d2#5", turn.fields))
+
+    again = TokenQueue(workspace.lines, "anna", run, Cell("any", "environment", "negative"), since=1)
+    assert again.prompt().item == turn.item
+    again.answer(Answer("three", "withdrawn", turn.item))
+    assert workspace.lines.export().empty
+    again.answer(Answer("four", "undo", turn.item, of=again.recent()[0].token))
+    assert sources(workspace, "tiny") == ["d1#5"]
+
+    point = TokenQueue(workspace.lines, "Ben", run, Point("never", "year", "1900"))
+    assert len(point.pending()) == 19
 
 
 def test_a_backup_holds_the_lines(workspace, run):

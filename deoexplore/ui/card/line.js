@@ -150,14 +150,15 @@ class View {
     const fields = this.card.fields;
     const [start, stop] = this.span;
     const text = (from, to) => words.slice(from, to).join("").trim();
-    const licenser = start < stop ? [element("small", [" by "]), text(start, stop)] : [];
-    this.card.find(".reading").replaceChildren(text(...npi), element("small", [" is "]), fields.environment, ...licenser);
+    const licenser = start < stop ? [element("small", [" licensed by "]), text(start, stop)] : [];
+    this.card.find(".reading").replaceChildren(text(...npi), element("small", [" → "]), fields.environment, ...licenser);
 
     const isGuess = isSameReading(fields, guess);
     const state = isGuess ? "The guess" : "Your correction";
     this.card.find(".about").textContent = [hasGuess && state, about].filter(Boolean).join(" · ");
     Object.assign(this.card.find(".restore"), { disabled: isGuess, hidden: !hasGuess });
-    this.card.find(".meaning").textContent = `${this.button(fields.environment).title}. Click a word to make it the licenser.`;
+    const meaning = `${fields.environment} = ${this.button(fields.environment).title}`;
+    this.card.find(".meaning").textContent = `Click a word to make it the licenser. Here, ${meaning}.`;
     for (const word of this.card.find(".passage").children) {
       word.classList.toggle("licenser", word.dataset.at >= start && word.dataset.at < stop);
     }

@@ -1,0 +1,155 @@
+"""Reading and checking a table of judged lines."""
+
+from functools import cache
+from typing import Protocol
+
+import pandas as pd
+
+from deoexplore.errors import DeoError, InputError
+from deoexplore.labels import line_log
+from deoexplore.labels.judgements import WITHDRAWN, check_writable, parse_name, parse_note
+from deoexplore.labels.line_exchange import LineImport, Row
+from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, Words, checked_seed
+from deoexplore.labels.line_store import COLUMNS, LineLabels
+from deoexplore.labels.names import name_key
+from deoexplore.labels.rows import reported
+from deoexplore.labels.sources import Source, left_out, parse_flag, read_source
+from deoexplore.labels.times import has_day_first, minute_of, parse_time
+from deoexplore.progress import Progress, silent
+
+REQUIRED = ["npi", "environment"]
+_KNOWN = [*COLUMNS, "document", "source", "step", "undoes"]
+_GUESS = "guess"
+_NO_KEY = "this row has no `key`, as an export would. Name the corpus that its line is from."
+_NO_NAME = "No annotator is named. Fill in a column called `annotator`, or name one for the file."
+
+
+class TokenTable(Protocol):
+    """What is needed of a corpus to read a table of its tokens, whose rows have no keys."""
+
+    def line_of_row(self, row: Line) -> Line:
+        """The corpus's own line for a row that has only an id and some text. Raises a `DeoError` if it has none."""
+
+    def counted(self, line: Line) -> tuple[Reading, list[str]] | None:
+        """The verdict on a line, and who gave it."""
+
+
+def read_lines(
+    store: LineLabels,
+    source: Source,
+    annotator: str | None = "",
+    corpus: TokenTable | None = None,
+    *,
+    encoding: str | None = None,
+    progress: Progress = silent,
+) -> LineImport:
+    """Check an export, a history, or a table of tokens in which the checked rows have a name as their `source`."""
+    tables = read_source(source, REQUIRED, encoding)
+    reader = _RowReader(store, annotator or "", corpus)
+    rows, skipped = [], 0
+    for table in tables:
+        is_judged = table["environment"].str.strip() != ""
+        if "undoes" in table and "step" in table:
+            table = table[is_judged & ~table["step"].isin(table["undoes"])]
+        else:
+            if "source" in table and not annotator:
+                is_named = table["annotator"] != "" if "annotator" in table else False
+                is_judged &= is_named | (table["source"].str.lower() != _GUESS)
+            skipped += int((~is_judged).sum())
+            table = table[is_judged]
+        rows += reader.rows(table, progress)
+
+    notices = left_out(tables, _KNOWN)
+    if skipped:
+        notices.append(f"Rows skipped for having no environment, or “{_GUESS}” as their source: {skipped:,}.")
+    return LineImport(store, rows, notices, tables[0].attrs["encoding"], tables[0].attrs["accented"])
+
+
+class _RowReader:
+    """Checks rows. `annotator` serves where a row names none."""
+
+    def __init__(self, store: LineLabels, annotator: str, corpus: TokenTable | None) -> None:
+        self._store, self._annotator, self._corpus = store, annotator, corpus
+        with store.database.read() as db:
+            self._stored = {line.key: line for line in line_log.lines(db)}
+        self._language = cache(store.labels.language)
+        self._spellings: dict[str, str] = {}
+
+    def rows(self, table: pd.DataFrame, progress: Progress) -> list[Row]:
+        day_first = has_day_first(set(table.get("time", ())), self._stored_minutes)
+        rows = []
+        for number, typed in zip(table.index, reported(table.to_dict("records"), "Checking", progress), strict=True):
+            try:
+                cells = {str(name): cell for name, cell in typed.items()}
+                line = self._line(cells)
+                if not self._repeats_a_verdict(cells, line):
+                    rows.append(self._row(cells, line, day_first))
+            except DeoError as error:
+                raise InputError(table.attrs["name"], str(error), number, setting=error.setting) from error
+        return rows
+
+    def _repeats_a_verdict(self, typed: dict[str, str], line: Line) -> bool:
+        """Whether a table of tokens has a row as it was printed. Its source may be an adjudicator, or several names."""
+        verdict = self._corpus and self._corpus.counted(line)
+        if not verdict or self._annotator or typed.get("annotator"):
+            return False
+        reading, annotators = verdict
+        if typed.get("source") != ", ".join(annotators):
+            return False
+        is_unchanged = (typed["environment"], typed.get("licenser")) == reading[:2]
+        if not is_unchanged and len(annotators) > 1:
+            raise DeoError("this row was changed, but its source names several annotators. Put your own name there.")
+        return is_unchanged
+
+    def _row(self, typed: dict[str, str], line: Line, day_first: bool | None) -> Row:
+        made = LineJudgement(
+            line,
+            self._reading(typed, line),
+            self._name(typed),
+            note=parse_note(typed.get("note")),
+            time=parse_time(typed["time"], day_first) if typed.get("time") else "",
+            adjudication=parse_flag(typed.get("adjudication", ""), "adjudication"),
+            seed=checked_seed(typed["seed"]) if typed.get("seed") else None,
+            imported=True,
+        )
+        # A row with a time is a whole record. In one without, an empty cell says nothing.
+        return Row(made, states_note="note" in typed and bool(made.note or made.time))
+
+    def _line(self, typed: dict[str, str]) -> Line:
+        key, language = typed.get("key", ""), self._language(typed.get("language") or "en").code
+        if key in self._stored:
+            return self._stored[key]
+        text = typed.get("left", ""), typed["npi"], typed.get("right", "")
+        line = Line(key, typed.get("id", ""), language, *text, parse_flag(typed.get("repeated", ""), "repeated"))
+        if key and not ("left" in typed and "right" in typed and line.npi):
+            raise DeoError("this line is new here, so it needs its text, in the columns `left`, `npi` and `right`.")
+        if key:
+            return line
+        if not self._corpus:
+            raise DeoError(_NO_KEY, setting="corpus")
+        return self._corpus.line_of_row(line)
+
+    def _reading(self, typed: dict[str, str], line: Line) -> Reading:
+        if typed["environment"].strip().lower() == WITHDRAWN:
+            return Reading(WITHDRAWN)
+        if "licenser" not in typed:
+            raise DeoError("the column `licenser` is missing. Add it, and leave it empty where a token has none.")
+        place = typed.get("place") or "0"
+        if not place.removeprefix("-").isdecimal() or len(place) > 4:
+            raise DeoError(f"{place[:40]!r} is no place. Write -1 for the nearest such word before the NPI.")
+        reading = Reading(typed["environment"], typed["licenser"], int(place))
+        return Words(line, self._language(line.language)).checked(reading, may_be_part="place" in typed)
+
+    def _name(self, typed: dict[str, str]) -> str:
+        """A name as the workspace spells it, or else as the file first does."""
+        source = typed.get("source", "")
+        name = typed.get("annotator") or self._annotator or (source if source.lower() != _GUESS else "")
+        if not name:
+            raise DeoError(_NO_NAME, setting="annotator")
+        if name_key(name) not in self._spellings:
+            check_writable(parse_name(name))
+            self._spellings[name_key(name)] = self._store.labels.name(name)
+        return self._spellings[name_key(name)]
+
+    def _stored_minutes(self) -> set[str]:
+        return set(map(minute_of, self._store.history()["time"]))
