@@ -51,7 +51,7 @@ def lines() -> None:
 @table_options
 def sample(name: str, size: int, seed: int, recipe: Recipe) -> "pd.DataFrame":
     """Print a random sample of NPI tokens, in the order in which to judge them."""
-    return workspace().lines.sample(ranked(name, recipe), size, seed).assign(seed=seed)
+    return workspace().lines.sample(ranked(name, recipe), size, seed)
 
 
 @lines.command()

@@ -26,6 +26,8 @@ class Row(NamedTuple):
 
     judgement: LineJudgement
     states_note: bool
+    repeats_verdict: bool = False
+    """Whether it is from a table of tokens, and only says what is counted already."""
 
 
 class Outcome(NamedTuple):
@@ -96,6 +98,8 @@ class LineImport:
 def _outcome(row: Row, history: list[LineJudgement]) -> Outcome:
     """What a row does, given the steps that its annotator has taken on its line."""
     made = row.judgement
+    if row.repeats_verdict:
+        return Outcome(made, UNCHANGED, str(made.reading))
     if not history:
         return Outcome(made, UNCHANGED) if made.is_withdrawal else Outcome(made, NEW, is_recorded=True)
     *earlier, last = history

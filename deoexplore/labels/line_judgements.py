@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple
 
 from deoexplore.errors import DeoError
@@ -116,7 +117,7 @@ class Words:
         found = places(self.forms, self.npi_start, self.forms[span.start : span.stop])
         return Reading(environment, licenser, next(place for place, at in found.items() if at == span.start))
 
-    def checked(self, typed: Reading, *, may_be_part: bool = False) -> Reading:
+    def checked(self, typed: Reading) -> Reading:
         """A reading as it was typed, with its licenser found in the line and spelled as it is there.
 
         A corpus that came in tokens may have a guess that is only part of a word here, as *not* is of *cannot*.
@@ -124,9 +125,13 @@ class Words:
         span = self.span(typed)
         if span or not typed.licenser.strip():
             return self.reading(typed.environment, span)
-        if may_be_part and squeezed(typed.licenser) in "".join(self.forms):
+        if self._has_part(squeezed(typed.licenser)):
             return typed._replace(environment=checked_environment(typed.environment))
         raise DeoError(f"“{typed.licenser[:40]}” is not in the line {self.line.id}. Give the licenser as it is spelt.")
+
+    def _has_part(self, text: str) -> bool:
+        """Whether some text ends a word of the line, or comes before a hyphen."""
+        return f"{text}-" in "".join(self.forms) or any(start.endswith(text) for start in accumulate(self.forms))
 
 
 def checked_seed(seed: object) -> int:

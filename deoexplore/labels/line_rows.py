@@ -1,5 +1,7 @@
 """Reading and checking a table of judged lines."""
 
+import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Protocol
 
@@ -21,14 +23,15 @@ REQUIRED = ["npi", "environment"]
 _KNOWN = [*COLUMNS, "document", "source", "step", "undoes"]
 _GUESS = "guess"
 _NO_KEY = "this row has no `key`, as an export would. Name the corpus that its line is from."
+_KEEP_TEXT = "Keep the columns `id`, `left`, `npi` and `right` as they were, and check that it is the right corpus."
 _NO_NAME = "No annotator is named. Fill in a column called `annotator`, or name one for the file."
 
 
 class TokenTable(Protocol):
     """What is needed of a corpus to read a table of its tokens, whose rows have no keys."""
 
-    def line_of_row(self, row: Line) -> Line:
-        """The corpus's own line for a row that has only an id and some text. Raises a `DeoError` if it has none."""
+    def lines_of_rows(self, rows: Sequence[Line]) -> dict[Line, Line]:
+        """The corpus's own line for each row that it has. A row has only an id and some text."""
 
     def counted(self, line: Line) -> tuple[Reading, list[str]] | None:
         """The verdict on a line, and who gave it."""
@@ -73,17 +76,20 @@ class _RowReader:
         with store.database.read() as db:
             self._stored = {line.key: line for line in line_log.lines(db)}
         self._language = cache(store.labels.language)
+        self._in_corpus: dict[Line, Line] = {}
         self._spellings: dict[str, str] = {}
 
     def rows(self, table: pd.DataFrame, progress: Progress) -> list[Row]:
         day_first = has_day_first(set(table.get("time", ())), self._stored_minutes)
+        records = [{str(name): cell for name, cell in record.items()} for record in table.to_dict("records")]
+        if self._corpus:
+            self._in_corpus = self._corpus.lines_of_rows([_text_of(cells) for cells in records if not cells.get("key")])
         rows = []
-        for number, typed in zip(table.index, reported(table.to_dict("records"), "Checking", progress), strict=True):
+        for number, cells in zip(table.index, reported(records, "Checking", progress), strict=True):
             try:
-                cells = {str(name): cell for name, cell in typed.items()}
                 line = self._line(cells)
-                if not self._repeats_a_verdict(cells, line):
-                    rows.append(self._row(cells, line, day_first))
+                row = self._row(cells, line, day_first)
+                rows.append(row._replace(repeats_verdict=self._repeats_a_verdict(cells, line)))
             except DeoError as error:
                 raise InputError(table.attrs["name"], str(error), number, setting=error.setting) from error
         return rows
@@ -109,36 +115,37 @@ class _RowReader:
             note=parse_note(typed.get("note")),
             time=parse_time(typed["time"], day_first) if typed.get("time") else "",
             adjudication=parse_flag(typed.get("adjudication", ""), "adjudication"),
-            seed=checked_seed(typed["seed"]) if typed.get("seed") else None,
+            seed=checked_seed(_whole(typed["seed"])) if typed.get("seed") else None,
             imported=True,
         )
         # A row with a time is a whole record. In one without, an empty cell says nothing.
         return Row(made, states_note="note" in typed and bool(made.note or made.time))
 
     def _line(self, typed: dict[str, str]) -> Line:
-        key, language = typed.get("key", ""), self._language(typed.get("language") or "en").code
+        key, text = typed.get("key", ""), _text_of(typed)
         if key in self._stored:
             return self._stored[key]
-        text = typed.get("left", ""), typed["npi"], typed.get("right", "")
-        line = Line(key, typed.get("id", ""), language, *text, parse_flag(typed.get("repeated", ""), "repeated"))
-        if key and not ("left" in typed and "right" in typed and line.npi):
-            raise DeoError("this line is new here, so it needs its text, in the columns `left`, `npi` and `right`.")
-        if key:
-            return line
-        if not self._corpus:
+        if not key and not self._corpus:
             raise DeoError(_NO_KEY, setting="corpus")
-        return self._corpus.line_of_row(line)
+        if not key and text not in self._in_corpus:
+            raise DeoError(f"the corpus does not have the line {text.id[:80]!r} with this text. {_KEEP_TEXT}")
+        if not key:
+            return self._in_corpus[text]
+        if not ("left" in typed and "right" in typed and text.npi):
+            raise DeoError("this line is new here, so it needs its text, in the columns `left`, `npi` and `right`.")
+        language = self._language(typed.get("language") or "en").code
+        return text._replace(key=key, language=language, repeated=parse_flag(typed.get("repeated", ""), "repeated"))
 
     def _reading(self, typed: dict[str, str], line: Line) -> Reading:
         if typed["environment"].strip().lower() == WITHDRAWN:
             return Reading(WITHDRAWN)
         if "licenser" not in typed:
             raise DeoError("the column `licenser` is missing. Add it, and leave it empty where a token has none.")
-        place = typed.get("place") or "0"
+        place = _whole(typed.get("place") or "0")
         if not place.removeprefix("-").isdecimal() or len(place) > 4:
             raise DeoError(f"{place[:40]!r} is no place. Write -1 for the nearest such word before the NPI.")
         reading = Reading(typed["environment"], typed["licenser"], int(place))
-        return Words(line, self._language(line.language)).checked(reading, may_be_part="place" in typed)
+        return Words(line, self._language(line.language)).checked(reading)
 
     def _name(self, typed: dict[str, str]) -> str:
         """A name as the workspace spells it, or else as the file first does."""
@@ -153,3 +160,13 @@ class _RowReader:
 
     def _stored_minutes(self) -> set[str]:
         return set(map(minute_of, self._store.history()["time"]))
+
+
+def _text_of(typed: dict[str, str]) -> Line:
+    """A row's id and text, as a line that has no key yet."""
+    return Line("", typed.get("id", ""), "", typed.get("left", ""), typed["npi"], typed.get("right", ""))
+
+
+def _whole(cell: str) -> str:
+    """A whole number without the point that it gets in a column with empty cells."""
+    return re.sub(r"[.,]0+$", "", cell)

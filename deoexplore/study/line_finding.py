@@ -13,7 +13,6 @@ import xxhash
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.token_ids import NOT_FOUND
-from deoexplore.errors import DeoError
 from deoexplore.labels.line_judgements import Line, squeezed
 from deoexplore.study.line_passages import agreeing, by_its_passage, passages_like, sides
 from deoexplore.work.cache import cached
@@ -99,17 +98,13 @@ def _among(corpus: Corpus, line: Line, positions: range) -> int:
     return inside[0] if len(inside) == 1 else NOT_FOUND
 
 
-def span_of_row(corpus: Corpus, row: Line) -> tuple[int, int]:
-    """The start and stop of a row from a table of tokens: where its id points, if its text is there."""
-    start = int(corpus.positions_of([row.id])[0])
-    if start == NOT_FOUND or not _has_text(row, *next(_texts_at(corpus, np.array([start])))):
-        start = by_its_passage(corpus, row)
-    if start == NOT_FOUND:
-        raise DeoError(
-            f"{corpus.name} does not have the line {row.id!r} with this text. Keep the columns `id`, `left`, `npi` and "
-            "`right` as they were, and check that this is the right corpus."
-        )
-    return start, start + len(corpus.language.tokenise(row.npi))
+def starts_of_rows(corpus: Corpus, rows: Sequence[Line]) -> np.ndarray:
+    """Where each row of a table of tokens starts, or `NOT_FOUND`. Its id is trusted only if its text is there."""
+    starts = corpus.positions_of(row.id for row in rows)
+    for number, (row, text) in enumerate(zip(rows, _texts_at(corpus, starts.clip(0)), strict=True)):
+        if starts[number] == NOT_FOUND or not _has_text(row, *text):
+            starts[number] = by_its_passage(corpus, row)
+    return starts
 
 
 def _texts_at(corpus: Corpus, positions: np.ndarray) -> Iterator[tuple[str, str]]:
@@ -122,4 +117,4 @@ def _has_text(line: Line, before: str, after: str) -> bool:
     before, after = squeezed(before), squeezed(after)
     left, rest = squeezed(line.left), squeezed(line.npi + line.right)
     is_left_clear = agreeing(before[::-1], left[::-1])[1] and bool(before) == bool(left)
-    return is_left_clear and after.startswith(squeezed(line.npi)) and agreeing(after, rest)[1]
+    return is_left_clear and bool(line.npi) and after.startswith(squeezed(line.npi)) and agreeing(after, rest)[1]

@@ -70,4 +70,4 @@ def amended(words: Words, start: Reading, environment: str | None, licenser: str
         is_new = span and span != words.span(start)
         environment = (suggested_environments(words)[span[-1]] or LEXICAL) if is_new else start.environment
     typed = Reading(environment, licenser, place or start.place * (licenser == start.licenser))
-    return words.checked(typed, may_be_part=licenser == start.licenser)
+    return words.checked(typed)

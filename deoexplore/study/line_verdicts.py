@@ -18,7 +18,7 @@ from deoexplore.corpus.token_ids import NOT_FOUND
 from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, places
 from deoexplore.labels.line_store import LineLabels, table_of
 from deoexplore.licensing.tokens import DISPUTED, Tokens
-from deoexplore.study.line_finding import lines_at, locate, span_of_row
+from deoexplore.study.line_finding import lines_at, locate, starts_of_rows
 from deoexplore.study.line_passages import WIDTH
 
 
@@ -96,10 +96,13 @@ class JudgedTokens:
         """The line for each token."""
         return self.lines_at(tokens.rows["start"].to_numpy(), tokens.rows["stop"].to_numpy())
 
-    def line_of_row(self, row: Line) -> Line:
-        """The line that a row of a table of tokens means."""
-        start, stop = span_of_row(self.corpus, row)
-        return self.lines_at(np.array([start]), np.array([stop]))[0]
+    def lines_of_rows(self, rows: Sequence[Line]) -> dict[Line, Line]:
+        """The line that each row of a table of tokens means, if the corpus has it."""
+        starts = starts_of_rows(self.corpus, rows)
+        found = [row for row, start in zip(rows, starts, strict=True) if start != NOT_FOUND]
+        starts = starts[starts != NOT_FOUND]
+        lengths = np.array([len(self.corpus.language.tokenise(row.npi)) for row in found], np.int64)
+        return dict(zip(found, self.lines_at(starts, starts + lengths), strict=True))
 
     def counted(self, line: Line) -> Verdict | None:
         """The verdict on a line, if it has one."""

@@ -52,10 +52,13 @@ class LineStudy:
     def sample(self, run: Run | str, size: int = SIZE, seed: int = SEED) -> pd.DataFrame:
         """A random sample of a run's NPI tokens, in the order in which to judge them, as `ws.tokens` lists them.
 
+        It also has each licenser's `place` and the `seed`, so that it can be corrected in a spreadsheet and read back.
+
         Example:
             ws.lines.sample("demo", size=20, seed=1)
         """
-        return Sample(seed, size).tokens(self._licensing, self._run(run)).table()
+        tokens = Sample(seed, size).tokens(self._licensing, self._run(run))
+        return tokens.table().assign(place=[reading.place for reading in readings_of(tokens)], seed=seed)
 
     def judge(
         self,

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from deoexplore.study.line_choices import Cell
+from deoexplore.tables import to_csv
 
 OPTIONS = {"method": "baseline", "min_contexts": 1, "min_corpus": 1}
 VIEW = "corpus=tiny&method=baseline&min_contexts=1&min_corpus=1"
@@ -71,6 +72,25 @@ def test_a_cell_is_corrected_disputed_and_settled(workspace, run, server, new_pa
     page.keyboard.type("2a")
     expect(page.locator(".card[data-ready] .reading")).to_have_text("All done")
     assert workspace.tokens("tiny", **OPTIONS).loc[1, ["licenser", "source"]].tolist() == ["deny", "Anna"]
+
+    page.goto(f"{server.url}/annotate?{VIEW}&queue=Lines")
+    expect(page.locator(".card[data-ready] .status")).to_have_text("2 of 4 judged")
+    page.get_by_placeholder("Open a line").fill(workspace.lines.export()["id"][0])
+    page.keyboard.press("Enter")
+    ready(page, 0)
+    page.get_by_role("button", name="Withdraw").click()
+    expect(page.locator(".card[data-ready] .status")).to_have_text("1 of 4 judged")
+    page.get_by_text("With judged").click()
+    expect(page.locator(".card[data-ready] .status")).to_have_text("0 of 4 judged")
+
+    page.get_by_text("Export and import").click()
+    sheet = to_csv(workspace.tokens("tiny", **OPTIONS).tail(1).assign(source="Dora")).encode()
+    expect(page.get_by_text("Table of judged lines")).to_be_visible()
+    upload = page.get_by_test_id("stMain").locator("input[type=file]")
+    upload.set_input_files({"name": "tokens.csv", "mimeType": "text/csv", "buffer": sheet})
+    page.get_by_role("button", name="Import 1").click()
+    expect(page.get_by_text("Every judgement in this file is in the workspace")).to_be_visible()
+    assert said(workspace)[-1] == ["Dora", *guess, ""]
 
     # Another name gets its own batch first, sees nobody's judgements, and can work by touch.
     environment = workspace.tokens("tiny", **OPTIONS)["environment"][0]

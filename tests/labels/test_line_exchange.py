@@ -78,6 +78,7 @@ def test_an_old_export_does_not_undo_a_correction_but_an_edited_one_corrects(wor
     assert workspace.lines.read(old).apply()["change"].tolist() == ["passed over"]
 
     edited = workspace.lines.export().assign(environment="Lexical", licenser="SAW")
+    edited["seed"] = 5.0
     edited["time"] = edited["time"].str[:16].str.replace("T", " ")  # As a spreadsheet cuts it.
     assert workspace.lines.read(as_file(edited)).apply()["change"].tolist() == ["changed"]
     assert workspace.lines.export()[["licenser", "place", "note"]].to_numpy().tolist() == [["saw", -1, "plain"]]
@@ -94,12 +95,13 @@ def test_a_table_of_tokens_can_be_corrected_by_hand(workspace, run, cli, tmp_pat
     workspace.lines.judge(run, table["id"][1], "Ben", "lexical", "deny")
     table = workspace.tokens("tiny", **OPTIONS)
     assert table["source"][1] == "Anna, Ben"
-    assert workspace.lines.read(table, corpus="tiny").apply().empty
+    assert workspace.lines.read(table, corpus="tiny").apply()["change"].tolist() == ["unchanged"]
+    assert len(workspace.lines.history()) == 2
     with pytest.raises(DeoError, match="several annotators"):
         workspace.lines.read(table.assign(environment="weak"), corpus="tiny")
 
     table.loc[0, ["left", "source"]] = "He never fed", "Anna"
-    with pytest.raises(DeoError, match="line 1: tiny does not have the line 'doc1#4'"):
+    with pytest.raises(DeoError, match="line 1: the corpus does not have the line 'doc1#4'"):
         workspace.lines.read(table, corpus="tiny")
 
 
@@ -108,6 +110,7 @@ def test_a_table_of_tokens_can_be_corrected_by_hand(workspace, run, cli, tmp_pat
     [
         ({"environment": "odd"}, "no environment called"),
         ({"licenser": "without"}, "not in the line"),
+        ({"licenser": "neve"}, "not in the line"),
         ({"annotator": ""}, "No annotator"),
         ({"annotator": "DLD09"}, "read-only"),
         ({"place": "left"}, "no place"),
