@@ -56,7 +56,12 @@ def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
     cells = matrix.rename_axis(index="row", columns="column").melt(value_name="items", ignore_index=False).reset_index()
     order, angle = list(matrix.columns), 0 if len(matrix) <= 4 else -40
     grid = alt.Chart(cells, height=max(250, 80 + 32 * len(matrix))).encode(
-        alt.X("column:N", sort=order, title=str(matrix.columns.name), axis=alt.Axis(orient="top", labelAngle=angle)),
+        alt.X(
+            "column:N",
+            sort=order,
+            title=str(matrix.columns.name),
+            axis=alt.Axis(orient="top", labelAngle=angle, labelOverlap=False),
+        ),
         alt.Y("row:N", sort=order, title=str(matrix.index.name)),
     )
     tint = alt.Opacity("items:Q", scale=alt.Scale(type="sqrt", range=[0.04, 0.6], zero=True), legend=None)

@@ -46,6 +46,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
     show_count(cell)
 with overview:
     show_profile(table, by, cell)
+    show_accuracy(run)
 show_lines(run, tokens, by, cell)
-show_accuracy(run)
 show_key(tokens)

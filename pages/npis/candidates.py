@@ -32,7 +32,8 @@ def show_candidates() -> None:
         "the unlicensed ones too, and add it to the list if it is an NPI."
     )
     ws, run = state.workspace(), state.current_run()
-    found = jobs.computed(("npis", run), "Finding NPIs", lambda progress: ws.npi_candidates(run, progress))
+    key = "npis", run, ws.lines.revision()
+    found = jobs.computed(key, "Finding NPIs", lambda progress: ws.npi_candidates(run, progress))
     show_notices([*run.notices, *found.notices])
     table = found.table
     if table.empty:
