@@ -102,7 +102,7 @@ def test_missing_sources_say_how_to_get_them(cli, write, make_corpus):
     make_corpus("They bal the dog.")
     said = cli("lexicon", "evaluate", write(VERBS), "--corpus", "tiny").stderr
     assert all(way in said for way in ("resource fetch catvar", "resource fetch wordnet", "corpus parse 'tiny'"))
-    assert "--corpus NAME" in cli.fails("lexicon", "evaluate", write(VERBS), "--features", "tagger")
+    assert "Choose a corpus" in cli.fails("lexicon", "evaluate", write(VERBS), "--features", "tagger")
     assert "Choose from: majority" in cli.fails("lexicon", "evaluate", write(VERBS), "--features", "vibes")
 
 
