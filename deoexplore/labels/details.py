@@ -1,6 +1,7 @@
 """What a judgement may add to its label, to make an entry of a lexicon."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 from deoexplore.errors import DeoError
@@ -43,8 +44,10 @@ def parse_word_class(text: str) -> str:
     return _ABBREVIATIONS.get(name.removesuffix("."), name)
 
 
-def parse_argument(text: str) -> str:
+def parse_argument(text: str | Collection[str]) -> str:
     """One argument or several, always in the same order: *subject, object*."""
+    if not isinstance(text, str):
+        text = ", ".join(text)
     typed = [word for word in re.findall(r"\w+", text.lower()) if word != "and"]
     given = {_ABBREVIATIONS.get(word, word) for word in typed}
     if not given.issubset(ARGUMENTS):

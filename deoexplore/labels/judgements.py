@@ -64,7 +64,7 @@ def judgement(language: Language, word: str, frame: str, label: str, annotator: 
     return Judgement(language.code, word, frame, parse_label(label), parse_name(annotator), parse_note(note))
 
 
-def annotated(made: Judgement, earlier: Judgement | None, typed: Mapping[str, str | None]) -> Judgement:
+def annotated(made: Judgement, earlier: Judgement | None, typed: Mapping[str, Any]) -> Judgement:
     """A judgement with the note and details that were typed. Where one is None or missing, it is the earlier one's."""
     values: dict[str, Any] = {}
     for name, parse in _REMARK_PARSERS.items():
@@ -93,7 +93,7 @@ def parse_label(text: str) -> str:
 
 def parse_name(text: str, what: str = "annotator") -> str:
     """A name with its case kept and its spaces tidied."""
-    if not (name := tidy(text)):
+    if not (name := tidy(text or "")):
         raise DeoError(f"The {what} has no name. Give one.")
     return _within(name, f"{what}'s name", LONGEST_NAME)
 

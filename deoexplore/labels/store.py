@@ -49,7 +49,7 @@ class Labels:
         frame: str = "",
         note: str | None = None,
         word_class: str | None = None,
-        argument: str | None = None,
+        argument: str | Collection[str] | None = None,
         strictness: str | None = None,
         example: str | None = None,
         whole_word: bool = False,

@@ -161,7 +161,7 @@ class Agreement:
     def notices(self) -> list[str]:
         """In words: why a figure is undefined, and what it leaves out."""
         if len(self.annotators) < 2:
-            return ["Agreement is undefined: it takes at least two annotators."]
+            return ["Agreement is undefined: it takes labels from at least two annotators."]
         if not self.items:
             return ["Agreement is undefined: no word has been judged by two of these annotators."]
         if np.isnan(self.estimates["alpha"].value):

@@ -84,11 +84,14 @@ def _word_list(what: str, lists: Mapping[str, Sequence[str]]) -> Iterator[str]:
     """The shortest of the methods' lists, and how each other one differs."""
     shortest = min(lists.values(), key=len)
     yield f"The {what} were {_quoted(shortest)}."
+    methods_with: dict[tuple[str, ...], list[str]] = {}
     for method, words in lists.items():
+        methods_with.setdefault(tuple(words), []).append(method)
+    for words, names in methods_with.items():
         if not set(shortest).issubset(words):
-            yield f"For {method} they were instead {_quoted(words)}."
+            yield f"For {listed(names)} they were instead {_quoted(words)}."
         elif more := [word for word in words if word not in shortest]:
-            yield f"For {method} they also included {_quoted(more)}."
+            yield f"For {listed(names)} they also included {_quoted(more)}."
 
 
 def _method(run: Run) -> str:

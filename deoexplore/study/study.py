@@ -101,7 +101,7 @@ class Study:
         """
         if isinstance(run, str):
             run = self._run(run, progress=progress)
-        gold = (gold or self.labels.gold()) if run is None else self._gold_for([run], gold)
+        gold = self._gold_for([], gold or self.labels.gold()) if run is None else self._gold_for([run], gold)
         return kept_lexicon(self.labels.cache, gold, run, progress)
 
     def runs(

@@ -87,7 +87,10 @@ def _remove(name: str) -> None:
 def choose_two() -> tuple[Side, Side]:
     """Each is the sidebar's run, the same by another method, or a saved run. The address keeps the choice."""
     current = state.current_run().settings.method
-    titles = [CURRENT, *(BY_METHOD + method for method in METHODS if method != current)]
+    methods = list(METHODS)
+    place = methods.index(current)
+    # The next method is offered first: an earlier one may be the default, which cannot run and has fallen back.
+    titles = [CURRENT, *(BY_METHOD + method for method in methods[place + 1 :] + methods[:place])]
     titles += [SAVED + name for name in reversed(state.workspace().saved.names())]
     left, right = st.columns(2)
     with left:

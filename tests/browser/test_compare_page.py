@@ -14,6 +14,7 @@ def test_a_second_saved_run_is_compared_with_the_first_and_a_double_click_remove
 ):
     make_corpus(TEXT)
     page.goto(f"{server.url}/compare?corpus=tiny&method=rate")
+    expect(page.get_by_role("combobox", name="First")).to_have_value("The same, by certainty")
     save(page, "all")
     expect(page.get_by_text("These two rankings are the same")).to_be_visible()
     page.get_by_role("spinbutton", name="Min. in corpus").fill("20")

@@ -73,6 +73,15 @@ def test_an_entry_that_licenses_nothing_in_the_corpus_gets_an_example_in_its_fra
     assert entries(cli, "tiny", *LOW)["balk"]["example"] == "… , so it is, so it is that we balk at it."
 
 
+def test_the_report_prints_the_details_and_no_code_for_a_missing_count(judged):
+    judged.labels.add("shun", "deo", "A", argument=["object", "subject"])
+    html = judged.study.report(judged.run("tiny", method="baseline", min_contexts=1, min_corpus=1)).html
+    assert "<td>subject, object</td>" in html
+    assert "&lt;NA&gt;" not in html
+    with pytest.raises(DeoError, match="Give a gold list"):
+        judged.study.lexicon(gold="first")
+
+
 def test_a_linguists_notation_is_not_read_as_a_query(judged, cli):
     judged.labels.add("[not] at all", "deo", "A")
     judged.labels.add("shun", "deo", "A", frame="NP| V-ing")
