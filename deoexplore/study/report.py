@@ -155,8 +155,8 @@ def _html_and_latex(section: Section) -> tuple[str, str]:
     table: pd.DataFrame = section.table[list(section.shown or section.table.columns)]
     if "measure" in table:
         table = table.assign(measure=table["measure"].map(heading))
-    for name in table.select_dtypes("Int64"):  # pandas would print a missing count as <NA>.
-        table = table.assign(**{name: table[name].astype("str").fillna("–")})
+    counts = table.select_dtypes("Int64").columns  # pandas would print a missing one as <NA>.
+    table = table.astype(dict.fromkeys(counts, "str")).fillna(dict.fromkeys(counts, "–"))
     table = table.rename(columns=heading)
     html = table.to_html(index=False, border=0, float_format="{:.3f}".format, na_rep="–")
     return html, section.latex or table.to_latex(index=False, escape=True, float_format="%.3f", na_rep="--")
