@@ -7,7 +7,7 @@ from deoexplore.study.line_choices import Choice, Sample, written
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 
-LINES, LINE_DISPUTES = "Lines", "Line disputes"
+LINES, LINE_DISPUTES = "Lines", "Disputed lines"
 """What two queues are called, on screen and in the address."""
 
 
