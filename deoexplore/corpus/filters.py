@@ -21,14 +21,21 @@ def select(metadata: Metadata, conditions: Sequence[str]) -> np.ndarray:
     """
     keys = {key.lower(): key for key in [*metadata, "document"]}
     matches: dict[str, np.ndarray] = {}
+    open_ranges: dict[tuple[str, bool], np.ndarray] = {}  # By key, and by whether the low end is the open one.
     for condition in conditions:
         key, equals, wanted = (part.strip().lower() for part in condition.partition("="))
         if not equals or key not in keys:
             raise DeoError(
-                f"Cannot limit documents to {condition!r}. Give KEY=VALUE with a key among: {', '.join(keys)}."
+                f"Cannot limit documents to {condition!r}. Give KEY=VALUE with a key among: {', '.join(keys)}. "
+                "A range is written 2..5, 2.. or ..5."
             )
         column = Column(metadata.names.to_series()) if key == "document" else metadata.column(keys[key])
-        matches[key] = matches.get(key, False) | _any_of(column, key, wanted)
+        found = _any_of(column, key, wanted)
+        if wanted.startswith("..") or wanted.endswith(".."):
+            open_ranges[key, wanted.startswith("..")] = found
+        if np.any(open_ranges.get((key, True), False) & open_ranges.get((key, False), False)):
+            raise DeoError(f"Two conditions on {key} mean either one. For both, give one range, as in {key}=2..5.")
+        matches[key] = matches.get(key, False) | found
     chosen = np.logical_and.reduce(list(matches.values()))
     if not chosen.any():
         raise DeoError(f"No document has all of {' and '.join(conditions)}.")

@@ -14,6 +14,11 @@ from deoexplore.errors import DeoError
 from deoexplore.io.wording import counted
 
 _EXPRESSION_MARKS = re.compile(r"\.[*+?]|\w[?+]|[\\\[\]{}()^$]|\w\.\w")
+_OTHER_TOOLS_MARKS = re.compile(r"""["“”<>#@]|\w_[\w*]|^'.*'$""")
+"""Signs of another concordancer's syntax, or of a mixture of our two."""
+_WILDCARDS = {"*": ".*", "?": ".", "+": ".?"}
+"""AntConc's wildcards for letters, as regular expressions."""
+_VALUE = re.compile(r'"((?:\\.|[^"\\])*)"')
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,15 +90,38 @@ def why_none(corpus: Corpus, query: str) -> str:
             return f"Nothing matches as it is typed. {reason} write {other}, which finds {count:,}."
     if not is_cql(query) and _EXPRESSION_MARKS.search(query):
         return 'Nothing matches. Only * and | are special here; a regular expression goes in quotes, as in "refus.*".'
+    if not is_cql(query) and _OTHER_TOOLS_MARKS.search(query):
+        return (
+            "Nothing matches, but only * and | are special here, so the other marks were looked for in the text. "
+            'For tags, lemmas or quotes, put every token in brackets: [lemma="refuse"] [tag="V.*"].'
+        )
+    if is_cql(query) and (tokens := _several_tokens(corpus, query)):
+        quoted = " ".join(f'"{token}"' for token in tokens)
+        return f"Nothing matches. Quotes hold a single token, and this corpus has {len(tokens)} there: write {quoted}."
     return "Nothing in this corpus matches."
+
+
+def _several_tokens(corpus: Corpus, query: str) -> list[str]:
+    """The tokens of the first value in quotes that is plain text and more than one token, such as *don't*."""
+    plain_values = [value for value in _VALUE.findall(query) if re.fullmatch(r"[\w '’]+", value)]
+    return next((tokens for tokens in map(corpus.language.tokenise, plain_values) if len(tokens) > 1), [])
 
 
 def _other_readings(query: str) -> list[tuple[str, str]]:
     """Queries that the user may have meant, each with the start of a sentence that offers it."""
     if not is_cql(query):
-        as_expressions = " ".join(f'"{word}"%c' for word in query.split())
-        return [(as_expressions, "For a regular expression,")] if _EXPRESSION_MARKS.search(query) else []
+        readings = []
+        if re.fullmatch(r"[\w*?+ -]+", query) and re.search(r"\w[?+]|[?+]\w", query):
+            translated = query.translate(str.maketrans(_WILDCARDS))
+            readings.append((_as_expressions(translated), "For ? as one letter, or + as at most one,"))
+        if _EXPRESSION_MARKS.search(query):
+            readings.append((_as_expressions(query), "For a regular expression,"))
+        return readings
     readings = [(re.sub(r'("(?:\\.|[^"\\])*")(?:\s*%c)?', r"\1%c", query), "To ignore case,")]
     if phrase := re.fullmatch(r'["“]([^"”]+)["”]', query):
         readings.append((phrase[1], "Quotes hold a single token. For a phrase,"))
     return readings
+
+
+def _as_expressions(query: str) -> str:
+    return " ".join(f'"{word}"%c' for word in query.split())

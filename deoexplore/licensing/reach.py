@@ -107,7 +107,8 @@ def _runs_on(pairs: Pairs, marks: Landmarks) -> np.ndarray:
     starters = Places(subjects[marks.nominatives.holds(subjects) | marks.finite.holds(subjects + 1)])
     links = sum(pairs.between(places) for places in (marks.subordinators, marks.coordinators, marks.embedders))
     # The cue's own subject may follow it: if we had any, nor do I see any.
-    own_subject = pairs.is_in("conditional") | (marks.subjects.count(pairs.starts, pairs.starts + 2) > 0)
+    is_fronted = ~marks.subjects.holds(pairs.cues - 1) & (marks.subjects.count(pairs.starts, pairs.starts + 2) > 0)
+    own_subject = pairs.is_in("conditional") | is_fronted
     is_unpunctuated = pairs.between(marks.commas) == 0
     return pairs.is_in("negation", "conditional") & is_unpunctuated & (pairs.between(starters) > links + own_subject)
 

@@ -177,7 +177,11 @@ def _score_test(sums: dict[str, np.ndarray], places: np.ndarray) -> np.ndarray:
     largest_surplus = sums["largest_hits"] - share * sums["largest_total"]
     others = np.maximum(tokens - sums["largest_total"], 1)
     squared_surplus += (largest_surplus * tokens / others) ** 2 - largest_surplus**2
+    # A group that happens to lack the rare documents with many hits looks steadier than it is. So the variance is at
+    # least what it would be if each group had its part of the whole.
+    parts = [sums[size] / np.maximum(sums[size].sum(axis=1, keepdims=True), 1) for size in ("total", "total_squared")]
+    pooled = np.minimum(*parts) * squared_surplus.sum(axis=1, keepdims=True)
     score = (offsets * surplus).sum(axis=1)
-    variance = (offsets**2 * squared_surplus).sum(axis=1)
+    variance = np.maximum((offsets**2 * squared_surplus).sum(axis=1), (offsets**2 * pooled).sum(axis=1))
     statistic = np.divide(score**2, variance, out=np.zeros_like(score), where=variance > 1e-9)
     return stats.chi2.sf(statistic, df=1)

@@ -75,3 +75,10 @@ def test_a_range_of_dates_agrees_with_comparing_them(days, style):
     low, high = sorted(days[:2])
     expected = [day.strftime(style) for day in days if low <= day <= high]
     assert chosen([day.strftime(style) for day in days], f"{low}..{high}") == expected
+
+
+def test_two_open_ranges_that_would_take_everything_are_refused():
+    years = metadata_of(["1980", "1992", "2000"])
+    assert select(years, ["key=..1985", "key=1995.."]).tolist() == [True, False, True]
+    with pytest.raises(DeoError, match="For both, give one range"):
+        select(years, ["key=1990..", "key=..1995"])

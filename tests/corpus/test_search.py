@@ -8,7 +8,7 @@ import pytest
 from deoexplore import DeoError
 from deoexplore.corpus import batches
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.search import search
+from deoexplore.corpus.search import search, why_none
 
 TEXT = """They refused to go. She Refuses any help, and refuse it is. I don’t lift so much as a finger.
 He didn't lift. A finger moved. We ruled it out, without a doubt, without any doubt. Für 2*3 is [sic] “fine”."""
@@ -167,3 +167,21 @@ def test_a_long_pattern_that_fits_everywhere_is_refused(found, monkeypatch):
     assert found('"lift" []{0,20} "finger"') == ["lift so much as a finger"]
     with pytest.raises(DeoError, match="nearly everywhere"):
         found("[] []{0,20} []")
+
+
+def test_a_star_may_stand_before_an_enclitic(make_corpus):
+    matches = search(make_corpus("There isn't any. We haven't any, and don't mind."), "*n't any")
+    assert matches.table()["match"].tolist() == ["isn't any", "haven't any"]
+
+
+@pytest.mark.parametrize(
+    ("query", "advice"),
+    [
+        ('[word="don\'t"]', """write "do" "n't"."""),
+        ("wom?n", 'write "wom.n"%c, which finds 2'),
+        ("mind_V*", "put every token in brackets"),
+        ('women "mind"', "put every token in brackets"),
+    ],
+)
+def test_another_tools_habits_get_advice(make_corpus, query, advice):
+    assert advice in why_none(make_corpus("The woman won, and women don't mind."), query)

@@ -88,3 +88,13 @@ def test_shares_of_parts_are_those_from_a_row_for_every_document():
     expected = shares(counts, ["npi", "licenser"]).query("hits > 0")
     columns = ["hits", "total", "hit_documents", "low", "high"]
     pd.testing.assert_frame_equal(shares_of_parts(tokens, "npi", "licenser")[columns], expected[columns])
+
+
+def test_groups_that_differ_only_by_chance_seldom_stand_out_when_hits_are_clumped():
+    random = np.random.default_rng(0)
+    families, groups, documents = 200, 10, 100
+    totals = np.ceil(random.lognormal(2.5, 1, families * groups * documents)).astype(int)
+    hits = random.binomial(totals, random.beta(0.5, 9.5, len(totals)))
+    table = shares(pd.DataFrame({"group": np.arange(len(totals)) // documents, "hits": hits, "total": totals}), "group")
+    alarms = [p_against_the_rest(table[first : first + groups]).min() < 0.05 for first in range(0, len(table), groups)]
+    assert np.mean(alarms) < 0.06

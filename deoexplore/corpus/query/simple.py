@@ -49,8 +49,15 @@ def _word(word: str, language: Language, attribute: str) -> Pattern:
         return _literal(word, language, attribute)
     if not word.strip("*"):
         return [(Step(Comparison(attribute, WORD_LIKE)),)]
-    pieces = [re.escape(piece) for piece in language.fold(word).split("*")]
-    return [(Step(Comparison(attribute, ".*".join(pieces))),)]
+    word = language.fold(word)
+    pieces = [re.escape(piece) for piece in word.split("*")]
+    found: Pattern = [(Step(Comparison(attribute, ".*".join(pieces))),)]
+    # The corpus has didn't as did and n't, so *n't is two tokens.
+    for enclitic in language.enclitics:
+        host = word.removesuffix(enclitic)
+        if host != word and "*" in host:
+            found += pattern.in_sequence([_word(host, language, attribute), _literal(enclitic, language, attribute)])
+    return found
 
 
 def _literal(phrase: str, language: Language, attribute: str) -> Pattern:
