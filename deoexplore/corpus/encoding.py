@@ -1,10 +1,5 @@
-"""Turn a batch of text into integer arrays. This is the indexer's hot path.
+"""Turn a batch of text into integer arrays. This is the indexer's hot path."""
 
-Text is split at white space into chunks, such as `didn't,`. Arrow finds the distinct chunks, without holding the
-GIL, and only those few meet the tokeniser.
-"""
-
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -12,14 +7,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from deoexplore.corpus import encoding_chunks
 from deoexplore.corpus.documents import NO_HEAD, Sentence, Sentences, joined, rewritten
-from deoexplore.io.cleaning import clean, tidy
+from deoexplore.io.cleaning import tidy
 from deoexplore.language import tokeniser
 from deoexplore.language.definition import Language
 
 SENTENCE_FIELDS = {"tag": "tags", "upos": "upos", "head": "heads", "relation": "relations"}
 """The field of a `Sentence` that each column of an index holds."""
-_WIDE_SPACES = re.compile("[\x85\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000]")
 
 
 @dataclass
@@ -38,43 +33,25 @@ class Encoded:
 
 def encode_text(texts: Sequence[bytes], language: Language, sentence_per_line: bool) -> Encoded:
     """Tokenise running text, given as UTF-8, and find its sentences."""
-    data = np.frombuffer(b"\n\n".join([*texts, b""]), np.uint8)
-    ends = np.flatnonzero(data <= ord(" "))
-    offsets = np.zeros(len(ends) + 1, np.int32)
-    np.add(ends, 1, out=offsets[1:], casting="unsafe")  # A chunk keeps the byte that ends it, so nothing is copied.
-    chunks = pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(data)).dictionary_encode()
+    chunks, first_chunks = encoding_chunks.split(texts)
     distinct = pc.utf8_slice_codeunits(chunks.dictionary, 0, -1)
-    spellings, chunk_tokens = _tokenise(distinct, language)
-    tokens = chunk_tokens.take(chunks.indices)
-    starts = tokens.offsets.to_numpy()
-    pieces = starts[np.searchsorted(offsets, np.cumsum([0, *(len(text) + 2 for text in texts)], dtype=np.int32))]
-    lines = starts[1:][data.take(ends) == ord("\n")]
+    spellings, token_lists = encoding_chunks.tokenise(distinct, language)
+    tokens, chunk_starts = encoding_chunks.take_lists(token_lists, chunks.indices)
+
+    def after(is_wanted: np.ndarray) -> np.ndarray:
+        """The position after each occurrence of some of the distinct chunks."""
+        occurs = pc.take(is_wanted.view(np.uint8), chunks.indices, boundscheck=False)
+        return chunk_starts[np.flatnonzero(occurs.to_numpy().view(bool)) + 1]
+
+    line_ends = after(pc.ends_with(chunks.dictionary, "\n").to_numpy(zero_copy_only=False))
     if sentence_per_line:
-        breaks = [lines]
+        sentence_ends = line_ends
     else:
-        blank = lines[1:][np.diff(lines) == 0]
-        breaks = [blank, starts[1:][_ends_sentence(distinct, language).take(chunks.indices.to_numpy())]]
-    edges = np.sort(np.concatenate([pieces, *breaks]))
-    return Encoded(spellings, tokens.values.to_numpy(), edges[:-1][np.diff(edges) > 0], pieces)
-
-
-def _tokenise(chunks: pa.Array, language: Language) -> tuple[pa.Array, pa.ListArray]:
-    """The distinct tokens of the chunks, and each chunk as a list of their numbers.
-
-    Most chunks are plain letters with at most a comma or stop. Arrow cuts those, so that other threads can run.
-    """
-    is_plain = pc.match_substring_regex(chunks, tokeniser.PLAIN_CHUNK)
-    letters = pc.ascii_rtrim(chunks, tokeniser.PLAIN_MARKS)
-    marks = pc.if_else(pc.equal(letters, chunks), None, pc.utf8_slice_codeunits(chunks, -1))
-    plain = pc.binary_join_element_wise(
-        pc.binary_join_element_wise("", letters, " "), marks, "\t", null_handling="skip"
-    )
-    others = "".join(f" {chunk}\n" for chunk in chunks.filter(pc.invert(is_plain)).to_pylist())
-    found = language.token_pattern.findall(_WIDE_SPACES.sub(" ", clean(others)), concurrent=False)
-    cut = [line.strip("\t") or None for line in "\t".join(found).split("\n")[:-1]]
-    lists = pc.split_pattern(pc.replace_with_mask(plain, pc.invert(is_plain), pa.array(cut, pa.string())), "\t")
-    tokens = lists.values.dictionary_encode()
-    return tokens.dictionary, pa.ListArray.from_arrays(lists.offsets, tokens.indices)
+        blank_lines = line_ends[1:][np.diff(line_ends) == 0]
+        sentence_ends = np.concatenate([blank_lines, after(_ends_sentence(distinct, language))])
+    pieces = chunk_starts[first_chunks]
+    edges = np.sort(np.concatenate([pieces, sentence_ends]))
+    return Encoded(spellings, tokens, edges[:-1][np.diff(edges) > 0], pieces)
 
 
 def _ends_sentence(chunks: pa.Array, language: Language) -> np.ndarray:

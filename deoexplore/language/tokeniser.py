@@ -6,13 +6,13 @@ import regex
 
 _LETTER = r"[\p{L}\p{N}\p{M}\u200c\u200d--ʼ]"
 _APOSTROPHE = "['’‘ʼ´`]"
-_HYPHEN = r"[\-\u2010\u2011]"
+_HYPHEN = "[\\-\u2010\u2011]"
 _WORD = rf"(?:[oO]{_APOSTROPHE})?{_LETTER}++(?:(?:{_HYPHEN}|(?<=\d)[.,](?=\d)){_LETTER}++)*"
 _STEM = _WORD.replace("++", "+")
 
-PLAIN_MARKS = ",.;:"
-PLAIN_CHUNK = f"^[A-Za-zÀ-ÖØ-öø-ɏЀ-ҁ]+[{PLAIN_MARKS}]?$"
-"""Matches Latin or Cyrillic text between white space that is one word, or one word and a mark, in any language."""
+PLAIN_MARKS = ",.;:!?\"'()[]_*/%&$«»‹›¿¡“”„‘’‚—–…"
+_PLAIN_LETTERS = "0-9A-Za-zÀ-ÖØ-öø-įı-ɏЀ-ҁ"
+"""Digits, and Latin and Cyrillic letters. İ is left out, since libraries differ on whether it is a capital i."""
 
 SENTENCE_END = r"""[.!?…。؟।]['"’”“»«)\]_]*$"""
 """Matches a run of text between white space that may end a sentence."""
@@ -36,6 +36,24 @@ def token_pattern(proclitics: Sequence[str], enclitics: Sequence[str]) -> regex.
     return regex.compile(rf"\n| ?+(?:{'|'.join(choices)})", regex.VERSION1)
 
 
+def not_plain_pattern(proclitics: Sequence[str], enclitics: Sequence[str]) -> str:
+    """Match the text between white space that needs `token_pattern`. The result is for Arrow's regular expressions.
+
+    All other such text is plain: it has only words and `PLAIN_MARKS`, and each of those is a token.
+    """
+    letter, other = f"[{_PLAIN_LETTERS}]", f"[^{_PLAIN_LETTERS}]"
+    marks = PLAIN_MARKS.replace("[]", r"\[\]")
+    signs = [
+        "^$",
+        rf"[^{_PLAIN_LETTERS}{marks}\-]",
+        f"([.,]|{_APOSTROPHE}){letter}",
+        f"(^|{other})-|-($|{other})",
+        r"\.\.",
+        *(f"(?i:{_spellings(clitic)})" for clitic in [*proclitics, *enclitics]),
+    ]
+    return "|".join(signs)
+
+
 def abbreviation_pattern(abbreviations: Sequence[str]) -> str:
     """Match text whose last full stop ends no sentence: a listed abbreviation, or an initial other than I."""
     listed = "".join(f"|{regex.escape(word)}" for word in abbreviations)
@@ -43,8 +61,10 @@ def abbreviation_pattern(abbreviations: Sequence[str]) -> str:
 
 
 def _any_of(clitics: Sequence[str]) -> str:
-    patterns = (
-        "".join({"'": _APOSTROPHE, "-": _HYPHEN}.get(letter, regex.escape(letter)) for letter in clitic)
-        for clitic in sorted(clitics, key=len, reverse=True)
-    )
-    return f"(?i-f:{'|'.join(patterns) or '(?!)'})"
+    longest_first = sorted(clitics, key=len, reverse=True)
+    return f"(?i-f:{'|'.join(map(_spellings, longest_first)) or '(?!)'})"
+
+
+def _spellings(clitic: str) -> str:
+    """Match a clitic with any kind of apostrophe or hyphen."""
+    return "".join({"'": _APOSTROPHE, "-": _HYPHEN}.get(letter, regex.escape(letter)) for letter in clitic)
