@@ -64,8 +64,7 @@ def _mended(text: str, reading: Reading, is_wrapped: bool) -> str:
         text, gaps = _HIDDEN_TEXT.subn("\n\n", text)
         counts["gaps of ten @, which end their sentence"] += gaps
     if is_wrapped and "\n" in text:
-        text, broken = mark_broken_words(text)
-        counts["words broken at line ends, now joined"] += broken
+        text = mark_broken_words(text, counts)
     return text
 
 
@@ -100,7 +99,7 @@ def _signs_in(text: str, encoding: str) -> list[re.Pattern[str]]:
 
 def _without_garbling(text: str, counts: Counter[str], encoding: str) -> str:
     """ftfy is slow, so it gets only the lines that may be garbled, as `donâ€™t` is."""
-    if "ﬁ" in text:  # Text from a PDF has this ligature if it has any.
+    if any(ligature in text for ligature in "ﬁﬂﬀﬃﬄ"):
         from ftfy.fixes import fix_latin_ligatures
 
         text = fix_latin_ligatures(text)
@@ -118,7 +117,7 @@ def _without_garbling(text: str, counts: Counter[str], encoding: str) -> str:
 
 
 def _mended_words(piece: Sentence | Sentences, reading: Reading) -> Iterator[Sentence | Sentences]:
-    """One stray byte has a file of UTF-8 read in a legacy encoding, which garbles every other accent."""
+    """A file that mixes UTF-8 with a legacy encoding can be read only in the latter, which garbles the rest."""
 
     def whole(words: Sequence[str], counts: Counter[str]) -> list[str]:
         return _without_garbling("\n".join(words), counts, reading.encoding).split("\n")

@@ -16,21 +16,20 @@ from deoexplore.language.definition import Language
 BREAK = "-\u034f"
 """A hyphen and a combining grapheme joiner, which is invisible."""
 
-_CONTINUATION = r"[ \t]*\n(?:[ \t\f]*(?=\w)|\s{1,80}(?=[a-zß-ÿа-я]))"
-"""A line break, or empty lines too if the word clearly goes on, as it does over the end of a page."""
+_CONTINUATION = r"[ \t]*\n(?:[ \t\f]*(?=\w)|\s{1,80}(?:\d{1,4} *\n\s{1,80})?(?=[a-zß-ÿа-я]))"
+"""A line break. If the word clearly goes on, as over the end of a page, empty lines and a page number may follow."""
 _SUSPENDED = r"(?:and|or|to|et|ou|en|of|och|og),? \w+-\w|(?:und|oder|bzw|sowie)\b"
 """What follows a hyphen that waits for a later word, as in *pre- and post-war*."""
 _BROKEN = {hyphen: re.compile(rf"{hyphen}(?<=\w.){_CONTINUATION}(?!{_SUSPENDED})") for hyphen in "-\u2010¬\u00ad"}
 
 
-def mark_broken_words(text: str) -> tuple[str, int]:
-    """The text with the halves of each broken word side by side, and how many such words there are."""
-    total = 0
+def mark_broken_words(text: str, mended: Counter[str]) -> str:
+    """The text with the halves of each broken word side by side. Such words are counted in `mended`."""
     for hyphen, pattern in _BROKEN.items():
         if hyphen in text:
             text, count = pattern.subn(BREAK if hyphen in "-\u2010" else "", text)
-            total += count
-    return text, total
+            mended["words broken at line ends, now joined"] += count
+    return text
 
 
 def settled(spellings: pa.Array, counts: np.ndarray, language: Language) -> pa.Array:

@@ -2,10 +2,11 @@
 
 import io
 import os
+import posixpath
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import IO, NamedTuple
 
 from deoexplore.corpus import archives
@@ -116,27 +117,28 @@ class Source:
             self._skip(path, reason)
         else:
             prefix = f"{path.name}/" if len(self.paths) > 1 and path.name else ""
-            for found in self._walk(path, set()):
-                yield _Input(_printable(prefix + found.relative_to(path).as_posix()), found, found.stat().st_size)
+            yield from self._walk(path, prefix, set())
 
-    def _walk(self, folder: Path, seen: set[Path]) -> Iterator[Path]:
+    def _walk(self, folder: Path, prefix: str, seen: set[Path]) -> Iterator[_Input]:
+        """The files below a folder, in order. Their names begin with `prefix`."""
         if folder.resolve() in seen:
             self._skip(folder, "a link to a folder that is read already")
             return
         seen.add(folder.resolve())
         try:
-            entries = sorted(folder.iterdir())
+            entries = sorted(os.scandir(folder), key=lambda entry: entry.name)
         except OSError as error:
             self._skip(folder, f"cannot be opened ({error.strerror})")
             return
-        for path in entries:
-            is_folder = path.is_dir()
-            if reason := unread.by_path(path.name + "/" * is_folder):
+        for entry in entries:
+            path = folder / entry.name
+            kind = path if entry.is_symlink() else entry  # An entry knows its kind at no cost, but raises on a loop.
+            if reason := unread.by_path(entry.name + "/" * kind.is_dir()):
                 self._skip(path, reason)
-            elif is_folder:
-                yield from self._walk(path, seen)
-            elif path.is_file():
-                yield path
+            elif kind.is_dir():
+                yield from self._walk(path, f"{prefix}{entry.name}/", seen)
+            elif kind.is_file():
+                yield _Input(_printable(prefix + entry.name), path, entry.stat().st_size)
             else:
                 self._skip(path, "a broken link, or no ordinary file")
 
@@ -163,7 +165,7 @@ class Source:
 
     def _documents(self, name: str, file: File, packaged: str | None) -> Iterator[Document]:
         """A Word file or a workbook is never read as another format, whichever was asked for."""
-        folder, begun = str(PurePosixPath(name).parent), False
+        folder, begun = posixpath.normpath(posixpath.dirname(name)), False
         reading = self.report.current = Reading(name, packaged or detect(file, self.format), self.columns)
         if reading.format == "text" and not self.format and not unread.is_prose(file.sample):
             raise NotTextError(file.name, unread.NO_PROSE, setting="format")
@@ -194,14 +196,14 @@ def _places(given: object) -> list[Path | io.BytesIO]:
 
 def _meter(name: str, stream: IO[bytes], size: int, progress: Progress, done: int, total: int) -> Callable[[int], None]:
     """To be told of each block that comes out of a file: reports progress in packed bytes, and limits growth."""
-    unpacked = 0
+    unpacked, has_position = 0, stream.seekable()
 
     def meter(block: int) -> None:
         nonlocal unpacked
         unpacked += block
-        if stream.seekable():
+        if has_position:
             archives.check_growth(name, size, unpacked)
-        progress("Reading", (done + stream.tell()) / total if stream.seekable() else 0)
+        progress("Reading", (done + stream.tell()) / total if has_position else 0)
 
     return meter
 

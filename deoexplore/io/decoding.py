@@ -30,6 +30,8 @@ ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-3
 """What chardet chooses among. With rarer ones, such as the Mac's, a short file from Windows is often misread."""
 BINARY = "the file is binary, not text; save it as plain text"
 
+_COMPRESSIONS = (".gz", ".bz2", ".xz", ".zst")
+_SUFFIX = re.compile(rf"(\.\w+)(?:{'|'.join(map(re.escape, _COMPRESSIONS))})?$")
 _PLAIN_STREAMS = (io.BytesIO, io.BufferedReader, io.BufferedRandom)
 _DETECTION: dict[str, Any] = {"include_encodings": ["ascii", *ENCODINGS], "max_bytes": HEAD, "compat_names": False}
 
@@ -58,7 +60,8 @@ class File:
     @cached_property
     def suffix(self) -> str:
         """The extension in lower case, less that of any compression."""
-        return Path(re.sub(r"\.(gz|bz2|xz|zst)$", "", self.name.lower())).suffix
+        found = _SUFFIX.search(self.name.lower())
+        return found[1] if found and found[1] not in _COMPRESSIONS else ""
 
     @cached_property
     def encoding(self) -> str:
@@ -68,7 +71,20 @@ class File:
         name = self.given_encoding or chardet.detect(self.head, **_DETECTION)["encoding"]
         if name is None:
             raise NotTextError(self.name, BINARY, 1)
+        if not self.given_encoding and not codec(name).startswith("utf"):
+            self._refuse_if_mixed()
         return codec(name)
+
+    def _refuse_if_mixed(self) -> None:
+        """One stray byte rules UTF-8 out, and any other encoding would garble all of the file's accents."""
+        text = self.head.decode("utf-8", "replace")
+        strays = text.count("\ufffd")
+        sound = len(text) - len(text.encode("ascii", "ignore")) - strays
+        if 0 < strays <= sound:
+            line = 1 + text.count("\n", 0, text.index("\ufffd"))
+            problem = "this is not UTF-8, as the rest is: the file is damaged here, or mixes two encodings"
+            way_out = "retype the line, or give the encoding latin-1 and check the accents"
+            raise InputError(self.name, f"{problem}; {way_out}", line, setting="encoding")
 
     @cached_property
     def sample(self) -> str:
@@ -82,7 +98,7 @@ class File:
     @cached_property
     def _newline(self) -> str | None:
         """Scripts on Windows often end lines with CR CR LF. That is one line end, so there only the LF counts."""
-        return "\n" if re.search(rb"\r\0?\r\0?\n", self.head[: 1 << 16]) else None
+        return "\n" if b"\r" in self.head and re.search(rb"\r\0?\r\0?\n", self.head[: 1 << 16]) else None
 
     @property
     def accented(self) -> list[str]:
@@ -98,6 +114,8 @@ class File:
 
     def raw(self) -> Iterator[bytes]:
         """The bytes, unpacked."""
+        if len(self.head) < HEAD:
+            return iter([self.head])
         return chain([self.head], iter(partial(self._read, BLOCK), b""))
 
     @contextmanager

@@ -13,8 +13,8 @@ from deoexplore.io.decoding import File
 
 MAX_BYTES = 100 << 20
 
-_WITHIN_WORDS = re.compile(r"[:^ˈˌ↑↓≠°∙∾⁎⁇∆∇▔▁☺♋∬Ϋ∮§⌈⌉⌊⌋]|^&\S+|^\[.*\]$")
-"""Marks of length, pause, stress and voice."""
+_WITHIN_WORDS = re.compile(r"↫[^↫]*↫|^#.*|[:^ˈˌ↑↓≠°∙∾⁎⁇∆∇▔▁☺♋∬Ϋ∮§⌈⌉⌊⌋]|^&\S+|^\[.*\]$")
+"""Stuttered sounds, and marks of length, pause, stress and voice."""
 _MARKS = {"‡": ",", "„": ",", "⇗": "?", "↗": ",", "→": ",", "↘": ",", "⇘": ".", "≈": "", "≋": ""}
 
 

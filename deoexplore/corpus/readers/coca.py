@@ -62,7 +62,7 @@ def _by_word(file: File, reading: Reading) -> Iterator[Document]:
 
 def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
     """The columns are the word, its lemma and its tag. Before them may stand the text's id and the word's."""
-    has_ids = bool(re.search(r"(?m)^\d+\t\d+\t.*\t", file.sample[:2000]))
+    id_columns = _id_columns(file.sample)
     blocks = (block.replace("\0", "") for block in file.blocks())
     name = ""
     for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=[\w@#<])"):
@@ -70,9 +70,9 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
         if first_line == 1:  # A title has no tabs.
             is_row &= np.logical_or.accumulate(flags(pc.match_substring_regex(lines, r"\t|^(@@|##)\d")))
         rows = pc.split_pattern(lines.filter(is_row), "\t")
-        words, lemmas, tags = (pc.ascii_trim_whitespace(cell(rows, 2 * has_ids + place)) for place in range(3))
+        words, lemmas, tags = (pc.ascii_trim_whitespace(cell(rows, id_columns + place)) for place in range(3))
         is_id = flags(pc.match_substring_regex(words, r"^(@@|##)\d+$"))
-        if (is_short := ~is_id & (np.diff(rows.offsets) < 3 + 2 * has_ids)).any():
+        if (is_short := ~is_id & (np.diff(rows.offsets) < 3 + id_columns)).any():
             line = first_line + int(np.flatnonzero(is_row)[is_short.argmax()])
             raise InputError(file.name, "expected a word, a lemma and a tag; is the file cut off?", line)
         is_break = is_id | _are_marks(words, reading)
@@ -80,7 +80,7 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
         next_words = np.cumsum(is_word) - is_word
 
         documents = {}
-        for row, new_name in _text_ids(cell(rows, 0), is_id, has_ids):
+        for row, new_name in _text_ids(cell(rows, 0), is_id, id_columns > 0):
             if new_name != name:
                 documents[int(next_words[row])], name = Document(new_name, ()), new_name
         columns = {"words": rewritten(words, "&", unescaped), "lemmas": lemmas, "tags": tags}
@@ -88,6 +88,16 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
         starts = [next_words[is_break], np.array(list(documents), int), by_column.after_full_stops(columns["words"])]
         edges = by_column.edges_of(np.concatenate(starts), len(columns["words"]))
         yield from by_column.with_documents(TokenTable(columns, edges), documents)
+
+
+def _id_columns(sample: str) -> int:
+    """How many columns stand before the word: none, the text's id, or that and the word's."""
+    rows = [line.split("\t") for line in sample[:2000].split("\n")[:-1] if "\t" in line]
+    for count in 2, 1:
+        with_ids = sum(len(row) >= count + 3 and "".join(row[:count]).isdigit() for row in rows)
+        if 2 * with_ids > len(rows):
+            return count
+    return 0
 
 
 def _text_ids(first_cells: pa.Array, is_id: np.ndarray, has_ids: bool) -> Iterator[tuple[int, str]]:

@@ -83,7 +83,8 @@ FORMATS = {
         "COCA or COHA",
         "coca.read",
         "wlp",
-        rf"{_TITLE}(?:(?:\d+\t){{0,2}}(?:@@\d+|##\d{{3,}})\s|(\d{{3,}}){_COCA_ROW}\1{_COCA_ROW}|textID\t)",
+        rf"{_TITLE}(?:(?:\d+\t){{0,2}}(?:@@\d+\s|##\d{{3,}}\s|##\d+\s.*(?: [.,:] |\t))"
+        rf"|(\d{{3,}}){_COCA_ROW}\1{_COCA_ROW}|textID\t)",
     ),
     "conllu": Format(
         "CoNLL-U",

@@ -1,5 +1,6 @@
 """Web pages. A page is a document; its head, scripts, menus and footer are not text."""
 
+import re
 from collections.abc import Iterator
 
 from lxml import etree
@@ -13,6 +14,9 @@ from deoexplore.io.decoding import File
 
 MAX_BYTES = 200 << 20
 _NOT_TEXT = ("head", "title", "nav", "footer", "noscript", "template", "svg", "select", "textarea", "button", "iframe")
+_UNSEEN = ".//*[@hidden or contains(translate(@style, ' ', ''), 'display:none')]"
+_NOTE_MARK = re.compile(r"\s*[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡↩↑\ufe0e]+)[\]).]?\s*")
+_NOTE_LINK = re.compile(r"(?i)#.*(?:note|fn|ftn|edn)")
 _META = {
     "author": "author",
     "date": "date",
@@ -43,7 +47,15 @@ def parse(file: File, text: str) -> markup.Element:
 
 
 def text_of_page(page: markup.Element) -> str:
-    for element in [*page.iter(*_NOT_TEXT), *page.iterfind(".//*[@hidden]")]:
+    """The paragraphs that a reader sees, with empty lines between them."""
+    note_marks = filter(_is_note_mark, page.iter("sup", "a"))
+    for element in [*page.iter(*_NOT_TEXT), *page.xpath(_UNSEEN), *note_marks]:
         element.clear(keep_tail=True)
     etree.strip_tags(page, "s")  # In HTML this strikes text out, and is no sentence.
     return "\n\n".join(markup.passages(page))
+
+
+def _is_note_mark(element: markup.Element) -> bool:
+    """Whether it is a number or sign that is raised, or links to a note or back. It would make *any* into *any1*."""
+    is_set_apart = element.tag == "sup" or _NOTE_LINK.search(element.get("href", ""))
+    return bool(is_set_apart and _NOTE_MARK.fullmatch(markup.text_of(element)))

@@ -19,10 +19,12 @@ BLOCKS = PARAGRAPHS | names("""text body front back div div0 div1 div2 div3 div4
     castitem postscript ul ol dl pre blockquote section article main aside header figure figcaption caption address
     hr form option summary center""")
 """Elements that no sentence runs into or out of."""
-_SPACES = names("l line lb cb pb gap pause vocal incident space")
+_SPACES = names("l line gap pause vocal incident space")
+_PRINTED_BREAKS = names("lb cb pb")
 _NOT_TEXT = names("""teiheader fw del surplus metamark desc figdesc rdg witdetail listwit index standoff facsimile
     script style rt rp feature edgelabel secedgelabel""")
 _BREAK, _LINE = "\u2029", "\u2028"
+_AFTER_HYPHEN = re.compile(rf"(?<=\w[-\u2010¬\u00ad])[ \t]*[\n{_LINE}]")
 
 
 @lru_cache(maxsize=4096)
@@ -63,6 +65,8 @@ def walk(
             if parts and isinstance(parts[-1], str) and not joined:
                 parts[-1] = parts[-1].rstrip().removesuffix("-")
             joined = True
+        elif name in _PRINTED_BREAKS:
+            parts.append("\n" if starts else " ")
         elif name in _SPACES or name == "br":
             parts.append(_LINE if name == "br" and starts else " ")
         elif element is root or name in BLOCKS or (not paragraphs and is_block(name)):
@@ -79,8 +83,12 @@ def walk(
 
 
 def passages(root: Element, is_block: Callable[[str], bool] = BLOCKS.__contains__) -> Iterator[str]:
-    """Each paragraph as one line. Outside of marked paragraphs, an empty line or two `<br>` divide them."""
+    """The paragraphs. Outside of marked ones, an empty line or two `<br>` divide them.
+
+    Only line breaks after a hyphen are kept, so that the word can be joined.
+    """
     for parts in walk(root, is_block):
         for passage in re.split(rf"{_BREAK}|{_LINE}\s*{_LINE}", "".join(parts)):
-            if line := " ".join(passage.split()):
-                yield line
+            lines = (" ".join(line.split()) for line in _AFTER_HYPHEN.split(passage))
+            if text := "\n".join(filter(None, lines)):
+                yield text

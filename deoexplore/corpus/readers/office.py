@@ -1,9 +1,11 @@
-"""Word processors' files: Word, OpenDocument and rich text. Running heads, comments and deleted text are left out."""
+"""Word processors' files: Word, OpenDocument and RTF. Heads, comments, hidden and deleted text are left out."""
 
+import io
 import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 from xml.parsers.expat import ExpatError
 
 from lxml import etree
@@ -18,7 +20,9 @@ MAX_BYTES = 200 << 20
 
 _WITHOUT_CONTENTS = "p[style-name^='toc '] => !\np[style-name='table of figures'] => !"
 """For mammoth: a table of contents repeats the headings, with page numbers."""
-_NOTE_LINKS = "//a[starts-with(@href, '#footnote-') or starts-with(@href, '#endnote-')]"
+_WORD_TEXT = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
+_RTF_HIDDEN = re.compile(r"(?<!\\)\{(?:\s*\\[a-z]+-?\d*)*?\s*\\v(?![a-z\d])(?:(?!\\v0|\\plain)[^{}])*\}")
+"""A group whose formatting hides all of its text."""
 _ODT_NOT_TEXT = ("annotation", "tracked-changes", "note-citation", "table-of-content", "title", "desc", "binary-data")
 
 
@@ -39,12 +43,48 @@ def read_word(file: File, reading: Reading) -> Iterator[Document]:
 
     with opened_package(file) as package:
         converted = mammoth.convert_to_html(
-            package.fp, style_map=_WITHOUT_CONTENTS, include_embedded_style_map=False, convert_image=lambda image: []
+            _without_hidden_text(package, reading),
+            style_map=_WITHOUT_CONTENTS,
+            include_embedded_style_map=False,
+            convert_image=lambda image: [],
         )
-    page = html.parse(file, converted.value)
-    for link in page.xpath(_NOTE_LINKS):
-        link.clear(keep_tail=True)
-    return _document(reading, html.text_of_page(page))
+    return _document(reading, html.text_of_page(html.parse(file, converted.value)))
+
+
+def _without_hidden_text(package: zipfile.ZipFile, reading: Reading) -> IO[bytes]:
+    """A copy of a Word file without its pictures, and without the text that Word hides, which mammoth would show."""
+    parts = {name: package.read(name) for name in package.namelist() if name.endswith((".xml", ".rels"))}
+    styles = xml.parse(parts.get("word/styles.xml", b"<none/>").decode()).iter("{*}style")
+    hiding_styles = {_attribute(style, "styleId") for style in styles if _hides(style)}
+    with zipfile.ZipFile(copy := io.BytesIO(), "w") as shown:
+        for name, data in parts.items():
+            if _WORD_TEXT.fullmatch(name) and (hiding_styles or b"vanish" in data):
+                part = xml.parse(data.decode())
+                for run in [run for run in part.iter("{*}r") if _is_hidden(run, hiding_styles)]:
+                    reading.left_out["pieces of hidden text"] += run.find("{*}t") is not None
+                    run[:] = run.findall("{*}fldChar")  # A field's start and end must stay paired.
+                shown.writestr(name, etree.tostring(part))
+            else:
+                shown.writestr(name, data)
+    return copy
+
+
+def _is_hidden(run: markup.Element, hiding_styles: set[str]) -> bool:
+    """A run's own formatting counts first, and then its style or its paragraph's."""
+    if run.find("{*}rPr/{*}vanish") is not None:
+        return _hides(run)
+    styles = [*run.findall("{*}rPr/{*}rStyle"), *run.getparent().findall("{*}pPr/{*}pStyle")]
+    return any(_attribute(style, "val") in hiding_styles for style in styles)
+
+
+def _hides(run_or_style: markup.Element) -> bool:
+    switch = run_or_style.find("{*}rPr/{*}vanish")
+    return switch is not None and _attribute(switch, "val") not in ("0", "false", "off")
+
+
+def _attribute(element: markup.Element, name: str) -> str:
+    """Word has two namespaces for the same names."""
+    return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
 
 
 def read_odt(file: File, reading: Reading) -> Iterator[Document]:
@@ -65,7 +105,7 @@ def read_rtf(file: File, reading: Reading) -> Iterator[Document]:
     source = file.read(MAX_BYTES, "save it as Word or plain text")
     if not source.rstrip("\0 \n").endswith("}"):
         raise NotTextError(file.name, "the document is cut off; save or copy it again")
-    paragraphs = rtf_to_text(source, errors="replace")
+    paragraphs = rtf_to_text(_RTF_HIDDEN.sub("", source), errors="replace")
     joined_emoji = paragraphs.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return _document(reading, re.sub(r"[\n|]+", "\n\n", joined_emoji))
 

@@ -23,6 +23,8 @@ MARGIN = 0.16
 """A running head lies in this share of the page, at its top or bottom."""
 OUTER_MARGIN = 0.075
 """The text itself hardly ever does in this."""
+EDGE = 0.04
+"""Browsers print a page's address in this."""
 _PAGE_NUMBER = re.compile(
     r"(?i)\W*(?:(?:page|p|seite|página|pagina|pag)\W*)?(?:\d{1,4}|(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3}))"
     r"(?:\s*(?:of|/|von|de|sur|din)\s*\d+)?[^\w.]*"
@@ -59,7 +61,8 @@ def without_margins(pages: list[Page]) -> list[Page]:
         for line, is_set_off in edge.items():
             may_be_title = number == 0 and line.size >= 0.95 * usual_size and not re.search(r"\d", line.text)
             is_in_place = round(line.depth, 2) in depths or (_is_within(line, OUTER_MARGIN) and not may_be_title)
-            if is_set_off and is_in_place and not line.text[:1].islower() and not _ENDS_SENTENCE.search(line.text):
+            may_go_on = line.text[:1].islower() and not _is_within(line, EDGE)
+            if is_set_off and is_in_place and not may_go_on and not _ENDS_SENTENCE.search(line.text):
                 found.add(line)
     return [[line for line in page if line not in found] for page in pages]
 
@@ -115,13 +118,23 @@ def running_text(pages: list[Page]) -> str:
     usual_size, spacing = _usual_size(pages), _usual_spacing(pages)
     body: list[Line] = []
     notes: list[Line] = []
-    for page in pages:
-        end = len(page)
-        while end and page[end - 1].size < 0.92 * usual_size and page[end - 1].depth > 0.5:
+    for column in (column for page in pages for column in _columns(page)):
+        end = len(column)
+        while end and column[end - 1].size < 0.92 * usual_size and column[end - 1].depth > 0.5:
             end -= 1
-        body += page[:end]
-        notes += page[end:]
+        body += column[:end]
+        notes += column[end:]
     return "\n\n".join(_paragraphs(lines, spacing) for lines in (body, notes) if lines)
+
+
+def _columns(page: Page) -> list[list[Line]]:
+    """A column begins where the text jumps back up the page. Each may have footnotes of its own."""
+    columns: list[list[Line]] = []
+    for line in page:
+        if not columns or line.depth < columns[-1][-1].depth - 0.05:
+            columns.append([])
+        columns[-1].append(line)
+    return columns
 
 
 def _paragraphs(lines: list[Line], spacing: float) -> str:

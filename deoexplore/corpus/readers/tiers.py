@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from deoexplore.corpus.documents import Document
-from deoexplore.corpus.readers.common import Reading, described, names
+from deoexplore.corpus.readers.common import Reading, described, names, unescaped
 from deoexplore.corpus.readers.records import choices
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import File, NotTextError
@@ -24,11 +24,13 @@ PAUSE = 0.5
 _SPEECH = names("""tx txt text trs transcription transcript transkription transcripción utterance utterances utt ort
     orth ortho orthography orthographic speech sentence sentences""")
 _WORDS = names("word words wd wort mot mots palabra palabras token tokens")
-_OTHER = names("""ft fte ftn ftr fn tr tl trans transl translation translations übersetzung traduction traducción lit
+_OTHER = names("""ft fte ftn ftr fn tl transl translation translations übersetzung traduction traducción lit
     gls gloss glosses ge gn gl mb morph morphs morpheme morphemes mor gra pos ps msa lemma lemmas ref segnum id note
     notes nt comment comments com title phone phones phoneme phonemes phon phonetic phonetics ph pho ipa sampa mau kan
     segments syll syllable syllables tone tones tobi breaks misc gesture gestures gaze event events noise nonverbal
     action actions act code codes coding""")
+_MAYBE_TRANSLATION = names("tr trans en eng english")
+"""Such a tier is a translation if another holds speech, and otherwise the transcription."""
 _OLD_SHORT_HEADER, _HEADER = '"ooTextFile short"\n"TextGrid"', '"ooTextFile"\nObject class = "TextGrid"'
 _QUOTED = re.compile(r'"[^"]*"')
 """Praat allows line breaks within quotes, and rustling does not."""
@@ -92,12 +94,13 @@ def read_textgrid(file: File, reading: Reading) -> Iterator[Document]:
     from rustling.textgrid import IntervalTier, TextGrid
 
     text = _QUOTED.sub(lambda quoted: quoted[0].replace("\n", " "), file.read(MAX_BYTES, "split it"))
+    text = text.encode("ascii", "xmlcharrefreplace").decode()  # rustling garbles all other letters in a TextGrid.
     try:
         found = TextGrid.from_strs([text.replace(_OLD_SHORT_HEADER, _HEADER)]).tiers()[0]
     except ValueError as error:
         raise InputError(file.name, f"this is not a valid TextGrid ({error}); is the file cut off?") from None
     tiers = [
-        Tier(tier.name, [Span(interval.xmin, interval.xmax, interval.text) for interval in tier.intervals])
+        Tier(unescaped(tier.name), [Span(one.xmin, one.xmax, unescaped(one.text)) for one in tier.intervals])
         for tier in found
         if isinstance(tier, IntervalTier)
     ]
@@ -147,8 +150,12 @@ def _spoken(tiers: list[Tier]) -> list[Tier]:
         is_divided = tier.has_single_words or tier.is_named(_WORDS)
         return is_divided, not tier.is_named(_SPEECH), len(lineage(tier)), len(tier.spans) * is_divided
 
+    possible = list(filter(_may_be_speech, tiers))
+    likely = [tier for tier in possible if tier.is_named(_SPEECH) or not tier.is_named(_MAYBE_TRANSLATION)]
+    if all(tier.has_single_words for tier in likely):
+        likely = possible
     chosen: list[Tier] = []
-    for tier in sorted(filter(_may_be_speech, tiers), key=preference):
+    for tier in sorted(likely, key=preference):
         if not any(_are_one_voice(tier, other, lineage(tier)[-1] == lineage(other)[-1]) for other in chosen):
             chosen.append(tier)
     return [tier for tier in tiers if tier in chosen]

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from deoexplore.corpus.documents import Document, Sentence
+from deoexplore.corpus.mending_hyphens import mark_broken_words
 from deoexplore.corpus.readers import markup, xml_tokens
 from deoexplore.corpus.readers.common import Reading, at_full_stops, described, names
 from deoexplore.corpus.readers.markup import Element, local, text_of
@@ -41,18 +42,24 @@ def read(root: Element, name: str, reading: Reading, is_remainder: bool = False)
     if not is_tei:
         fields += _take_fields(root, is_block, has_text=is_remainder or bool(find(TEXT_NAMES - SENTENCES)))
     tokens, sentences, text = find(TOKENS), find(SENTENCES), text_of(root)
+    by_line = 2 * sum(len(text_of(sentence)) for sentence in sentences) > len(text.strip())
     content: list[str] | list[Sentence]
     if tokens and 2 * len(tokens) >= len(text.split()):
         content = list(xml_tokens.sentences(root, tokens))
         content = content if sentences else [part for stretch in content for part in at_full_stops(stretch)]
     else:
         content = list(markup.passages(root, is_block))
-    by_line = 2 * sum(len(text_of(sentence)) for sentence in sentences) > len(text.strip())
+        content = [_unbroken(passage, reading) for passage in content] if by_line else content
     if content:
         metadata = described(fields)
         yield Document(metadata.pop("id", name), content, metadata, sentence_per_line=by_line)
     elif not is_remainder:
         reading.left_out["records without text"] += 1
+
+
+def _unbroken(sentence: str, reading: Reading) -> str:
+    """A marked sentence on one line."""
+    return mark_broken_words(sentence, reading.mended).replace("\n", " ")
 
 
 def _tei_fields(header: Element) -> Iterator[tuple[str, str]]:

@@ -5,6 +5,7 @@ import zipfile
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from reportlab.pdfgen.canvas import Canvas
@@ -145,3 +146,53 @@ def test_what_cannot_be_read_is_named_and_skipped(read, name, data, reason):
 def test_a_pages_only_line_is_no_running_head(texts):
     pages = [[(800, line), (30, str(n))] for n, line in enumerate(["He denied", "any part.", "Nobody asked"], 1)]
     assert " ".join(texts("a.pdf", pdf(*pages))) == "He denied any part. Nobody asked"
+
+
+def test_each_column_of_a_pdf_has_its_own_footnotes(texts):
+    canvas = Canvas(saved := io.BytesIO())
+
+    def draw(left, height, *parts):
+        """Each part is a text, its size, and how far it is raised."""
+        line = canvas.beginText(left, height)
+        for text, size, rise in parts:
+            line.setFont("Helvetica", size)
+            line.setRise(rise)
+            line.textOut(text)
+        canvas.drawText(line)
+
+    draw(72, 130, ("The talks went on for a year, and", 11, 0))
+    draw(72, 116, ("in the end they agreed. How-", 11, 0))
+    draw(72, 90, ("1", 6, 3), ("Nobody signed.", 8, 0))
+    draw(320, 750, ("ever, all of the other parties and", 11, 0))
+    draw(320, 736, ("12 members had left by then.", 11, 0))
+    canvas.save()
+    body, note = texts("a.pdf", saved.getvalue())
+    assert "How-\u034fever" in body
+    assert body.endswith("12 members had left by then.")
+    assert note == "Nobody signed."
+
+
+def test_an_accent_that_is_drawn_over_its_letter_is_part_of_it(texts):
+    canvas = Canvas(saved := io.BytesIO())
+    line = canvas.beginText(72, 700)
+    line.textOut("The `only' caf")
+    line.setCharSpace(-4)
+    line.textOut("´")
+    line.setCharSpace(0)
+    line.textOut("e is shut.")
+    canvas.drawText(line)
+    canvas.save()
+    assert texts("a.pdf", saved.getvalue()) == ["The `only' café is shut."]
+
+
+def test_hidden_text_is_left_out(read, texts):
+    document = docx.Document()
+    document.styles.add_style("Answer", WD_STYLE_TYPE.CHARACTER).font.hidden = True
+    paragraph = document.add_paragraph("She ")
+    paragraph.add_run("never ").font.hidden = True
+    paragraph.add_run("ever ", "Answer")
+    paragraph.add_run("came.", "Answer").font.hidden = False
+    document.save(saved := io.BytesIO())
+    assert texts("a.docx", saved.getvalue()) == ["She came."]
+    assert "Left out: pieces of hidden text (2)" in read.source.report.lines()
+    assert texts("a.rtf", rb"{\rtf1 She {\b\v never }{\v0 came.}}") == ["She came."]

@@ -58,9 +58,25 @@ def test_sound_text_is_left_alone(indexed):
     ]
 
 
-def test_a_stray_byte_does_not_garble_the_other_accents(indexed):
-    clean = "Il n’a jamais été à la bibliothèque.\n" * 30
-    assert indexed(clean.encode() + b"Un caf\xe9 noir.", language="en")[0] == "Il n’ a jamais été à la bibliothèque ."
+def test_a_stray_byte_is_named_and_does_not_garble_the_other_accents(indexed, texts):
+    mixed = "Il n’a jamais été à la bibliothèque.\n".encode() * 30 + b"Un caf\xe9 noir."
+    with pytest.raises(DeoError, match=r"line 31.*mixes two encodings.*latin-1"):
+        indexed(mixed, language="fr")
+    assert texts("a.txt", mixed, encoding="latin-1")[0].endswith("été à la bibliothèque. Un café noir.")
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text"),
+    [
+        ("txt", "Germ-\n\n12\n\n\fany re-\nfused the oﬀer."),
+        ("html", '<p>Germ-<br>any<sup>1</sup> re-\nfused<a href="#fn2">[2]</a> the offer.<p style="display: none">Any'),
+        ("xml", "<TEI><text><p>Germ-<lb/>any re-\n<pb/><fw>A head</fw>fused the offer.</p></text></TEI>"),
+        ("xml", "<TEI><text><s>Germ-<lb/>any re-\nfused the\noffer.</s></text></TEI>"),
+    ],
+)
+def test_words_are_whole_across_the_breaks_and_marks_of_print(indexed, suffix, text):
+    assert indexed(text, suffix=suffix) == ["Germany refused the offer ."]
+    assert "now joined (2)" in indexed.report
 
 
 def test_chat_has_a_sentence_a_line_but_wrapped_speech_does_not(indexed):

@@ -105,3 +105,14 @@ def test_a_transcript_that_is_cut_off_is_named(read, praat):
     for name, data in [("a.cha", CHAT), ("a.eaf", ELAN), ("a.TextGrid", praat({"A": WORDS}))]:
         with pytest.raises(InputError, match="cut off"):
             read(name, data[: len(data) * 2 // 3])
+
+
+def test_a_textgrid_keeps_letters_beyond_ascii(said, read, praat):
+    assert said("a", praat({"Máša": [(0, 1, "à ʃ 不 никогда")]})) == {"Máša": ["à ʃ 不 никогда"]}
+    assert not any("Mended" in line for line in read.source.report.lines())
+
+
+def test_a_tier_that_may_be_a_translation_is_read_only_if_no_other_has_speech(said, praat):
+    english = [(0, 2, "I never did")]
+    assert said("a", praat({"trans": english})) == {"trans": ["I never did"]}
+    assert said("a", praat({"English": english, "Ann": [(0, 1, "ik nooit")]})) == {"Ann": ["ik nooit"]}

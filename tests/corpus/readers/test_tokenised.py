@@ -233,3 +233,17 @@ def test_a_file_of_many_blocks_is_indexed_as_its_parts_are(workspace, tmp_path, 
     assert list(many.sentences()) == list(one.sentences()) * 300
     if name != "a.pos":
         assert (many.info.documents, many.info.duplicates) == (300 * one.info.documents, 299 * one.info.documents)
+
+
+def test_the_historical_corporas_notes_and_lemmas_are_no_words(read, texts):
+    letter = "( (METADATA (AUTHOR ANN:FEMALE) (LETTER A_1:E2))\n (IP-MAT (Q No) (LB ') (N man)) (ID A,1.1))"
+    assert texts("a.psd", letter) == ["No man"]
+    [document] = read("a.psd", "( (IP (NEG ekki-ekki) (N mann$-maður) (D $inn-hinn) (N a-b-a-b) (. .-.)))")
+    assert document.content[0].words == ["ekki", "mann", "inn", "a-b", "."]
+    assert document.content[0].lemmas == ["ekki", "maður", "hinn", "a-b", "."]
+
+
+def test_coca_with_a_texts_id_alone_or_a_short_one(read, texts):
+    rows = [f"41\t{word}\t{word}\tnn1\n" for word in ["@@41", "cup", *"@" * 10, "any"]]
+    assert texts("a.txt", "".join(rows)) == ["cup", "any"]
+    assert [document.name for document in read("a.txt", "##21 @!HOST : No .\n##22 Yes .\n")] == ["21", "22"]
