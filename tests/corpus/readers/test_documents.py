@@ -174,13 +174,7 @@ def test_each_column_of_a_pdf_has_its_own_footnotes(texts):
 
 def test_an_accent_that_is_drawn_over_its_letter_is_part_of_it(texts):
     canvas = Canvas(saved := io.BytesIO())
-    line = canvas.beginText(72, 700)
-    line.textOut("The `only' caf")
-    line.setCharSpace(-4)
-    line.textOut("´")
-    line.setCharSpace(0)
-    line.textOut("e is shut.")
-    canvas.drawText(line)
+    canvas.addLiteral(r"BT /F1 12 Tf 72 700 Td [(The `only' caf) -100 (\264) 433 (e is shut.)] TJ ET")
     canvas.save()
     assert texts("a.pdf", saved.getvalue()) == ["The `only' café is shut."]
 
