@@ -162,3 +162,8 @@ def test_a_workbook_gives_every_visible_sheet_and_no_hidden_one():
 
 def test_an_entry_may_begin_like_a_bullet():
     assert read_words(io.BytesIO(b"-n't\n1 bit\na bit\n0.5 percent\n")) == ["-n't", "1 bit", "a bit", "0.5 percent"]
+
+
+def test_a_table_in_a_markdown_fence(tmp_path):
+    (path := tmp_path / "labels.csv").write_text("```csv\nword,label\ndeny,DEO\n```\n")
+    assert read_table(path, ["word", "label"]).to_numpy().tolist() == [["deny", "DEO"]]

@@ -20,15 +20,23 @@ _CONTINUATION = r"[ \t]*\n(?:[ \t\f]*(?=\w)|\s{1,80}(?:\d{1,4} *\n\s{1,80})?(?=[
 """A line break. If the word clearly goes on, as over the end of a page, empty lines and a page number may follow."""
 _SUSPENDED = r"(?:and|or|to|et|ou|en|of|och|og),? \w+-\w|(?:und|oder|bzw|sowie)\b"
 """What follows a hyphen that waits for a later word, as in *pre- and post-war*."""
+_BETWEEN_DASHES = re.compile(r"(?<!\S)-(?:\d+|[IVXLC]+)\Z")
+"""The number of a chapter or page, as in `-II-`, up to its second dash."""
 _BROKEN = {hyphen: re.compile(rf"{hyphen}(?<=\w.){_CONTINUATION}(?!{_SUSPENDED})") for hyphen in "-\u2010¬\u00ad"}
 
 
 def mark_broken_words(text: str, mended: Counter[str]) -> str:
     """The text with the halves of each broken word side by side. Such words are counted in `mended`."""
+
+    def joined(broken: re.Match[str]) -> str:
+        if _BETWEEN_DASHES.search(broken.string, max(broken.start() - 12, 0), broken.start()):
+            return broken[0]
+        mended["words broken at line ends, now joined"] += 1
+        return BREAK if broken[0][0] in "-\u2010" else ""
+
     for hyphen, pattern in _BROKEN.items():
         if hyphen in text:
-            text, count = pattern.subn(BREAK if hyphen in "-\u2010" else "", text)
-            mended["words broken at line ends, now joined"] += count
+            text = pattern.sub(joined, text)
     return text
 
 
@@ -56,7 +64,8 @@ def _keeps_hyphen(word: str, seen: Counter[str], language: Language) -> bool:
         return False
     if seen[joined] or seen[hyphenated]:
         return seen[hyphenated] > seen[joined]
-    if before[-1].isdigit() or after[0].isdigit() or (before[-1].islower() and after[0].isupper()):
+    starts_a_name = after[0].isupper() and not word.isupper()
+    if before[-1].isdigit() or after[0].isdigit() or starts_a_name:
         return True
     if not language.has_lemmatiser:
         return False

@@ -22,6 +22,8 @@ TOP = 50
 MAX_UNPACKED = 1 << 30
 
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)', re.IGNORECASE)
+_FENCE = re.compile(r"```\w*")
+"""The lines that Markdown puts round a table that was copied from a chat or a web page."""
 _DIALECT_SAMPLE = 1 << 14
 _NO_SEPARATOR = "\uffff"
 
@@ -159,7 +161,8 @@ def _delimited(file: File, separator: str) -> Iterator[Row]:
     start = 1
     try:
         for cells in reader:
-            if start > 1 or not _DECLARED_SEPARATOR.match(written[0]):
+            is_declaration = start == 1 and _DECLARED_SEPARATOR.match(written[0])
+            if not is_declaration and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
                 yield start, [trimmed(cell) for cell in cells]
             start = reader.line_num + 1
             written.clear()

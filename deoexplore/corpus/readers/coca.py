@@ -67,8 +67,8 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
     name = ""
     for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=[\w@#<])"):
         is_row = ~flags(pc.match_substring_regex(lines, r"^(\s*$|(?i:textID)\t|--+\t-+\t--)"))
-        if first_line == 1:  # A title has no tabs.
-            is_row &= np.logical_or.accumulate(flags(pc.match_substring_regex(lines, r"\t|^(@@|##)\d")))
+        if first_line == 1:
+            is_row[: _title_lines(lines)] = False
         rows = pc.split_pattern(lines.filter(is_row), "\t")
         words, lemmas, tags = (pc.ascii_trim_whitespace(cell(rows, id_columns + place)) for place in range(3))
         is_id = flags(pc.match_substring_regex(words, r"^(@@|##)\d+$"))
@@ -88,6 +88,15 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
         starts = [next_words[is_break], np.array(list(documents), int), by_column.after_full_stops(columns["words"])]
         edges = by_column.edges_of(np.concatenate(starts), len(columns["words"]))
         yield from by_column.with_documents(TokenTable(columns, edges), documents)
+
+
+def _title_lines(lines: pa.Array) -> int:
+    """How many lines stand above the first id or, if there is none near the top, above the first row."""
+    for pattern in r"^(\d+\t){0,2}(@@|##)\d", r"\t":
+        is_start = flags(pc.match_substring_regex(lines[:4], pattern))
+        if is_start.any():
+            return int(is_start.argmax())
+    return 0
 
 
 def _id_columns(sample: str) -> int:

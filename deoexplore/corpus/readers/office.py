@@ -1,4 +1,4 @@
-"""Word processors' files: Word, OpenDocument and RTF. Heads, comments, hidden and deleted text are left out."""
+"""Word processors' files: Word and OpenDocument. Heads, comments, hidden and deleted text are left out."""
 
 import io
 import re
@@ -16,13 +16,9 @@ from deoexplore.corpus.readers.common import Reading
 from deoexplore.io.decoding import DAMAGE, File, NotTextError
 from deoexplore.io.sheets import check_unpacked_size
 
-MAX_BYTES = 200 << 20
-
 _WITHOUT_CONTENTS = "p[style-name^='toc '] => !\np[style-name='table of figures'] => !"
 """For mammoth: a table of contents repeats the headings, with page numbers."""
 _WORD_TEXT = re.compile(r"word/(?:document\d*|footnotes|endnotes)\.xml")
-_RTF_HIDDEN = re.compile(r"(?<!\\)\{(?:\s*\\[a-z]+-?\d*)*?\s*\\v(?![a-z\d])(?:(?!\\v0|\\plain)[^{}])*\}")
-"""A group whose formatting hides all of its text."""
 _ODT_NOT_TEXT = ("annotation", "tracked-changes", "note-citation", "table-of-content", "title", "desc", "binary-data")
 
 
@@ -83,7 +79,7 @@ def _hides(run_or_style: markup.Element) -> bool:
 
 
 def _attribute(element: markup.Element, name: str) -> str:
-    """Word has two namespaces for the same names."""
+    """An attribute in any namespace, since Word has two for the same names."""
     return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
 
 
@@ -92,22 +88,16 @@ def read_odt(file: File, reading: Reading) -> Iterator[Document]:
         content = xml.parse(package.read("content.xml").decode())
     for element in list(content.iter("{*}s", "{*}tab", "{*}line-break", "{*}h")):
         element.tag = {"h": "p", "line-break": "br"}.get(markup.local(element.tag), "space")
-    for element in list(content.iter(*(f"{{*}}{name}" for name in _ODT_NOT_TEXT))):
+    hiding_styles = {
+        _attribute(properties.getparent(), "name")
+        for properties in content.iter("{*}text-properties")
+        if _attribute(properties, "display") == "none"
+    }
+    hidden = [part for part in content.iter("{*}span", "{*}p") if _attribute(part, "style-name") in hiding_styles]
+    reading.left_out["pieces of hidden text"] += len(hidden)
+    for element in [*hidden, *content.iter(*(f"{{*}}{name}" for name in _ODT_NOT_TEXT))]:
         element.clear(keep_tail=True)
     return _document(reading, "\n\n".join(markup.passages(content)))
-
-
-def read_rtf(file: File, reading: Reading) -> Iterator[Document]:
-    """The format is ASCII, and names the code page of its escapes. Each line that striprtf gives is a paragraph."""
-    from striprtf.striprtf import rtf_to_text
-
-    file.given_encoding = file.given_encoding or "latin-1"
-    source = file.read(MAX_BYTES, "save it as Word or plain text")
-    if not source.rstrip("\0 \n").endswith("}"):
-        raise NotTextError(file.name, "the document is cut off; save or copy it again")
-    paragraphs = rtf_to_text(_RTF_HIDDEN.sub("", source), errors="replace")
-    joined_emoji = paragraphs.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    return _document(reading, re.sub(r"[\n|]+", "\n\n", joined_emoji))
 
 
 def _document(reading: Reading, text: str) -> Iterator[Document]:

@@ -43,12 +43,13 @@ def without_margins(pages: list[Page]) -> list[Page]:
             recurrences[_pattern(line)].append(line.depth)
 
     def recurs(line: Line, is_set_off: bool) -> bool:
-        """A line that is not set off from the text must be on many pages, and must not read as text does."""
+        """A line that is not set off from the text must be on many pages, and far out if it reads as text does."""
         times = sum(abs(depth - line.depth) < 0.02 for depth in recurrences[_pattern(line)][:200])
         if is_set_off:
             return times >= 2 and (_is_within(line, OUTER_MARGIN) or line.text not in inner)
         on_many = times >= max(2, min(0.4 * len(pages), 20))
-        return on_many and line.text not in inner and not _ENDS_SENTENCE.search(line.text) and line.text[-1] != "-"
+        reads_as_text = bool(_ENDS_SENTENCE.search(line.text)) or line.text.endswith("-")
+        return on_many and line.text not in inner and (_is_within(line, OUTER_MARGIN) or not reads_as_text)
 
     found = {
         line
@@ -123,7 +124,7 @@ def running_text(pages: list[Page]) -> str:
         while end and column[end - 1].size < 0.92 * usual_size and column[end - 1].depth > 0.5:
             end -= 1
         body += column[:end]
-        notes += column[end:]
+        notes += [line for line in column[end:] if not line.text.isdigit()]
     return "\n\n".join(_paragraphs(lines, spacing) for lines in (body, notes) if lines)
 
 

@@ -128,6 +128,7 @@ LOCK = '<encryption><CipherReference URI="text/a.xhtml"/></encryption>'
         ("a.zip", zipped({"b.pages/Metadata/DocumentIdentifier": "any"}), "Apple"),
         ("slides", zipped({"[Content_Types].xml": "<a/>", "ppt/slide1.xml": "<a>any</a>"}), "presentation"),
         ("a.export", NEGRA, "NEGRA"),
+        ("a.txt", "4000001,100,@@4000001,,fo\n4000001,101,We,we,ppis2\n", "COCA with a spreadsheet"),
         ("a.tex", "\\documentclass{article}\nNot any.", "LaTeX"),
         ("a.xml", "<?xml version='1.0'?>\n<tmx><tu>any</tu></tmx>", "translations"),
         ("a.dat", "w=Nie|p=ADV w=mehr|p=ADV {S 1}\n" * 9, "markup of an unknown kind"),
@@ -189,4 +190,12 @@ def test_hidden_text_is_left_out(read, texts):
     document.save(saved := io.BytesIO())
     assert texts("a.docx", saved.getvalue()) == ["She came."]
     assert "Left out: pieces of hidden text (2)" in read.source.report.lines()
-    assert texts("a.rtf", rb"{\rtf1 She {\b\v never }{\v0 came.}}") == ["She came."]
+    assert texts("a.rtf", rb"{\rtf1 She {\b\v n\'e9ver {\i ever} }{\deleted had }\v x\v0 came.}") == ["She came."]
+    style = '<t:style t:name="T1"><t:text-properties t:display="none"/></t:style><o:body>'
+    hiding = ODT.replace("<o:body>", style).replace("<t:span>", '<t:span t:style-name="T1">')
+    assert texts("a.odt", zipped({"content.xml": hiding}))[1] == "She saw any."
+
+
+def test_a_question_may_be_the_running_head_of_a_double_spaced_essay(texts):
+    pages = [[(800, "Is there any hope?"), *((770 - 27 * n, f"and so on {word}") for n in range(9))] for word in "ab"]
+    assert "hope" not in " ".join(texts("a.pdf", pdf(*pages)))

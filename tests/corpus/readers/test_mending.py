@@ -113,3 +113,7 @@ def test_a_list_of_paths_is_added(workspace, tmp_path):
     for wrong in [], 3:
         with pytest.raises(DeoError, match="Give"):
             workspace.corpora.add("none", wrong)
+
+
+def test_a_chapters_number_and_a_name_after_a_hyphen_stay_apart(indexed):
+    assert indexed("-II-\nThe US-\nZorbia pact with GERM-\nANY.") == ["- II - The US-Zorbia pact with GERMANY ."]

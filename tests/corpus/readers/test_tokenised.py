@@ -246,4 +246,5 @@ def test_the_historical_corporas_notes_and_lemmas_are_no_words(read, texts):
 def test_coca_with_a_texts_id_alone_or_a_short_one(read, texts):
     rows = [f"41\t{word}\t{word}\tnn1\n" for word in ["@@41", "cup", *"@" * 10, "any"]]
     assert texts("a.txt", "".join(rows)) == ["cup", "any"]
+    assert texts("a.txt", "A title\t\t\n##4100\t\t\nNo\tno\tat\n") == ["No"]
     assert [document.name for document in read("a.txt", "##21 @!HOST : No .\n##22 Yes .\n")] == ["21", "22"]
