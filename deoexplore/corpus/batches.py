@@ -1,86 +1,90 @@
-"""Cut a stream of documents into batches, each of which becomes a shard."""
+"""Cut a stream of documents into batches, each of which becomes a shard.
+
+A corpus may have millions of one-line documents, so as little as possible is done for each.
+"""
 
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import orjson
 import xxhash
 
-from deoexplore.corpus.documents import Document, Piece, Sentence, Sentences
+from deoexplore.corpus.documents import Document, Piece
 
 BATCH_BYTES = 16_000_000
 TOKEN_COST = 30
 """A token that is already a Python object takes the memory of many characters."""
+PIECE_COST = 60
+"""So does each piece, however short."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Batch:
     """Numbered pieces of text, sorted by how they are to be tokenised: `text`, `lines` or `tokens`."""
 
     pieces: dict[str, dict[int, Any]] = field(default_factory=lambda: defaultdict(dict))
-    documents: list[tuple[str, bytes, int]] = field(default_factory=list)
-    """The name, metadata and first piece of each document that starts here."""
+    names: dict[int, str] = field(default_factory=dict)
+    """The name of each document that starts here, under the number of its first piece."""
+    metadata: bytearray = field(default_factory=bytearray)
+    """A line of JSON for each of those documents."""
     count: int = 0
     size: int = 0
-
-    def add(self, piece: bytes | Sentence | Sentences, sentence_per_line: bool) -> None:
-        if isinstance(piece, bytes):
-            kind, size = "lines" if sentence_per_line else "text", len(piece)
-        else:
-            kind, size = "tokens", TOKEN_COST * piece.size
-        self.pieces[kind][self.count] = piece
-        self.count += 1
-        self.size += size + 2 * TOKEN_COST
 
 
 class Batcher:
     """Batches documents, leaving out empty ones, and keeps a hash of each so that duplicates can be found."""
 
     def __init__(self, documents: Iterable[Document], dedupe: bool) -> None:
-        self.documents, self.dedupe = documents, dedupe
+        self.documents = self._without_duplicates(documents) if dedupe else documents
         self.digests = array("Q")
         self.dropped = 0
 
     def __iter__(self) -> Iterator[Batch]:
-        batch, seen = Batch(), set()
+        batch, digest = Batch(), xxhash.xxh3_64()
         for document in self.documents:
-            digest, begun = xxhash.xxh3_64(), False
-            pieces: Iterable[bytes | Sentence | Sentences] = _hashed(document.content, digest)
-            if self.dedupe and (pieces := list(pieces)):
-                if digest.intdigest() in seen:
-                    self.dropped += 1
+            begun = False
+            for piece in document.content:
+                if not (text := _utf8(piece)):
                     continue
-                seen.add(digest.intdigest())
-            for piece in pieces:
                 if batch.size >= BATCH_BYTES:
                     yield batch
                     batch = Batch()
                 if not begun:
-                    batch.documents.append((document.name, _stored_metadata(document), batch.count))
                     begun = True
-                batch.add(piece, document.sentence_per_line)
+                    batch.names[batch.count] = document.name
+                    batch.metadata += orjson.dumps(document.metadata, dict, orjson.OPT_APPEND_NEWLINE)
+                if isinstance(piece, str):
+                    batch.pieces["lines" if document.sentence_per_line else "text"][batch.count] = text
+                    batch.size += PIECE_COST + len(text)
+                else:
+                    batch.pieces["tokens"][batch.count] = piece
+                    batch.size += PIECE_COST + TOKEN_COST * piece.size
+                batch.count += 1
+                digest.update(text.strip())
             if begun:
                 self.digests.append(digest.intdigest())
+                digest.reset()
         if batch.count:
             yield batch
 
+    def _without_duplicates(self, documents: Iterable[Document]) -> Iterator[Document]:
+        seen = set()
+        for document in documents:
+            pieces = list(document.content)
+            text = b"".join(_utf8(piece).strip() for piece in pieces)
+            digest = xxhash.xxh3_64_intdigest(text)
+            if digest not in seen:
+                seen.add(digest)
+                yield replace(document, content=pieces)
+            elif text:
+                self.dropped += 1
 
-def _stored_metadata(document: Document) -> bytes:
-    """A document's metadata as JSON. It is copied, because what orjson returns keeps a buffer of 4 KB alive."""
-    return bytes(memoryview(orjson.dumps(dict(document.metadata))))
 
-
-def _hashed(content: Iterable[Piece], digest: xxhash.xxh3_64) -> Iterator[bytes | Sentence | Sentences]:
-    """The pieces that are not blank, each added to the hash on its way. Text becomes UTF-8 with plain spaces."""
-    for piece in content:
-        if isinstance(piece, str):
-            if piece and not piece.isspace():
-                data = piece.replace("\u00a0", " ").encode(errors="replace")
-                digest.update(data.strip())
-                yield data
-        elif words := piece.utf8().strip():
-            digest.update(words)
-            yield piece
+def _utf8(piece: Piece) -> bytes:
+    """A piece's text with plain spaces, or nothing if it is blank."""
+    if isinstance(piece, str):
+        return b"" if piece.isspace() else piece.replace("\u00a0", " ").encode("utf-8", "replace")
+    return piece.utf8().strip()

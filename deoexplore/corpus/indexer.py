@@ -120,7 +120,7 @@ def write_index(
         sentences=sum(shard.sentences for shard in shards),
         tokens=sum(sizes),
         words=words,
-        duplicates=len(digests) - len(np.unique(digests)),
+        duplicates=int(np.count_nonzero(np.diff(np.sort(digests)) == 0)),
         dropped=batcher.dropped,
         columns=[column for column in columns if column != "tokens"],
         shards=sizes,
@@ -145,9 +145,9 @@ def _write_shard(folder: Path, number: int, batch: Batch, language: Language) ->
     for name, array in arrays.items():
         np.save(storage.shard_file(folder, number, name), array.astype(np.int32, copy=False))
     documents = {
-        "name": pa.array([name for name, _, _ in batch.documents], pa.string()),
-        "metadata": pa.array([metadata for _, metadata, _ in batch.documents], pa.binary()),
-        "start": pa.array(encoded.pieces[[piece for _, _, piece in batch.documents]], pa.int64()),
+        "name": pa.array(list(batch.names.values()), pa.string()),
+        "metadata": pa.array(bytes(batch.metadata).splitlines(), pa.binary()),
+        "start": pa.array(encoded.pieces[list(batch.names)], pa.int64()),
     }
     storage.write_table(storage.shard_file(folder, number, "documents"), pa.table(documents))
     return _Shard(len(encoded.sentences), np.bincount(encoded.tokens, minlength=len(encoded.spellings)), values)

@@ -21,12 +21,13 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def read_lines(file: File, reading: Reading) -> Iterator[Document]:
     def objects() -> Iterator[records.Record]:
-        for number, line in enumerate(file.lines(), 1):
+        for number, line in enumerate(file.utf8_lines(), 1):
             try:
-                values = [orjson.loads(line)]
+                value = orjson.loads(line)
             except orjson.JSONDecodeError:
-                values = list(_values(file, line.rstrip(), number))
-            for value in values:
+                for value in _values(file, file.decoded(line, number).rstrip(), number):
+                    yield number, records.flattened(value)
+            else:
                 yield number, records.flattened(value)
 
     if re.match(r"\s*(?:\[\s*\{|[\[{] *\n)", file.sample):

@@ -18,6 +18,7 @@ LABEL_NAMES = names("""id doc_id docid docno guid title headline author authors 
     source file filename genre category language lang country""")
 SAMPLE = 20
 """The text's column is told from this many records."""
+_NESTED = list, dict
 
 
 def documents(where: str, records: Iterable[Record], reading: Reading, asked: Sequence[str]) -> Iterator[Document]:
@@ -58,6 +59,9 @@ def flattened(value: Any, prefix: str = "") -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for key, item in value.items():
         name = prefix + key_name(key)
+        if not isinstance(item, _NESTED):
+            fields[name] = item
+            continue
         if isinstance(item, list) and item and all(isinstance(part, dict) for part in item):
             item = {inner: [part.get(inner) for part in item] for inner in item[0]}
         if not isinstance(item, dict):
