@@ -11,6 +11,7 @@ import pandas as pd
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Spans
 from deoexplore.errors import DeoError
+from deoexplore.work.workers import workers
 
 Marked = list[tuple[str, tuple[str, ...]]]
 """Stretches of text, each with the names of the marks on it."""
@@ -80,8 +81,13 @@ class Lines:
         )
 
     def tables(self, rows: int = 50_000) -> Iterator[pd.DataFrame]:
-        """The table in parts, at least one, so that millions of lines can be written in little memory."""
-        return (self[first : first + rows].table() for first in range(0, max(len(self), 1), rows))
+        """The table in parts, at least one, so that millions of lines can be written in little memory.
+
+        The next parts are made on the other cores while one is being used.
+        """
+        parts = ((self[first : first + rows],) for first in range(0, max(len(self), 1), rows))
+        with workers() as pool:
+            yield from pool.map(type(self).table, parts)
 
     def documents(self) -> pd.Index:
         return self.corpus.document_names[self.corpus.document_of(self.starts)]

@@ -20,7 +20,7 @@ from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
 from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.query import reading, simple
 from deoexplore.corpus.query.matching import Matcher
-from deoexplore.corpus.shards import Shard, Spans, by_shard, spread
+from deoexplore.corpus.shards import Shard, Spans, by_shard, holding_all, spread
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.language.definition import Language
@@ -236,6 +236,8 @@ class Corpus:
 
     def column_at(self, column: str, positions: np.ndarray) -> np.ndarray:
         """The numbers that `tokens`, `tag`, `head` or `relation` has at some positions."""
+        if shard := holding_all(self._shards, positions):
+            return shard.column(column).take(positions - shard.start)
         values = np.empty(len(positions), np.int32)
         for shard, rows in by_shard(self._shards, positions):
             values[rows] = shard.column(column)[positions[rows] - shard.start]
@@ -266,9 +268,8 @@ class Corpus:
         texts = []
         for first in range(0, len(starts), block):
             positions, offsets = spread(starts[first : first + block], stops[first : first + block])
-            tokens = self.vocabulary.spaced.take(self.column_at("tokens", positions))
-            texts.append(pc.ascii_ltrim_whitespace(pc.binary_join(pa.LargeListArray.from_arrays(offsets, tokens), "")))
-        return pa.chunked_array(texts, pa.string()).to_pandas()
+            texts.append(self.vocabulary.joined(self.column_at("tokens", positions), offsets))
+        return pa.chunked_array(texts, pa.large_string()).to_pandas()
 
     def sentences(self, positions: Sequence[int] | np.ndarray | None = None) -> Iterator[Sentence]:
         """The sentence around each position, or else every sentence, with all that is known of its words."""

@@ -49,8 +49,18 @@ def by_shard(shards: list[Shard], positions: np.ndarray) -> Iterator[tuple[Shard
             yield shard, rows
 
 
+def holding_all(shards: list[Shard], positions: np.ndarray) -> Shard | None:
+    """The one shard that holds all of the positions, if there is such a shard."""
+    if not len(positions):
+        return None
+    first, last = np.searchsorted([shard.start for shard in shards], [positions.min(), positions.max()], "right") - 1
+    return shards[first] if first == last else None
+
+
 def spread(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every position in some spans, end to end, and the offset at which each span begins, then the total."""
     lengths = stops - starts
     offsets = np.append(0, np.cumsum(lengths))
-    return np.repeat(starts - offsets[:-1], lengths) + np.arange(offsets[-1]), offsets
+    positions = np.arange(offsets[-1])
+    positions += np.repeat(starts - offsets[:-1], lengths)
+    return positions, offsets

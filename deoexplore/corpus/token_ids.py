@@ -8,8 +8,11 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 NOT_FOUND = -1
+_SEPARATOR = pa.scalar("#", pa.large_string())
 
 
 class TokenIds:
@@ -17,6 +20,7 @@ class TokenIds:
 
     def __init__(self, names: pd.Index, starts: np.ndarray) -> None:
         self._names = names
+        self._name_texts = pa.array(names, pa.large_string())
         self._starts = starts
         self._lengths = np.diff(starts)
         running_totals = pd.Series(self._lengths).groupby(names.to_numpy(), sort=False).cumsum()
@@ -27,8 +31,9 @@ class TokenIds:
         """The id of the token at each position."""
         documents = np.searchsorted(self._starts, positions, "right") - 1
         numbers = positions - self._starts[documents] + self._earlier[documents] + 1
-        number_texts = pd.Index(numbers, dtype="int64[pyarrow]").astype("str")
-        return (self._names[documents] + "#" + number_texts).rename("id")
+        number_texts = pa.array(numbers).cast(pa.large_string())
+        ids = pc.binary_join_element_wise(self._name_texts.take(documents), number_texts, _SEPARATOR)
+        return pd.Index(ids.to_pandas(), name="id")
 
     def positions(self, ids: Iterable[str]) -> np.ndarray:
         """The position of each id, or `NOT_FOUND` if the corpus has no such token."""

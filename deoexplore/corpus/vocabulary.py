@@ -80,6 +80,13 @@ class Vocabulary:
         self.spaced: pa.Array = storage.texts_of(self.spellings)
         """Each token as written, with the space before it if it has one."""
 
+    def joined(self, tokens: np.ndarray, edges: np.ndarray) -> pa.LargeStringArray:
+        """The text of some runs of token ids. `edges` has where each run starts, and then where the last one ends."""
+        _, token_offsets, text = self.spaced.take(tokens).buffers()  # The tokens' texts already lie end to end.
+        offsets = np.frombuffer(token_offsets, np.int32)[edges].astype(np.int64)
+        runs = pa.LargeStringArray.from_buffers(len(edges) - 1, pa.py_buffer(offsets), text)
+        return pc.ascii_ltrim_whitespace(runs)
+
     @cached_property
     def written(self) -> np.ndarray:
         return pc.ascii_ltrim_whitespace(self.spaced).to_numpy(zero_copy_only=False)
