@@ -21,11 +21,11 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 def read_lines(file: File, reading: Reading) -> Iterator[Document]:
     def objects() -> Iterator[records.Record]:
-        for number, line in enumerate(file.utf8_lines(), 1):
+        for number, line in enumerate(file.lines(), 1):
             try:
                 value = orjson.loads(line)
             except orjson.JSONDecodeError:
-                for value in _values(file, file.decoded(line, number).rstrip(), number):
+                for value in _values(file, line.rstrip(), number):
                     yield number, records.flattened(value)
             else:
                 yield number, records.flattened(value)
