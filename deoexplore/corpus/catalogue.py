@@ -24,6 +24,7 @@ from deoexplore.io.cleaning import clean
 from deoexplore.language.definition import Language, load_language
 from deoexplore.progress import Progress, silent
 from deoexplore.work.cache import Cache
+from deoexplore.work.workers import workers
 
 if TYPE_CHECKING:
     from deoexplore.corpus.sources import Given, Source
@@ -153,7 +154,7 @@ class Corpora:
             Document(str(title), islice(analyses, length), row.dropna().to_dict())  # type: ignore[arg-type]
             for (title, row), length in zip(old.documents.iterrows(), lengths, strict=True)
         )
-        with self._staging() as (stage, build), indexer.workers(None) as pool:
+        with self._staging() as (stage, build), workers() as pool:
             info = indexer.write_index(build, old.name, documents, old.language, False, pool, progress)
             if (info.sentences, info.tokens) != (old.info.sentences, old.info.tokens):
                 raise DeoError(f"The analysis does not have the sentences and tokens of {name!r}, which is unchanged.")
@@ -193,7 +194,7 @@ class Corpora:
         progress: Progress = silent,
     ) -> None:
         rules = self._language(language)
-        with self._staging() as (stage, build), indexer.workers(scheduler) as pool:
+        with self._staging() as (stage, build), workers(scheduler) as pool:
             indexer.write_index(build, name.strip(), documents, rules, dedupe, pool, progress).write(stage)
             try:
                 stage.rename(self._folder(name))

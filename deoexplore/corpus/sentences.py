@@ -17,7 +17,6 @@ def sentences_of(documents: Iterable[Document], language: Language) -> Iterator[
     """Each sentence, with its document's name. Those that a file has already tokenised are kept as they are."""
     name = ""
     for batch in Batcher(documents, dedupe=False):
-        names = {piece: title for title, _, piece in batch.documents}
         content: dict[int, Iterable[Any]] = {}
         for kind, pieces in batch.pieces.items():
             texts = list(pieces.values())
@@ -26,7 +25,7 @@ def sentences_of(documents: Iterable[Document], language: Language) -> Iterator[
             )
             content.update(zip(pieces, cut, strict=True))
         for piece in range(batch.count):
-            name = names.get(piece, name)
+            name = batch.names.get(piece, name)
             yield from ((name, sentence) for sentence in content[piece])
 
 
