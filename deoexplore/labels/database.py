@@ -59,7 +59,7 @@ class Database:
             reason: A word for the name of such a file.
 
         Example:
-            >>> ws.database.backup("before-cleanup.db")
+            ws.database.backup("before-cleanup.db")
         """
         return _save(self.contents(), Path(target) if target else self._backup_path(reason))
 
@@ -71,8 +71,11 @@ class Database:
     def restore(self, source: str | Path) -> Path:
         """Replace the contents with a backup's, and return the file in which the replaced contents are kept.
 
+        Args:
+            source: A file that `backup` wrote.
+
         Example:
-            >>> ws.database.restore("before-cleanup.db")
+            ws.database.restore("before-cleanup.db")
         """
         source = Path(source)
         if not source.is_file():

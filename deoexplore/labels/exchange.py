@@ -47,12 +47,25 @@ class Import:
         """What `apply` would do: each judgement, its `change`, and the label that stood `before`.
 
         A change is `new`, `changed`, `unchanged`, `withdrawn` or `passed over`. The last two have a `reason`.
+
+        Args:
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.study.read_labels("labels.csv").preview()
         """
         with self.labels.database.read() as db:
             return self._table(self._outcomes(db, progress))
 
     def apply(self, progress: Progress = silent) -> pd.DataFrame:
-        """Record what is new or changed, all or nothing. Returns the table that `preview` would have."""
+        """Record what is new or changed, all or nothing. Returns the table that `preview` would have.
+
+        Args:
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.study.read_labels("labels.csv").apply()
+        """
         time = now()
         with self.labels.database.write() as db:
             found = self._outcomes(db, progress)
@@ -64,7 +77,12 @@ class Import:
         return self._table(found)
 
     def summary(self, table: pd.DataFrame) -> str:
-        """A preview's counts and the notices, in words."""
+        """The counts in the `table` of a preview, and the notices, in words.
+
+        Example:
+            checked = ws.study.read_labels("labels.csv")
+            print(checked.summary(checked.preview()))
+        """
         counts = table["change"].value_counts()
         told = [NEW, CHANGED, UNCHANGED, *(change for change in (WITHDRAWN, PASSED_OVER) if change in counts)]
         sentence = ", ".join(f"{counts.get(change, 0):,} {change}" for change in told)

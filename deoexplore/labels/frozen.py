@@ -36,7 +36,7 @@ class FrozenGold:
             note: What the version is for.
 
         Example:
-            >>> ws.study.frozen.freeze("first", note="before the second round").hash
+            ws.study.frozen.freeze("first", note="before the second round").hash
         """
         name = parse_name(name, "version")
         self.labels.check_annotators(annotators)
@@ -99,7 +99,7 @@ class FrozenGold:
         """What changed from one version to another, or to the gold list now.
 
         Example:
-            >>> ws.study.frozen.diff("first")[["word", "before", "after"]]
+            ws.study.frozen.diff("first")[["word", "before", "after"]]
         """
         earlier = self[before]
         return changes(earlier, self[after] if after else self.labels.gold(earlier.language))

@@ -152,7 +152,15 @@ class Gold:
         return Match(f"{head} {frame}", frames[frame])
 
     def label(self, word: str, lemma: str | None = None) -> str:
-        """A candidate's label, or "" if it is unjudged."""
+        """A candidate's label, or "" if it is unjudged.
+
+        Args:
+            word: A word or phrase in lower case, as a ranking has it.
+            lemma: Its lemma, whose label stands in if the word has none.
+
+        Example:
+            ws.labels.gold().label("denied", lemma="deny")
+        """
         return found.label if (found := self.match(word, lemma)) else ""
 
     def uses_of(self, word: str, lemma: str | None = None) -> tuple[Use, ...]:
@@ -198,7 +206,11 @@ class Gold:
         return sha256("".join("\t".join(row) + "\n" for row in rows).encode()).hexdigest()
 
     def table(self) -> pd.DataFrame:
-        """The gold list as it is exported: language, word, frame, label. Disputed uses are left out."""
+        """The gold list as it is exported: language, word, frame, label. Disputed uses are left out.
+
+        Example:
+            ws.labels.gold().table()
+        """
         rows = [(self._exported_code, use.word, use.frame, use.label) for use in self if use.label != DISPUTED]
         return pd.DataFrame(rows, columns=COLUMNS, dtype="str")
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.cleaning import tidy
 from deoexplore.io.paths import ANNOTATIONS
 from deoexplore.labels.details import DETAILS, parse_argument, parse_strictness, parse_word_class
@@ -78,6 +78,7 @@ def annotated(made: Judgement, earlier: Judgement | None, typed: Mapping[str, An
 
 def parse_use(language: Language, word: str, frame: str) -> tuple[str, str]:
     """A word and its frame, spelled as the corpus index spells them."""
+    check_type(word, str, "one word or phrase as text")
     word, frame = language.fold(word).strip(), language.fold(frame or "").strip()
     if not word:
         raise DeoError("The word is empty. Give the word that is judged.")
@@ -86,6 +87,7 @@ def parse_use(language: Language, word: str, frame: str) -> tuple[str, str]:
 
 def parse_label(text: str) -> str:
     """One of the three labels, whatever its case and however *non-deo* is joined."""
+    check_type(text, str, "the label as 'deo', 'non-deo' or 'other'")
     if label := _SPELLINGS.get(re.sub(r"[-\s_–—]", "", fold(text))):
         return label
     raise DeoError(f"{text[:40]!r} is not a label. Use deo, non-deo or other.")

@@ -28,7 +28,7 @@ def rule_changes(labels: Labels) -> pd.DataFrame:
     """Each word whose gold label or gold uses the upgrade changed, by the judgements that stood then.
 
     Example:
-        >>> rule_changes(ws.labels)[["word", "before", "after"]]
+        rule_changes(ws.labels)[["word", "before", "after"]]
     """
     with labels.database.read() as db:
         (last,) = db.execute("SELECT coalesce(max(id), 0) FROM standing_in_format_1").fetchone()

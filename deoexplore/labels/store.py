@@ -60,15 +60,19 @@ class Labels:
         """Record a judgement, and return it. It replaces the annotator's earlier one of the same word and frame.
 
         Args:
+            word: A word or phrase.
             label: `deo`, `non-deo` or `other`.
+            annotator: The annotator's name.
+            language: A language's code.
             frame: The use that is judged, such as "out" for *rule out*.
             note, word_class, argument, strictness, example: None keeps what the replaced judgement had.
             whole_word: Make a frameless label the annotator's verdict, by withdrawing their framed labels against it.
             adjudication: Settle the gold label. That is no vote, and everyone's judgements stay as they are.
             run: What was on screen.
+            token: A key for this step. If it comes again, the step is not repeated.
 
         Example:
-            >>> ws.labels.add("balk", "deo", "Anna", frame="at", word_class="verb", argument="complement")
+            ws.labels.add("balk", "deo", "Anna", frame="at", word_class="verb", argument="complement")
         """
         made = judgement(self.language(language), word, frame, label, annotator)
         typed = dict(zip(REMARKS, (note, word_class, argument, strictness, example), strict=True))
@@ -97,10 +101,11 @@ class Labels:
         Args:
             word, annotator, language, frame, adjudication: Which judgement it is.
             label, new_frame: Its new label and frame.
+            token: A key for this step. If it comes again, the step is not repeated.
             remarks: Its new `note`, `word_class`, `argument`, `strictness` or `example`.
 
         Example:
-            >>> ws.labels.correct("balk", "Anna", frame="at", label="other")
+            ws.labels.correct("balk", "Anna", frame="at", label="other")
         """
         if unknown := set(remarks).difference(REMARKS):
             raise DeoError(f"A judgement has no {min(unknown)!r}. It has: label, new_frame, {', '.join(REMARKS)}.")
@@ -132,8 +137,16 @@ class Labels:
 
         No earlier judgement takes its place. It stays in the history, and `undo` brings it back.
 
+        Args:
+            word: A word or phrase.
+            annotator: The annotator's name.
+            language: A language's code.
+            frame: The particle that marks one use of the word, such as `from`.
+            adjudication: Whether it is an adjudication, and not the annotator's own judgement.
+            token: A key for this step. If it comes again, the step is not repeated.
+
         Example:
-            >>> ws.labels.withdraw("balk", "Anna", frame="at")
+            ws.labels.withdraw("balk", "Anna", frame="at")
         """
         rules = self.language(language)
         word, frame = parse_use(rules, word, frame)
@@ -161,8 +174,16 @@ class Labels:
 
         Whatever it replaced stands again. `word` limits it to one word, and `of` to the step with that token.
 
+        Args:
+            annotator: The annotator's name.
+            language: A language's code.
+            word: Take back the last step on this word.
+            of: Take back the step that had this token.
+            token: A key for this step. If it comes again, the step is not repeated.
+            adjudication: Whether to take back an adjudication.
+
         Example:
-            >>> ws.labels.undo("Anna", word="balk")
+            ws.labels.undo("Anna", word="balk")
         """
         rules = self.language(language)
         with self.database.write() as db:
@@ -173,7 +194,7 @@ class Labels:
         """An annotator's last judgement, adjudication or withdrawal of a word that has not been undone.
 
         Example:
-            >>> ws.labels.undo("Anna", of=ws.labels.last_step("balk", "Anna").token)
+            ws.labels.undo("Anna", of=ws.labels.last_step("balk", "Anna").token)
         """
         rules = self.language(language)
         with self.database.read() as db:
@@ -182,9 +203,12 @@ class Labels:
     def of_word(self, word: str, language: str = "en") -> list[Judgement]:
         """All that stands on a word: the papers' judgements, then everyone's judgements and adjudications in order.
 
+        Args:
+            word: A word or phrase.
+            language: A language's code.
+
         Example:
-            >>> [(one.annotator, one.frame, one.label) for one in ws.labels.of_word("refrain")]
-            [('DLD09', 'from', 'deo')]
+            [(one.frame, one.label) for one in ws.labels.of_word("refrain")]  # [('from', 'deo')]
         """
         rules = self.language(language)
         word = rules.fold(word)
@@ -212,7 +236,7 @@ class Labels:
             adjudication: True gives the adjudications instead, and None gives both.
 
         Example:
-            >>> ws.labels.standing("en", "Anna")[["word", "frame", "label"]]
+            ws.labels.standing("en", "Anna")[["word", "frame", "label"]]
         """
         language, names = language and self.language(language).code, self.names(annotators)
         chosen = {"language": language, "annotator": names or None, "word": words, "adjudication": adjudication}
@@ -225,14 +249,26 @@ class Labels:
     def export(self, language: str | None = None, annotators: str | Collection[str] = ()) -> pd.DataFrame:
         """The standing judgements and adjudications, as `labels export` prints them and `read_labels` takes them.
 
+        Args:
+            language: A language's code. By default, all.
+            annotators: One name or several. By default, everyone.
+
         Example:
-            >>> other_workspace.study.read_labels(ws.labels.export()).apply()
+            ws.labels.export("en", "Anna")
         """
         self.check_annotators(annotators)
         return self.standing(language, annotators, adjudication=None)
 
     def history(self, language: str | None = None, word: str | None = None) -> pd.DataFrame:
-        """The whole log, or one word's, in order. An undo has no label, and the id of what it `undoes`."""
+        """The whole log, or one word's, in order. An undo has no label, and the id of what it `undoes`.
+
+        Args:
+            language: A language's code. By default, all.
+            word: A word or phrase. By default, all.
+
+        Example:
+            ws.labels.history(word="balk")
+        """
         rules = self.language(language or "en")
         condition, values = log.where(language=language and rules.code, word=word and rules.fold(word))
         columns = ["id", "language", "word", "frame", "label", "annotator", "note", "time", "run", "adjudication"]
@@ -246,9 +282,12 @@ class Labels:
 
         Until a label changes, the same object comes back.
 
+        Args:
+            language: A language's code.
+            annotators: One name or several. By default, everyone.
+
         Example:
-            >>> ws.labels.gold("en").label("deny")
-            'deo'
+            ws.labels.gold("en").label("deny")  # 'deo'
         """
         language, names = self.language(language).code, self.names(annotators)
         with self.database.read() as db:

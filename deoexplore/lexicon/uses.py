@@ -12,7 +12,7 @@ import pandas as pd
 from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import EDGE
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.labels.gold import Gold
 from deoexplore.lexicon.tagger.model import Tagger
 from deoexplore.ranking import frames
@@ -44,9 +44,12 @@ class Uses:
     def __init__(
         self, run: Run, word: str, by: str | None = None, tagger: Tagger | None = None, model_name: str = ""
     ) -> None:
+        check_type(tagger, Tagger | None, "a model, or the name of one that the workspace keeps")
         self.model_name = model_name
         corpus, possible = run.corpus, ways(run.corpus, tagger is not None)
         self.run, self.word, self.by = run, run.lookup(word), by or possible[0]
+        if self.by not in (SUPERTAG, TAG, FRAME):
+            raise DeoError(f"Uses are split by supertag, tag or frame, not by {by!r}.", setting="by")
         if self.by not in possible:
             cause = "the workspace has no model for the language" if by == SUPERTAG else "the corpus has none"
             raise DeoError(
@@ -103,7 +106,11 @@ class Uses:
         return self.table.assign(label=[judged.get(frame, "") for frame in self.table["frame"]])
 
     def lines(self, frame: str) -> Lines:
-        """The contexts of a use, those where it has most credit first."""
+        """The contexts of the use with this `frame`, those where it has most credit first.
+
+        Example:
+            ws.uses(run, "refuse").lines("to").table()
+        """
         has = self._has(frame)
         credit = pd.Series(self._credit[has], self._read.starts[has]).reindex(self._contexts.starts).to_numpy()
         return self._contexts[np.argsort(-credit, kind="stable")[: np.isfinite(credit).sum()]]

@@ -16,8 +16,13 @@ def disputes(labels: Labels, language: str = "en", words: Collection[str] | None
 
     The columns are `word`, `frame`, `annotator`, `label` and `note`.
 
+    Args:
+        labels: The workspace's `ws.labels`.
+        language: A language's code.
+        words: The words to look at. By default, all.
+
     Example:
-        >>> disputes(ws.labels, "en", ws.pools["round 1"].words)
+        disputes(ws.labels, "en", ws.pools["round 1"].words)
     """
     disputed = labels.gold(language).disputed
     said = labels.standing(language, words=disputed if words is None else disputed.intersection(words))
@@ -37,11 +42,16 @@ def adjudicate(
     """Settle the gold label of a word that has been judged. Everyone's judgements stay as they are.
 
     Args:
+        labels: The workspace's `ws.labels`.
+        word: A word or phrase.
+        label: `deo`, `non-deo` or `other`.
+        annotator: The annotator's name.
+        language: A language's code.
         frame: Settle only this use, which someone must have judged.
         note: The reason. None keeps that of the adjudication which this one replaces.
 
     Example:
-        >>> adjudicate(ws.labels, "ready", "non-deo", "Carla", note="free choice")
+        adjudicate(ws.labels, "ready", "non-deo", "Carla", note="free choice")
     """
     word, frame = parse_use(labels.language(language), word, frame)
     judged = labels.of_word(word, language)

@@ -39,8 +39,8 @@ class Agreement:
     """Agreement within a gold list: among those named, or else all but the papers; on some words, or all.
 
     Example:
-        >>> found = ws.study.agreement(["Anna", "Ben"])
-        >>> found.items, found.estimates["kappa"].value
+        found = ws.study.agreement(["Anna", "Ben"])
+        found.items, found.estimates["kappa"].value
     """
 
     def __init__(self, gold: Gold, annotators: Collection[str] = (), words: Collection[str] | None = None) -> None:
@@ -119,7 +119,11 @@ class Agreement:
         }
 
     def summary(self) -> pd.DataFrame:
-        """One row: `items`, `raw_agreement`, `kappa` and `alpha`, then each figure's `_low` and `_high`."""
+        """One row: `items`, `raw_agreement`, `kappa` and `alpha`, then each figure's `_low` and `_high`.
+
+        Example:
+            ws.study.agreement().summary()
+        """
         row = {"items": self.items} | {name: one.value for name, one in self.estimates.items()}
         for name, one in self.estimates.items():
             row |= one.columns(name)

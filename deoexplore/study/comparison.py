@@ -1,13 +1,14 @@
 """Two runs side by side: which words rose and fell from the first to the second, and which moves stand."""
 
 from functools import cached_property
+from numbers import Integral
 
 import altair as alt
 import numpy as np
 import pandas as pd
 
 from deoexplore import charts
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.wording import counted
 from deoexplore.ranking.run import Run
 from deoexplore.study.moves import FALSE_DISCOVERIES, rate_tests
@@ -43,9 +44,13 @@ class Comparison:
         The columns are `word`, `first_rank`, `second_rank`, the `change` in places (a rise is positive), the `move`
         (rose, fell, same, new or gone) and whether it `stands`. For each run follow the word's `contexts`, the number
         of `documents` that they are in, and its `count` in the corpus. Last come the test's `p` and `adjusted_p`.
+
+        Example:
+            ws.compare("paper", run).table(depth=50)
         """
         table = self._table
         if depth is not None:
+            check_type(depth, Integral, "the depth as a whole number")
             table = table[table[["first_rank", "second_rank"]].min(axis=1) <= depth]
         return table.reset_index(names="word")
 
@@ -106,6 +111,9 @@ class Comparison:
         """The top of each run, with a line between a word's two places. A move that stands has a thick line.
 
         A line to the bottom leads to a place below `depth`.
+
+        Example:
+            ws.compare("paper", run).chart(depth=20)
         """
         table = self.table(depth).melt(["word", "move", "stands"], ["first_rank", "second_rank"], "run", "rank")
         table["place"] = table["rank"].fillna(depth + 1).clip(upper=depth + 1).astype(int)

@@ -11,7 +11,15 @@ _TICKS = alt.Axis(tickCount=5, labelFlush=True)
 
 
 def interval_chart(scores: pd.DataFrame, measure: str = "ap") -> alt.LayerChart:
-    """Each method's AP as a dot, its interval as a line, and its chance level as a tick."""
+    """Each method's AP as a dot, its interval as a line, and its chance level as a tick.
+
+    Args:
+        scores: What `ws.study.evaluate` gives with `intervals=True`.
+        measure: `ap` or `ap_lower_bound`.
+
+    Example:
+        interval_chart(ws.study.evaluate("demo", intervals=True))
+    """
     methods = scores["method"].tolist()
     base = alt.Chart(scores).encode(alt.Y("method:N", title=None, sort=methods))
     colour = charts.colours("method", methods).legend(None)
@@ -30,7 +38,15 @@ def interval_chart(scores: pd.DataFrame, measure: str = "ap") -> alt.LayerChart:
 
 
 def precision_recall_chart(curves: pd.DataFrame, measure: str = "ap") -> alt.Chart:
-    """Precision against recall, as steps whose area is the measure."""
+    """Precision against recall, as steps whose area is the measure.
+
+    Args:
+        curves: What `ws.study.precision_recall` gives.
+        measure: `ap` or `ap_lower_bound`.
+
+    Example:
+        precision_recall_chart(ws.study.precision_recall("demo"))
+    """
     y = {"ap": "precision", "ap_lower_bound": "precision_lower_bound"}[measure]
     starts = curves.drop_duplicates("method").assign(recall=0.0)
     points = pd.concat([starts, curves])[["method", "word", "rank", "recall", y]]

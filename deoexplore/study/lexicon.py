@@ -37,7 +37,7 @@ class Lexicon:
     """`table` has a row for each entry.
 
     Example:
-        >>> ws.study.lexicon("demo").save("lexicon.tex")
+        ws.study.lexicon("demo").save("lexicon.tex")
     """
 
     table: pd.DataFrame
@@ -67,7 +67,11 @@ class Lexicon:
         return table[[name for name in table.columns if name == "Entry" or (table[name] != "").any()]]
 
     def save(self, file: str | Path) -> None:
-        """Write a new file, whose name ends in `.csv`, `.json` or `.tex`."""
+        """Write a new `file`, whose name ends in `.csv`, `.json` or `.tex`.
+
+        Example:
+            ws.study.lexicon(run).save("lexicon.csv")
+        """
         path = Path(file)
         formats = {".csv": self.csv, ".json": self.json, ".tex": self.latex}
         suffix = path.suffix.lower()

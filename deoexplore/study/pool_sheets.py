@@ -19,7 +19,7 @@ def sheet(pool: Pool, annotator: str) -> pd.DataFrame:
     """The words that an annotator has left, in their order, with contexts and empty cells for the judgement.
 
     Example:
-        >>> save_csv(sheet(ws.pools["round 1"], "Anna"), "anna.csv")
+        save_csv(sheet(ws.pools["round 1"], "Anna"), "anna.csv")
     """
     annotator = pool.labels.name(annotator)
     rows = []
@@ -43,7 +43,7 @@ def read_sheet(
         annotator: Whose sheet it is, if its rows do not say.
 
     Example:
-        >>> read_sheet(ws.pools["round 1"], "anna.csv").apply()
+        read_sheet(ws.pools["round 1"], "anna.csv").apply()
     """
     assigned = {name: set(words) for name, words in pool.assigned.items()}
     owner = annotator and pool.labels.name(annotator)

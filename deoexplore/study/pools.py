@@ -1,13 +1,13 @@
 """Pools: the top candidates of several runs, shuffled and shared out among annotators who judge them blind."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 import pandas as pd
 
 from deoexplore.corpus.concordance import Line
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.cleaning import tidy
 from deoexplore.labels.database import now
 from deoexplore.labels.judgements import check_writable, parse_name
@@ -75,7 +75,11 @@ class Pool:
         return tuple(filter(self.has_begun, self.assigned))
 
     def progress(self) -> pd.DataFrame:
-        """For each `annotator`, how many words are `assigned`, `judged` and `left`."""
+        """For each `annotator`, how many words are `assigned`, `judged` and `left`.
+
+        Example:
+            ws.pools["round 1"].progress()
+        """
         left = {name: len(self.pending(name)) for name in self.assigned}
         rows = [(name, len(words), len(words) - left[name], left[name]) for name, words in self.assigned.items()]
         return pd.DataFrame(rows, columns=["annotator", "assigned", "judged", "left"])
@@ -90,7 +94,7 @@ class Pools:
     def create(
         self,
         name: str,
-        runs: Sequence[Run],
+        runs: Run | Sequence[Run],
         annotators: Sequence[str],
         *,
         depth: int = TOP,
@@ -104,12 +108,17 @@ class Pools:
             name: A name that no other pool has.
             runs: One run or more, of corpora in one language.
             annotators: Their names, or their e-mail addresses if they sign in.
+            depth: How many words to take from the top of each run.
             overlap: 1.25 gives a quarter of the words a second annotator.
             with_judged: Include the words that a paper or an annotator has judged.
+            progress: Called with each step and the share that is done.
 
         Example:
-            >>> ws.pools.create("round 1", ws.study.runs("demo"), ["Anna", "Ben"], depth=50)
+            ws.pools.create("round 1", ws.study.runs("demo"), ["Anna", "Ben"], depth=50)
         """
+        runs = list(runs) if isinstance(runs, Iterable) else [runs]
+        for run in runs:
+            check_type(run, Run, "runs, as `ws.run(CORPUS)` and `ws.study.runs(CORPUS)` return them")
         name, people = parse_name(name, "pool"), _people(annotators)
         overlap = min(2, len(people)) if overlap is None else overlap
         if not 1 <= overlap <= len(people):
@@ -185,6 +194,9 @@ class Pools:
             row = db.execute(query, {"language": language, "word": word, "who": spelled(db, annotator)}).fetchone()
         return row[0] if row else None
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names())
+
     def __getitem__(self, name: str) -> Pool:
         name = tidy(name)
         assigned: dict[str, list[str]] = {}
@@ -199,7 +211,11 @@ class Pools:
         return Pool(self.labels, assigned=assigned, **row)
 
     def table(self) -> pd.DataFrame:
-        """A row for each pool, with how many of its judgements have been made and how many are left."""
+        """A row for each pool, with how many of its judgements have been made and how many are left.
+
+        Example:
+            ws.pools.table()
+        """
         rows = []
         for pool in map(self.__getitem__, self.names()):
             done = pool.progress()[["judged", "left"]].sum()
@@ -216,7 +232,11 @@ class Pools:
         return Excerpts(row[0], [Line(*line) for line in json.loads(row[1])]) if row else None
 
     def remove(self, name: str) -> None:
-        """Delete a pool. Its labels stay."""
+        """Delete the pool of this `name`. Its labels stay.
+
+        Example:
+            ws.pools.remove("round 1")
+        """
         pool = self[name]
         with self.labels.database.write() as db:
             db.execute("DELETE FROM pools WHERE name = ?", [pool.name])

@@ -1,7 +1,7 @@
 """`ws.saved`: runs that have a name. Each keeps its ranking and what it was made from, so it never becomes another."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from importlib.metadata import version
@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.catalogue import Corpora
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.cleaning import tidy
 from deoexplore.io.wording import listed
 from deoexplore.labels.database import Database, now
@@ -47,12 +47,14 @@ class SavedRuns:
             name: Up to 100 characters.
             run: What `ws.run` returned.
             overwrite: Whether to replace a saved run of this name.
+
+        Example:
+            ws.saved.add("paper", ws.run("demo", method="certainty"))
         """
         name = tidy(name)
         if not 0 < len(name) <= LONGEST_NAME:
             raise DeoError(f"Give the run a name of 1 to {LONGEST_NAME} characters.")
-        if not isinstance(run, Run):
-            raise DeoError(f"Give a run to save, as `ws.run(CORPUS)` returns it, and not a {type(run).__name__}.")
+        check_type(run, Run, "a run to save, as `ws.run(CORPUS)` returns it")
         options = replace(run.recipe, method=run.settings.method).given()
         row = {"name": name, "corpus": run.corpus.name, "recipe": json.dumps(options), "time": now()}
         row |= self._results(run)
@@ -61,6 +63,9 @@ class SavedRuns:
                 raise DeoError(f"There is already a run named {name!r}. Choose another name, or remove that one first.")
             db.table("runs").insert(row, replace=True)
         return name
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names())
 
     def __getitem__(self, name: str) -> Run | Snapshot:
         return self.open(name)
@@ -117,7 +122,11 @@ class SavedRuns:
         return [row["name"] for row in self._listed()]
 
     def table(self) -> pd.DataFrame:
-        """Each run's `name`, `corpus`, `method`, other `options`, `time` of saving, and what has `changed` since."""
+        """Each run's `name`, `corpus`, `method`, other `options`, `time` of saving, and what has `changed` since.
+
+        Example:
+            ws.saved.table()
+        """
         rows = []
         for row in self._listed():
             options = json.loads(row["recipe"])
@@ -126,7 +135,11 @@ class SavedRuns:
         return pd.DataFrame(rows, columns=["name", "corpus", "method", "options", "time", "changed"])
 
     def remove(self, name: str) -> None:
-        """Forget a saved run."""
+        """Forget the saved run of this `name`.
+
+        Example:
+            ws.saved.remove("paper")
+        """
         row = self._row(name)
         with self._database.write() as db:
             db.execute("DELETE FROM runs WHERE name = ?", [row["name"]])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.labels import exchange
 from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
@@ -81,6 +81,7 @@ class Study:
             annotator: Who judged the rows that name nobody.
             language: The language of the rows that name none.
             encoding: Such as `cp1252`. By default it is told from the file.
+            progress: Called with each step and the share that is done.
 
         Example:
             ws.study.read_labels("sheet.xlsx", "Anna").apply()
@@ -95,6 +96,7 @@ class Study:
         Args:
             run: A run, or the name of a corpus, from which to take counts and the examples that nobody picked.
             gold: The gold list. With neither argument it is the English one.
+            progress: Called with each step and the share that is done.
 
         Example:
             ws.study.lexicon("demo", ws.study.gold(frozen="first")).save("lexicon.tex")
@@ -124,6 +126,10 @@ class Study:
 
     def labelled(self, run: Run | Snapshot, gold: Gold | None = None) -> pd.DataFrame:
         """A run's ranking, with each candidate's `label` in a gold list.
+
+        Args:
+            run: What `ws.run` returned.
+            gold: A gold list. By default, the workspace's as it is now.
 
         Example:
             ws.study.labelled(ws.run("demo")).head(20)
@@ -156,6 +162,11 @@ class Study:
     def difference(self, first: Run, second: Run, gold: Gold | None = None) -> pd.DataFrame:
         """The first run's AP minus the second's, with a paired 95% interval from `low` to `high`.
 
+        Args:
+            first: A run.
+            second: Another run, in the same language.
+            gold: A gold list. By default, the workspace's as it is now.
+
         Example:
             ws.study.difference(ws.run("demo"), ws.run("demo", method="certainty"))
         """
@@ -163,6 +174,10 @@ class Study:
 
     def precision_recall(self, runs: Runs, gold: Gold | None = None) -> pd.DataFrame:
         """Precision and recall at each DEO that a run finds. The arguments are those of `evaluate`.
+
+        Args:
+            runs: A run, several, or the name of a corpus.
+            gold: A gold list. By default, the workspace's as it is now.
 
         Example:
             figures.precision_recall_chart(ws.study.precision_recall("demo"))
@@ -172,6 +187,10 @@ class Study:
 
     def unjudged(self, run: Run, gold: Gold | None = None) -> pd.DataFrame:
         """A run's unjudged candidates, led by those whose label would move AP most.
+
+        Args:
+            run: What `ws.run` returned.
+            gold: A gold list. By default, the workspace's as it is now.
 
         Example:
             ws.study.unjudged(ws.run("demo")).head(20)
@@ -186,7 +205,17 @@ class Study:
         frozen: str | None = None,
         words: Collection[str] | None = None,
     ) -> Agreement:
-        """How far all annotators, or those named, agree: now or in a frozen version, on all words or some."""
+        """How far all annotators, or those named, agree: now or in a frozen version, on all words or some.
+
+        Args:
+            annotators: One name or several. By default, everyone.
+            language: A language's code.
+            frozen: The name of a frozen version, to use in place of what stands now.
+            words: The words to count. By default, all.
+
+        Example:
+            ws.study.agreement(["Anna", "Ben"]).summary()
+        """
         if not frozen:
             self.labels.check_annotators(annotators)
         return Agreement(self.gold(language, frozen=frozen), self.labels.names(annotators), words)
@@ -267,9 +296,8 @@ def one_for_each_method(runs: Iterable[Run]) -> list[Run]:
     return list(first_runs.values())
 
 
-def _checked(run: object) -> Run:
+def _checked(run: Run) -> Run:
     if isinstance(run, Snapshot):
         raise DeoError(f"This saved run can be shown and compared, but not made again. {' '.join(run.notices)}")
-    if not isinstance(run, Run):
-        raise DeoError(f"Give a run, as `ws.run(CORPUS)` returns it, and not a {type(run).__name__}.")
+    check_type(run, Run, "a run, as `ws.run(CORPUS)` returns it")
     return run

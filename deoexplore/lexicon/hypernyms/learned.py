@@ -64,7 +64,15 @@ class Learned:
         return {str(hypernym): below.tolist() for hypernym, below in chosen.groupby("hypernym")["hyponym"]}
 
     def lines(self, hyponym: str, hypernym: str) -> Lines:
-        """Where a path links the two nouns, most telling first. Each line notes its heaviest `pattern`."""
+        """Where a path links the two nouns, most telling first. Each line notes its heaviest `pattern`.
+
+        Args:
+            hyponym: The more specific noun.
+            hypernym: The more general noun.
+
+        Example:
+            ws.hypernyms["novels"].lines("oak", "tree").table()
+        """
         return self._lines(list(product(self._spellings(hyponym), self._spellings(hypernym))))
 
     def pattern_lines(self, pattern: str) -> Lines:
@@ -73,7 +81,12 @@ class Learned:
         return self._lines([pair.partition(" < ")[::2] for pair in listed.split("; ")], pattern)
 
     def with_sentences(self, pairs: pd.DataFrame) -> pd.DataFrame:
-        """Some of the pairs, each with its most telling `sentence` and that sentence's `document`."""
+        """Some of the `pairs`, each with its most telling `sentence` and that sentence's `document`.
+
+        Example:
+            learned = ws.hypernyms["novels"]
+            learned.with_sentences(learned.pairs.head(20))
+        """
         wanted = list(zip(pairs["hyponym"], pairs["hypernym"], strict=True))
         best = self._occurrences(wanted).drop_duplicates("pair").set_index("pair")["x"]
         at, corpus = best.to_numpy(), self.corpus
@@ -85,6 +98,11 @@ class Learned:
         return pairs.join(found.set_axis(pairs.index))
 
     def chart(self) -> "alt.Chart":
+        """A bar for each method's F in the `evaluation`.
+
+        Example:
+            ws.hypernyms["novels"].chart()
+        """
         import altair as alt
 
         from deoexplore.charts import bar_chart

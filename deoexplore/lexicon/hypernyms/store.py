@@ -1,6 +1,7 @@
 """The hypernyms of a workspace. What is learned is kept with the corpus's index, and goes when that does."""
 
 import re
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import orjson
@@ -13,6 +14,7 @@ from deoexplore.io.atomic import draft_of
 from deoexplore.knowledge.catalogue import Resources, is_english
 from deoexplore.lexicon.hypernyms.learned import METHODS, TABLES, Learned
 from deoexplore.progress import Progress, silent
+from deoexplore.ranking.recipe import Recipe
 from deoexplore.tables import UserFile
 from deoexplore.work.cache import cached
 
@@ -32,14 +34,26 @@ class Hypernyms:
         pairs: pd.DataFrame | UserFile | None = None,
         *,
         method: str = "coordinates",
-        where: tuple[str, ...] = (),
+        where: str | Sequence[str] = (),
         progress: Progress = silent,
     ) -> Learned:
-        """Learn from a parsed corpus, with labels from WordNet or from `pairs`, in place of what was learned before."""
+        """Learn from a parsed corpus, with labels from WordNet or from `pairs`, in place of what was learned before.
+
+        Args:
+            name: A corpus that has been parsed.
+            pairs: A file or data frame of hyponym, hypernym and perhaps label. By default WordNet gives the labels.
+            method: `coordinates`, `logistic` or `bayes`.
+            where: Conditions on the documents to learn from, such as `year=1900..1950`.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.hypernyms.learn("novels").pairs.head()
+        """
         from deoexplore.lexicon.hypernyms import examples, model
 
         if method not in METHODS:
             raise DeoError(f"There is no method named {method!r}. Choose from: {', '.join(METHODS)}.")
+        where = Recipe().with_options(where=where).where
         corpus = self._corpora[name].where(*where)
         if pairs is None and not is_english(corpus.language):
             raise DeoError(f"WordNet is English, and {name!r} is not. Give some hypernym pairs.", setting="pairs")
@@ -51,6 +65,9 @@ class Hypernyms:
         with draft_of(path) as draft:
             draft.write_bytes(orjson.dumps({"format": FORMAT, "about": learned.about, "where": where, **tables}))
         return self[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return (info.name for info in self._corpora.manifests() if info.name in self)
 
     def __contains__(self, name: str) -> bool:
         return (self._corpora[name].folder / _FILE).exists()

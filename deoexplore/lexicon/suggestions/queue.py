@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from deoexplore.errors import check_type
 from deoexplore.knowledge.catalogue import Resources
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, PUBLISHED
@@ -39,7 +40,17 @@ class Suggestions:
         """Unjudged words, likeliest DEO first: `word`, `probability`, `rank` and `reason`.
 
         They are learned from the gold list, or from the labels of the `annotators` alone.
+
+        Args:
+            run: What `ws.run` returned.
+            annotators: One name or several. By default, everyone.
+            top: How many words. By default, all.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.suggestions.table(run, "Anna", top=20)
         """
+        check_type(run, Run, "a run, as `ws.run(CORPUS)` returns it")
         return self._learn(run, self.labels.gold(run.corpus.language.code, annotators), top, progress=progress)
 
     def queue(self, run: Run, annotator: str, first: Sequence[str] = ()) -> "SuggestedQueue":

@@ -1,9 +1,10 @@
 """The models that a workspace keeps by name, for the app and for telling uses apart."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.atomic import draft_of, make_folder, writing_to
 from deoexplore.lexicon.tagger import storage
 from deoexplore.lexicon.tagger.model import Tagger
@@ -29,6 +30,9 @@ class Taggers:
             return found
         raise DeoError(f"There is no model named {name!r}. This workspace has: {', '.join(self.names()) or 'none'}.")
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names())
+
     def __getitem__(self, name: str) -> Tagger:
         path = self.path(name)
         return self._cache.get((storage.load, path, path.stat().st_mtime_ns), lambda: storage.load(path))
@@ -41,7 +45,7 @@ class Taggers:
         return chosen if chosen in names else next(iter(names), None)
 
     def use(self, name: str) -> None:
-        """Choose the model that tells uses apart in its language.
+        """Let the model of this `name` tell uses apart in its language.
 
         Example:
             ws.taggers.use("erg")
@@ -51,13 +55,23 @@ class Taggers:
 
     def check_name(self, name: str) -> None:
         """Refuse a name that a new model cannot have."""
+        check_type(name, str, "the model's name first, as text")
         if not re.fullmatch(r"\w[\w .-]{0,59}", name):
             raise DeoError("Give the model a name of up to 60 letters, digits, spaces, dots and hyphens.")
         if name.casefold() in map(str.casefold, self.names()):
             raise DeoError(f"There is already a model named {name!r}. Choose another name, or remove that one first.")
 
     def add(self, name: str, tagger: Tagger) -> None:
-        """Keep a model under a new name. If its language has a model in use, that one stays in use."""
+        """Keep a model under a new name. If its language has a model in use, that one stays in use.
+
+        Args:
+            name: Up to 60 letters, digits, spaces, dots and hyphens.
+            tagger: A trained model.
+
+        Example:
+            ws.taggers.add("erg", Tagger.train(read_tagged("treebank.tsv")))
+        """
+        check_type(tagger, Tagger, "a model, as `Tagger.train` or `storage.load` returns it")
         self.check_name(name)
         if current := self.in_use(tagger.language.code):
             self.use(current)
@@ -66,6 +80,11 @@ class Taggers:
         storage.save(tagger, folder / f"{name}{SUFFIX}")
 
     def remove(self, name: str) -> None:
+        """Delete the model of this `name`.
+
+        Example:
+            ws.taggers.remove("erg")
+        """
         with writing_to(path := self.path(name)):
             path.unlink()
 

@@ -35,6 +35,15 @@ def evaluate(
     `unknown_accuracy` is over tokens whose form, in any case, was not trained on. `precision`, `recall` and `f` compare
     the distinct unknown entries among the predicted tags with those among the gold tags. Of the CRF's
     entries, those under `min_confidence` do not count as predicted.
+
+    Args:
+        tagger: A trained model.
+        sentences: Tagged sentences that it was not trained on.
+        progress: Called with each step and the share that is done.
+        min_confidence: Entries that are less sure than this are not proposed.
+
+    Example:
+        evaluate(tagger, read_tagged("test.tsv"))
     """
     gold = np.array(gold_tags(sentences), object)
     if set(tagger.tags).isdisjoint(gold):
@@ -68,6 +77,15 @@ def new_entries(
     """The unknown entries that the tagger proposes: `lexeme, tag, confidence, count, new_word, examples`.
 
     Confidence is the mean probability of the tag at the tokens that got it. Entries are in order of confidence × count.
+
+    Args:
+        tagger: A trained model.
+        text: Sentences, each a list of tokens or a `Sentence`.
+        progress: Called with each step and the share that is done.
+        min_confidence: Entries that are less sure than this are not proposed.
+
+    Example:
+        new_entries(tagger, [["a", "clear", "lake"]])
     """
     sentences = words_of(text)
     tokens = _with_lexemes(tagger, tagger.tag(sentences, progress))

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.documents import Sentence
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.language.definition import Language, load_language
 from deoexplore.language.folding import fold
 from deoexplore.lexicon.tagger.dictionary import Dictionary
@@ -56,7 +56,17 @@ class Tagger:
         features: str = "extended",
         progress: Progress = silent,
     ) -> "Tagger":
-        """Learn from tagged sentences, with the `published` features or the `extended` ones."""
+        """Learn from tagged sentences, with the `published` features or the `extended` ones.
+
+        Args:
+            sentences: `Sentence`s in which every token has a tag.
+            language: A language's code.
+            features: `extended` or `published`.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            tagger = Tagger.train(read_tagged("treebank.tsv"), language="en")
+        """
         if features not in FEATURE_SETS:
             raise DeoError(f"There are no features named {features!r}. Choose {' or '.join(FEATURE_SETS)}.")
         language = load_language(language) if isinstance(language, str) else language
@@ -77,7 +87,16 @@ class Tagger:
         return cls(language, features, dictionary, problem.singles, singles, problem.transitions(weights))
 
     def tag(self, text: Text, progress: Progress = silent, *, probability: bool = True) -> pd.DataFrame:
-        """A row for each token: `sentence` and `position` from 0, `word`, `tag` on the best path, `probability`."""
+        """A row for each token: `sentence` and `position` from 0, `word`, `tag` on the best path, `probability`.
+
+        Args:
+            text: Sentences, each a list of tokens or a `Sentence`.
+            progress: Called with each step and the share that is done.
+            probability: Whether to work out the probabilities, which takes longer.
+
+        Example:
+            tagger.tag([["a", "clear", "lake"]])
+        """
         tables = []
         for first, lattice, scores in self._lattices(text, progress):
             best = lattice.viterbi(scores, self.transitions)
@@ -87,7 +106,15 @@ class Tagger:
         return _stacked(tables)
 
     def probabilities(self, text: Text, progress: Progress = silent) -> pd.DataFrame:
-        """As `tag`, but with a row for every tag that a token may have, the likeliest first. They sum to 1."""
+        """As `tag`, but with a row for every tag that a token may have, the likeliest first. They sum to 1.
+
+        Args:
+            text: Sentences, each a list of tokens or a `Sentence`.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            tagger.probabilities([["a", "clear", "lake"]])
+        """
         tables = []
         for first, lattice, scores in self._lattices(text, progress):
             marginals = lattice.marginals(scores, self.transitions)
@@ -172,6 +199,7 @@ def words_of(text: Text) -> list[Sequence[str]]:
 def gold_tags(sentences: Sequence[Sentence]) -> list[str]:
     """The tags of all tokens, which must all have one."""
     for number, sentence in enumerate(sentences, 1):
+        check_type(sentence, Sentence, "a list of `Sentence(words, tags=…)`, as `read_tagged(FILE)` returns it")
         if len([tag for tag in sentence.tags or () if tag]) != len(sentence.words):
             raise DeoError(f"Sentence {number} has a token with no tag. Tag it, or leave the sentence out.")
     if not (tags := [tag for sentence in sentences for tag in sentence.tags or ()]):

@@ -24,7 +24,15 @@ _LAYOUT = "write a token, a TAB and its tag on each line, and a blank line after
 
 
 def read_tagged(source: UserFile, encoding: str | None = None) -> list[Sentence]:
-    """Tagged sentences, from CoNLL-U or from a table of tokens and tags in which an empty row ends a sentence."""
+    """Tagged sentences, from CoNLL-U or from a table of tokens and tags in which an empty row ends a sentence.
+
+    Args:
+        source: A path, or a file that is open for reading bytes.
+        encoding: The file's encoding. By default it is told from the file.
+
+    Example:
+        sentences = read_tagged("treebank.tsv")
+    """
     with opened(source, encoding) as file:
         if detect(file) == "conllu":
             sentences = _conllu(file)

@@ -10,7 +10,7 @@ from typing import IO, Any
 import numpy as np
 import orjson
 
-from deoexplore.errors import InputError
+from deoexplore.errors import InputError, check_type
 from deoexplore.io.atomic import draft_of
 from deoexplore.io.decoding import open_path
 from deoexplore.language.definition import load_language
@@ -28,8 +28,18 @@ _SPELLING = ("letters", "variants", "lemmas", "guess_lemmas")
 
 
 def save(tagger: Tagger, path: str | os.PathLike[str]) -> None:
-    """Write a model, whole or not at all."""
-    check_target(path := Path(path))
+    """Write a model, whole or not at all.
+
+    Args:
+        tagger: A trained model.
+        path: A new file, or a model to replace.
+
+    Example:
+        storage.save(tagger, "erg.tagger")
+    """
+    check_type(tagger, Tagger, "a model, as `Tagger.train` or `storage.load` returns it")
+    path = Path(path)
+    check_target(path)
     dictionary, language = tagger.dictionary, tagger.language
     header = {
         "format": FORMAT,
@@ -64,6 +74,11 @@ def check_target(path: Path) -> None:
 
 
 def load(source: str | os.PathLike[str] | IO[bytes]) -> Tagger:
+    """Read a model from its `source`: a path, or a file that is open for reading bytes.
+
+    Example:
+        tagger = storage.load("erg.tagger")
+    """
     if isinstance(source, str | os.PathLike):
         with open_path(Path(source)) as file:
             return load(file)

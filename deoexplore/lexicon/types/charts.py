@@ -9,7 +9,15 @@ MEASURES = {"precision": "Precision", "recall": "Recall", "f": "F", "token_accur
 
 
 def by_source(table: pd.DataFrame, measure: str = "f") -> alt.FacetChart:
-    """A panel for each word class, with a bar for each source. The table is from `evaluate(by_class=True)`."""
+    """A panel for each word class, with a bar for each source.
+
+    Args:
+        table: What `ws.lexicon.evaluate` gives with `by_class=True`.
+        measure: `precision`, `recall`, `f` or `token_accuracy`.
+
+    Example:
+        by_source(ws.lexicon.evaluate("seeds.csv", by_class=True))
+    """
     base = alt.Chart(table.dropna(subset=measure), width=150, height=alt.Step(22)).encode(
         alt.X(f"{measure}:Q", title=MEASURES[measure], scale=alt.Scale(domain=[0, 1]), axis=alt.Axis(tickCount=2)),
         alt.Y("features:N", title=None, sort=list(table["features"].unique())),
@@ -25,7 +33,11 @@ def by_source(table: pd.DataFrame, measure: str = "f") -> alt.FacetChart:
 
 
 def by_size(table: pd.DataFrame) -> alt.Chart:
-    """F against corpus size, from the table of `curve`."""
+    """F against corpus size, from the `table` that `ws.lexicon.curve` gives.
+
+    Example:
+        by_size(ws.lexicon.curve("seeds.csv", "demo"))
+    """
     axis = alt.Axis(values=table["tokens"].unique().tolist(), format=".2~s")
     sizes = alt.X("tokens:Q", title="Corpus tokens", scale=alt.Scale(type="log", nice=False), axis=axis)
     return charts.line_chart(table, "tokens", "f", "features").encode(sizes).properties(height=340)

@@ -48,7 +48,18 @@ class TypeLearner:
         features: str = "combined",
         progress: Progress = silent,
     ) -> pd.DataFrame:
-        """`lemma`, `word_class`, `type` and `score`: at least one row a word. A `known` word keeps its types."""
+        """`lemma`, `word_class`, `type` and `score`: at least one row a word. A `known` word keeps its types.
+
+        Args:
+            lexicon: The seeds: a file or data frame of lemma, word class and type.
+            words: The words to predict: a file or data frame of lemma and word class.
+            corpus: The name of a corpus in which to see how the words are used.
+            features: One source, such as `ngrams`, or `combined`.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.lexicon.predict("seeds.csv", "new-words.csv", "demo")
+        """
         self._check([features], corpus)
         seeds = read_lexicon(lexicon)
         wanted = read_new_words(words, seeds)
@@ -74,6 +85,16 @@ class TypeLearner:
 
         Token accuracy is precision with each word weighted by its frequency in the corpus. `by_class` adds rows for
         each `word_class`.
+
+        Args:
+            lexicon: The seeds: a file or data frame of lemma, word class and type.
+            corpus: The name of a corpus in which to see how the words are used.
+            features: The sources to compare. By default, all that can be used.
+            by_class: Whether to add rows for each word class.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.lexicon.evaluate("seeds.csv", features=["ngrams", "combined"])
         """
         sources = self._check(features, corpus) or self.sources(corpus)
         rows = []
@@ -88,7 +109,16 @@ class TypeLearner:
         return table[[*(column for column in table if column != "word_class"), "word_class"]]
 
     def curve(self, lexicon: Table, corpus: str, *, progress: Progress = silent) -> pd.DataFrame:
-        """What `evaluate` gives for the corpus sources, from the first 1/64, 1/16, 1/4 and all of its `tokens`."""
+        """What `evaluate` gives for the corpus sources, from the first 1/64, 1/16, 1/4 and all of its `tokens`.
+
+        Args:
+            lexicon: The seeds: a file or data frame of lemma, word class and type.
+            corpus: The name of a corpus in which to see how the words are used.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.lexicon.curve("seeds.csv", "demo")
+        """
         sources = [source for source in self.sources(corpus) if source not in self.sources() or source == "combined"]
         sizes = sorted({max(1, int(self.corpora[corpus].info.tokens * share)) for share in _SHARES})
         rows = []
