@@ -4,6 +4,7 @@ The colours follow Okabe and Ito's palette, which colour-blind readers can tell 
 """
 
 from collections.abc import Sequence
+from itertools import cycle
 
 import altair as alt
 import pandas as pd
@@ -25,13 +26,24 @@ METHOD_COLOURS = {"informed": PURPLE, "rate": BLUE, "certainty": GREEN, "distill
 
 def colours(field: str, names: Sequence[str]) -> alt.Color:
     """A colour for each name, with the legend on top. A method has the same colour in every chart."""
-    known = all(name in METHOD_COLOURS for name in names)
-    scale = alt.Scale(domain=list(names), range=[METHOD_COLOURS[name] for name in names] if known else PALETTE)
+    spare = cycle([colour for colour in PALETTE if colour not in map(METHOD_COLOURS.get, names)])
+    scale = alt.Scale(domain=list(names), range=[METHOD_COLOURS.get(name) or next(spare) for name in names])
     return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(orient="top", title=None, symbolType="stroke"))
 
 
 def line_chart(table: pd.DataFrame, x: str, y: str, series: str | None = None, title: str | None = None) -> alt.Chart:
-    """`y` against whole-numbered `x`, with a line for each `series`. Lines differ in dash as well as in colour."""
+    """`y` against whole-numbered `x`, with a line for each `series`. Lines differ in dash as well as in colour.
+
+    Args:
+        table: A data frame.
+        x: The column for the horizontal axis.
+        y: The column for the vertical axis.
+        series: A column that tells the lines apart.
+        title: The title of the vertical axis.
+
+    Example:
+        line_chart(run.curves, "iteration", "log_likelihood")
+    """
     chart = alt.Chart(table, height=300).mark_line(point=alt.OverlayMarkDef(size=28, color=BLUE), color=BLUE)
     chart = chart.encode(
         alt.X(f"{x}:Q", title=_words(x), axis=alt.Axis(tickMinStep=1, format="d"), scale=alt.Scale(nice=False)),
@@ -49,7 +61,18 @@ def line_chart(table: pd.DataFrame, x: str, y: str, series: str | None = None, t
 
 
 def bar_chart(table: pd.DataFrame, x: str, y: str, title: str | None = None, x_title: str | None = None) -> alt.Chart:
-    """A bar of height `y` for each `x`, in the table's order."""
+    """A bar of height `y` for each `x`, in the table's order.
+
+    Args:
+        table: A data frame.
+        x: The column that names the bars.
+        y: The column of their heights.
+        title: The title of the vertical axis.
+        x_title: The title of the horizontal axis.
+
+    Example:
+        bar_chart(run.ranking.head(10), "word", "score")
+    """
     return (
         alt.Chart(table, height=240)
         .mark_bar(color=BLUE)

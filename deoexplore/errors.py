@@ -1,6 +1,7 @@
 """The errors that a user can cause, and mend."""
 
 import sys
+from types import UnionType
 
 
 class DeoError(Exception):
@@ -36,3 +37,10 @@ class NotInstalledError(DeoError):
     def __str__(self) -> str:
         python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
         return f"{self.problem} To install it, run: {python} -m {self.module_command}"
+
+
+def check_type(value: object, kind: type | UnionType, wanted: str) -> None:
+    """Refuse an argument of the wrong kind. `wanted` says what to give instead, such as "the name of a corpus"."""
+    if not isinstance(value, kind):
+        given = "None" if value is None else f"a {type(value).__name__}"
+        raise DeoError(f"Give {wanted}, and not {given}.")

@@ -36,6 +36,10 @@ def read_table(
 ) -> "pd.DataFrame":
     """Read CSV, TSV or a workbook, compressed or not. Every cell is a string, and the index is the line number.
 
+    Returns:
+        The table, with its column names in lower case and `_` for spaces. Its `attrs` hold the file's `name`, its
+        `encoding`, and some `accented` words to check that by.
+
     Args:
         source: A path, or a file that is open for reading bytes.
         required: The columns that the table must have. The header is the first row that names them all, so a title
@@ -43,12 +47,8 @@ def read_table(
         headerless: Allow a table without a header. Its first columns are then the required ones, in order.
         encoding: Such as `cp1252`. By default it is told from the file.
 
-    Returns:
-        The table, with its column names in lower case and `_` for spaces. Its `attrs` hold the file's `name`, its
-        `encoding`, and some `accented` words to check that by.
-
     Example:
-        `read_table("labels.xlsx", ["word", "label"])`
+        read_table("labels.xlsx", ["word", "label"])
     """
     import pandas as pd
 
@@ -114,7 +114,7 @@ def to_csv(frame: "pd.DataFrame") -> str:
         frame: Any data frame.
 
     Example:
-        `Path("ranking.csv").write_text(to_csv(run.ranking), encoding="utf-8")`
+        Path("ranking.csv").write_text(to_csv(run.ranking), encoding="utf-8")
     """
     return csv_bytes(frame).decode()
 

@@ -19,7 +19,7 @@ from deoexplore.corpus import demo, indexer
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.storage import MANIFEST, DamagedIndexError, Manifest
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.cleaning import clean
 from deoexplore.language.definition import Language, load_language
 from deoexplore.progress import Progress, silent
@@ -63,6 +63,9 @@ class Corpora:
             self._open = present
             self.cache.clear()
 
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names())
+
     def __contains__(self, name: str) -> bool:
         return name == demo.NAME or self._folder(name).exists()
 
@@ -80,6 +83,11 @@ class Corpora:
         return [demo.NAME, *(info.name for info in self.manifests() if info.name != demo.NAME)]
 
     def table(self) -> pd.DataFrame:
+        """Each indexed corpus's `name` and `language`, and its size.
+
+        Example:
+            ws.corpora.table()
+        """
         columns = ["name", "language", "documents", "sentences", "tokens", "words", "duplicates"]
         return pd.DataFrame([vars(info) for info in self.manifests()], columns=columns)
 
@@ -101,13 +109,15 @@ class Corpora:
             name: What the corpus is to be called.
             paths: Paths, lists of paths, or one `Source` that has been previewed.
             language: A code such as `de`. The default is `en`, but text that is clearly not English is then refused.
-            format: Such as `conllu`. By default it is told from each file, and so is the `encoding`.
+            format: Such as `conllu`. By default it is told from each file.
+            encoding: Such as `cp1252`. By default it is told from each file.
             column: The column or JSON key that holds the text, or a list of several.
             dedupe: Leave out documents that repeat an earlier one.
             scheduler: The address of a Dask cluster to index on.
+            progress: Called with each step and the share that is done.
 
         Example:
-            `ws.corpora.add("novels", Path("texts").glob("*.txt"), language="de")`
+            ws.corpora.add("novels", Path("texts").glob("*.txt"), language="de")
         """
         from deoexplore.corpus.preview import unless_foreign
         from deoexplore.corpus.sources import Source
@@ -141,6 +151,7 @@ class Corpora:
 
     def check_name(self, name: str) -> None:
         """Refuse a name that a new corpus cannot have."""
+        check_type(name, str, "the new corpus's name first, as text")
         if not name.strip() or len(name) > LONGEST_NAME or not name.isprintable():
             raise DeoError(f"Give the corpus a name of 1 to {LONGEST_NAME} characters, on one line.")
         if name in self:
@@ -165,7 +176,11 @@ class Corpora:
         return self[name]
 
     def remove(self, name: str) -> None:
-        """Delete an index, even a damaged one. Its labels stay."""
+        """Delete the index of the corpus of this `name`, even a damaged one. Its labels stay.
+
+        Example:
+            ws.corpora.remove("novels")
+        """
         if name == demo.NAME and not self._folder(name).exists():
             return
         self._check_exists(name)
@@ -181,6 +196,7 @@ class Corpora:
 
     def _folder(self, name: str) -> Path:
         """Any name is allowed, so the folder has its plain letters and a hash of the whole."""
+        check_type(name, str, "the name of a corpus, such as 'demo'")
         name = clean(name).strip()
         return self.folder / f"{re.sub('[^A-Za-z0-9]+', '-', name)[:40]}-{xxhash.xxh32_hexdigest(name.encode())}"
 

@@ -49,7 +49,15 @@ class Lines:
         return replace(self, starts=self.starts[rows], stops=self.stops[rows], marks=marks, notes=notes)
 
     def sorted(self, order: str, seed: int = 0) -> Self:
-        """In `corpus` order, by the `match`, by the two words to the `left` or to the `right`, or `shuffled`."""
+        """The same lines in another order.
+
+        Args:
+            order: `corpus`, `match` or `shuffled`; or by the two words to the `left` or to the `right`.
+            seed: The same seed gives the same shuffle.
+
+        Example:
+            run.lines("deny").sorted("right").table()
+        """
         if order == "shuffled":
             return self[np.random.default_rng(seed).permutation(len(self))]
         if order == "corpus":
@@ -67,7 +75,11 @@ class Lines:
         return self[np.argsort(places[near] * len(places) + places[far], kind="stable")]
 
     def table(self) -> pd.DataFrame:
-        """The columns `document`, `left`, `match` and `right`, then any notes."""
+        """The columns `document`, `left`, `match` and `right`, then any notes.
+
+        Example:
+            run.lines("deny").table()
+        """
         before, after = self._reach(WIDTH)
         text = self.corpus.text
         return pd.DataFrame(

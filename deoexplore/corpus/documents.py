@@ -32,8 +32,17 @@ _TYPES = {str: pa.string(), int: pa.int32(), bool: pa.bool_()}
 class Sentence:
     """A sentence that is already tokenised. Each column is absent, or has a value for every word.
 
+    Args:
+        words: Its tokens.
+        lemmas: Their lemmas.
+        tags: Their tags, in any tag set.
+        heads: Each one's head, as in CoNLL-U.
+        relations: Each one's relation to its head.
+        spaces: Whether a space follows each.
+        upos: Their universal word classes.
+
     Example:
-        `Sentence(["Nobody", "came"], lemmas=["nobody", "come"], tags=["NN", "VBD"])`
+        Sentence(["Nobody", "came"], lemmas=["nobody", "come"], tags=["NN", "VBD"])
     """
 
     words: Sequence[str]

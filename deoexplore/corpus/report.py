@@ -35,7 +35,14 @@ class Report:
                 self._shown.add(kind)
 
     def lines(self, explain: Callable[[DeoError], str] = str) -> list[str]:
-        """A line for each way in which files were read, for what was mended or left out, and for each skipped file."""
+        """A line for each way in which files were read, for what was mended or left out, and for each skipped file.
+
+        Args:
+            explain: Puts into words the error for which a file was skipped.
+
+        Example:
+            source.report.lines()
+        """
         alike: dict[tuple[str, str, str | None], list[Reading]] = defaultdict(list)
         left_out: Counter[str] = Counter()
         mended: Counter[str] = Counter()

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.query.pattern import QueryError
 from deoexplore.corpus.query.reading import is_cql
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.wording import counted
 
 _EXPRESSION_MARKS = re.compile(r"\.[*+?]|\w[?+]|[\\\[\]{}()^$]|\w\.\w")
@@ -26,11 +27,24 @@ class Matches(Lines):
     """The lines of a search. Its table has the `id` of each match's first token as a last column."""
 
     def table(self) -> pd.DataFrame:
-        """The columns `document`, `left`, `match`, `right` and `id`."""
+        """The columns `document`, `left`, `match`, `right` and `id`.
+
+        Example:
+            ws.search("demo", "refus* to").table()
+        """
         return super().table().assign(id=self.corpus.token_ids(self.starts))
 
     def sample(self, size: int, seed: int = 0) -> "Matches":
-        """So many matches at random, in corpus order. The same seed gives the same sample."""
+        """So many matches at random, in corpus order. The same seed gives the same sample.
+
+        Args:
+            size: How many. If there are fewer, all are taken.
+            seed: Another seed gives another sample.
+
+        Example:
+            ws.search("demo", "any").sample(50, seed=1).table()
+        """
+        check_type(size, Integral, "the size of the sample as a whole number")
         if size < 0 or seed < 0:
             raise DeoError("The size and the seed of a sample cannot be negative.")
         rows = np.random.default_rng(seed).choice(len(self), min(size, len(self)), replace=False)
@@ -52,6 +66,9 @@ class Matches(Lines):
         """Each distinct `match` in lower case, the commonest first, with its `count`, `per_million` and `documents`.
 
         The table is indexed by the numbers that `wordings` gives.
+
+        Example:
+            ws.search("demo", "refus* to").frequencies()
         """
         rows = pd.DataFrame({"row": np.arange(len(self)), "document": self.corpus.document_of(self.starts)})
         table = rows.groupby(self.wordings()).agg(

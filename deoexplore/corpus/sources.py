@@ -45,7 +45,7 @@ class Source:
         column: The column, JSON key or tier that holds the text, or a list of several.
 
     Example:
-        `Source(["interviews.csv"], column=["question", "answer"]).preview().sentences`
+        Source(["interviews.csv"], column=["question", "answer"]).preview().sentences
     """
 
     def __init__(
@@ -88,7 +88,15 @@ class Source:
             raise self.report.nothing_read(", ".join(str(getattr(path, "name", "")) for path in self.paths))
 
     def preview(self, language: Language | str | None = None, sentences: int = 5) -> Preview:
-        """How the first file will be read, and its first `sentences` as a `language`'s rules will tokenise them."""
+        """How the first file will be read, and its first `sentences` as a `language`'s rules will tokenise them.
+
+        Args:
+            language: The language whose rules tokenise the text. By default, English.
+            sentences: How many to show.
+
+        Example:
+            Source(["speeches.csv"], column="speech").preview().sentences
+        """
         rules = language if isinstance(language, Language) else load_language(language or "en")
         try:
             first = first_sentences(self.documents_for_index(), rules, sentences)

@@ -71,7 +71,11 @@ class Resources:
         return f"{edition}, checksum {self._checksum(name)}"
 
     def table(self) -> pd.DataFrame:
-        """A row for each resource: its `name`, its `location` if it is here, its `licence` and its `source`."""
+        """A row for each resource: its `name`, its `location` if it is here, its `licence` and its `source`.
+
+        Example:
+            ws.resources.table()
+        """
         rows = [(name, str(self.location(name) or ""), each.licence, each.origin) for name, each in RESOURCES.items()]
         return pd.DataFrame(rows, columns=["name", "location", "licence", "source"])
 
@@ -128,7 +132,12 @@ class Resources:
     def add(self, name: str, path: str | os.PathLike[str]) -> None:
         """Copy a resource in from its folder, its archive or (CatVar) its one file. A faulty one changes nothing.
 
-        >>> ws.resources.add("wordnet", "WNdb-3.0.tar.gz")
+        Args:
+            name: A `name` in `table`, such as `wordnet`.
+            path: Its folder, archive or file.
+
+        Example:
+            ws.resources.add("wordnet", "WNdb-3.0.tar.gz")
         """
         resource, path = _resource(name), Path(path).expanduser()
         _check_installed(name)
@@ -146,7 +155,12 @@ class Resources:
     def fetch(self, name: str, progress: Progress = silent) -> None:
         """Download a resource from its makers, and check that it is the expected one.
 
-        >>> ws.resources.fetch("encoder")
+        Args:
+            name: A `name` in `table`, such as `wordnet`.
+            progress: Called with each step and the share that is done.
+
+        Example:
+            ws.resources.fetch("encoder")
         """
         resource = _resource(name)
         _check_installed(name)
@@ -199,7 +213,14 @@ class Resources:
         return ""
 
     def remove(self, name: str) -> None:
-        """Delete the workspace's copy of a resource."""
+        """Delete the workspace's copy of a resource.
+
+        Args:
+            name: A `name` in `table`, such as `wordnet`.
+
+        Example:
+            ws.resources.remove("catvar")
+        """
         _resource(name)
         with writing_to(self.folder / name):
             self._failure(name).unlink(missing_ok=True)

@@ -1,14 +1,14 @@
 """`ws.languages`: the languages that are shipped, and those that a user adds to a workspace."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 import pandas as pd
 import regex
 import tomli_w
 
-from deoexplore.errors import DeoError
+from deoexplore.errors import DeoError, check_type
 from deoexplore.io.atomic import draft_of, make_folder
 from deoexplore.language.definition import SHIPPED, Language, RateRules, language_file, load_language, standard_code
 
@@ -20,6 +20,9 @@ class Languages:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names())
 
     def __getitem__(self, code: str) -> Language:
         return load_language(code, self.folder)
@@ -35,7 +38,11 @@ class Languages:
         return dict(sorted(names.items(), key=lambda item: (item[0] != "en", item[1].casefold())))
 
     def table(self) -> pd.DataFrame:
-        """Each language's `code`, `name`, `seeds` and `file`."""
+        """Each language's `code`, `name`, `seeds` and `file`.
+
+        Example:
+            ws.languages.table()
+        """
         rows = [
             (code, name, ", ".join(self[code].seeds or self[code].npis), str(self.file(code)))
             for code, name in self.names().items()
@@ -54,7 +61,18 @@ class Languages:
         well_known: str | Sequence[str] = (),
         side: str = "left",
     ) -> Language:
-        """Write a file for a new language. A list may be given as one string, with commas."""
+        """Write a file for a new language. A list may be given as one string, with commas.
+
+        Args:
+            code: Such as `nl` or `pt-br`.
+            npis: At least one NPI.
+            name: What the app calls the language. By default, its code.
+            well_known: Its well-known DEOs, such as the negations.
+            side: Where a licenser stands from its NPI: `left`, `right` or `both`.
+
+        Example:
+            ws.languages.add("nl", ["ooit"], name="Dutch", well_known=["niet", "geen"], side="both")
+        """
         code, name = standard_code(code), " ".join(name.split())
         if path := self.file(code):
             raise DeoError(f"There is already a language with the code {code}. Use it, or edit its file: {path}")
@@ -76,5 +94,6 @@ class Languages:
 
 
 def _items(given: str | Sequence[str]) -> list[str]:
+    check_type(given, Iterable, "the words as a list, or as text with commas")
     parts = regex.split(r"[,;\n，、،]", given if isinstance(given, str) else "\n".join(given))
     return list(dict.fromkeys(" ".join(part.split()) for part in parts if part.strip()))

@@ -9,7 +9,7 @@ from typing import Any
 
 import regex
 
-from deoexplore.errors import DeoError, InputError
+from deoexplore.errors import DeoError, InputError, check_type
 from deoexplore.io.cleaning import clean, tidy
 from deoexplore.io.paths import ANNOTATIONS
 from deoexplore.language import folding, tokeniser
@@ -203,6 +203,7 @@ class Language:
 
 def standard_code(code: str) -> str:
     """A language code in lower case, with a hyphen before its region, and in two letters if the language has such."""
+    check_type(code, str, "a language code, such as 'en'")
     code = code.strip().lower().replace("_", "-")
     if not regex.fullmatch(r"[a-z]{2,3}(-[a-z0-9]{2,8})*", code):
         raise DeoError(f"{code!r} is not a language code. Give one such as en, de or pt-br.")

@@ -79,9 +79,15 @@ class Licensing:
 
         A word that is neither in the language file nor among the run's best is tried as a lexical licenser.
 
+        Args:
+            run: What `ws.run` returned.
+            word: A word or phrase.
+
         Example:
             ws.licensing.of_word(ws.run("demo"), "refuse").npis()
         """
+        if isinstance(run, str):
+            raise DeoError(f"Give a run, such as ws.run({run!r}), and not the name of a corpus.")
         corpus, name = run.corpus, run.lookup(word)
         starts, stops = _occurrences(run, name)
         if not len(starts):
@@ -96,6 +102,12 @@ class Licensing:
 
     def trend(self, run: Ranked, word: str, by: str, bins: int | None = None) -> "Trend":
         """A word's licensing rate for each value of a metadata key, with a test, a chart and the lines.
+
+        Args:
+            run: What `ws.run` returned.
+            word: A word or phrase.
+            by: A metadata key, such as `year`.
+            bins: The most ranges into which numbers or dates are put.
 
         Example:
             ws.licensing.trend(ws.run("demo"), "prevent", by="year").summary

@@ -23,6 +23,10 @@ def heat_map(profile: pd.DataFrame, chosen: tuple[str, str] | None = None) -> al
     Blue deepens with a cell's share of its NPI's licensed tokens, so that an NPI with many other uses, such as *yet*,
     still shows where it is at home. Unlicensed cells are grey.
 
+    Args:
+        profile: What `ws.profile` gives.
+        chosen: The NPI and the column of a cell to outline.
+
     Example:
         heat_map(ws.profile("demo"))
     """
@@ -120,6 +124,10 @@ def _tooltips(by: str) -> list[alt.Tooltip]:
 
 def trend_chart(trend: pd.DataFrame, key: str = "value") -> alt.LayerChart:
     """Draw the table of a trend: each rate as a dot, and its interval as a line.
+
+    Args:
+        trend: What `ws.trend` gives.
+        key: The title of the horizontal axis.
 
     Example:
         trend_chart(ws.trend("demo", "prevent", by="year"), "year")

@@ -54,7 +54,11 @@ class WordAsLicenser:
         return [tried] * self.is_tried + self.every_token.notices
 
     def npis(self) -> pd.DataFrame:
-        """Each `npi` that the word licenses: its `count`, `share`, 95% interval (`low`, `high`) and `documents`."""
+        """Each `npi` that the word licenses: its `count`, `share`, 95% interval (`low`, `high`) and `documents`.
+
+        Example:
+            ws.licensing.of_word(run, "refuse").npis()
+        """
         from deoexplore.licensing.statistics import shares_of_parts
 
         table = shares_of_parts(self.tokens.rows.assign(word=self.name), whole="word", part="npi").reset_index()

@@ -18,7 +18,7 @@ class LineAgreement:
     """Agreement among those named, or among all. Only standing judgements count, and an adjudication is no vote.
 
     Example:
-        >>> ws.lines.agreement("demo").summary()
+        ws.lines.agreement("demo").summary()
     """
 
     def __init__(self, judged: JudgedTokens, annotators: Collection[str] = ()) -> None:

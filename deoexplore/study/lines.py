@@ -54,6 +54,11 @@ class LineStudy:
 
         It also has each licenser's `place` and the `seed`, so that it can be corrected in a spreadsheet and read back.
 
+        Args:
+            run: A run, or the name of a corpus.
+            size: How many tokens.
+            seed: The same seed gives the same sample.
+
         Example:
             ws.lines.sample("demo", size=20, seed=1)
         """
@@ -76,7 +81,9 @@ class LineStudy:
         """Record an annotator's reading of a token. With no environment or licenser, it accepts the guess.
 
         Args:
+            run: A run, or the name of a corpus.
             id: The token's id, as `ws.tokens` gives it.
+            annotator: The annotator's name.
             environment: By default, that which a new licenser suggests.
             licenser: A word or phrase of the line, or "" for none. By default, that which a new environment suggests.
             place: Which one, if the line has it twice: -2 is the second before the NPI, and 1 the first after it.
@@ -107,6 +114,12 @@ class LineStudy:
     def withdraw(self, run: Run | str, id: str, annotator: str, *, adjudication: bool = False) -> LineJudgement:
         """Take away an annotator's judgement or adjudication of a token, however old, and return it.
 
+        Args:
+            run: A run, or the name of a corpus.
+            id: The token's `id`, as `ws.tokens` gives it.
+            annotator: The annotator's name.
+            adjudication: Whether it is an adjudication, and not the annotator's own judgement.
+
         Example:
             ws.lines.withdraw("demo", "1861-Lincoln#412", "Anna")
         """
@@ -120,6 +133,9 @@ class LineStudy:
     def undo(self, annotator: str) -> LineJudgement | None:
         """Take back an annotator's last judgement, adjudication or withdrawal, and return it; None if there is none.
 
+        Args:
+            annotator: The annotator's name.
+
         Example:
             ws.lines.undo("Anna")
         """
@@ -127,6 +143,10 @@ class LineStudy:
 
     def judged(self, run: Run | str, frozen: str | None = None) -> JudgedTokens:
         """What stands on the tokens of a corpus: now, or when a gold list was `frozen`.
+
+        Args:
+            run: A run, or the name of a corpus.
+            frozen: The name of a frozen version, to use in place of what stands now.
 
         Example:
             ws.lines.judged("demo").table()
@@ -136,6 +156,11 @@ class LineStudy:
 
     def accuracy(self, run: Run | str, seed: int | None = None, frozen: str | None = None) -> Accuracy:
         """How often a run's guesses are right, in the random sample with a `seed`, or in all that were judged.
+
+        Args:
+            run: A run, or the name of a corpus.
+            seed: The seed of one sample. By default, all samples count.
+            frozen: The name of a frozen version, to use in place of what stands now.
 
         Example:
             ws.lines.accuracy("demo").summary
@@ -153,6 +178,11 @@ class LineStudy:
     ) -> LineAgreement:
         """How far all annotators, or those named, agree on the lines of a corpus: now, or as at a `frozen` list.
 
+        Args:
+            run: A run, or the name of a corpus.
+            annotators: One name or several. By default, everyone.
+            frozen: The name of a frozen version, to use in place of what stands now.
+
         Example:
             ws.lines.agreement("demo").summary()
         """
@@ -161,6 +191,9 @@ class LineStudy:
 
     def disputes(self, run: Run | str) -> pd.DataFrame:
         """Every judgement of each token on which no reading has a majority. `judge(adjudication=True)` settles one.
+
+        Args:
+            run: A run, or the name of a corpus.
 
         Example:
             ws.lines.disputes("demo")[["id", "annotator", "environment", "licenser"]]
@@ -173,6 +206,12 @@ class LineStudy:
         self, run: Run | str, name: str, annotators: str | Collection[str], lines: Choice | None = None
     ) -> Batch:
         """Hand some lines, by default a random sample, to each of some annotators, as a batch with a new name.
+
+        Args:
+            run: A run, or the name of a corpus.
+            name: A name for this batch.
+            annotators: Who is to judge it: one name or several.
+            lines: Which lines. By default, a random sample.
 
         Example:
             ws.lines.assign("demo", "first lines", ["Anna", "Ben"], Sample(seed=1, size=50))
@@ -189,8 +228,11 @@ class LineStudy:
     def export(self, annotators: str | Collection[str] = ()) -> pd.DataFrame:
         """The standing judgements and adjudications, with their text, whether or not their corpora are still here.
 
+        Args:
+            annotators: One name or several. By default, everyone.
+
         Example:
-            other_workspace.lines.read(ws.lines.export()).apply()
+            ws.lines.export("Anna")
         """
         return self.store.export(annotators)
 
@@ -213,6 +255,8 @@ class LineStudy:
             source: A path, an upload or a data frame: an export, or a table of tokens that was corrected by hand.
             annotator: Who judged the rows that name nobody. In a table of tokens, all rows are then theirs.
             corpus: The corpus that a table of tokens is from. An export needs none.
+            encoding: The file's encoding. By default it is told from the file.
+            progress: Called with each step and the share that is done.
 
         Example:
             ws.lines.read("lines.csv").apply()

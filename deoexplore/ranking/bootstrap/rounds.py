@@ -99,6 +99,9 @@ class Bootstrap:
 
         Args:
             scores: The evaluation of `runs`. If it is given, each round's AP is shown too.
+
+        Example:
+            ws.bootstrap("demo", bootstrap=2).table()
         """
         rows = [(0, ", ".join(self.seeds), ", ".join(self.rounds[0].deos))]
         for number, (before, now) in enumerate(pairwise(self.rounds), 1):
@@ -110,7 +113,11 @@ class Bootstrap:
         return table if scores is None else table.join(scores[MEASURES])
 
     def lines(self, npi: str) -> Lines:
-        """The DEO contexts from which an `npi` was learned, aligned on the DEO. The mark is `npi`."""
+        """The DEO contexts from which an `npi` was learned, aligned on the DEO. The mark is `npi`.
+
+        Example:
+            ws.bootstrap("demo", npis=["any"], bootstrap=5).lines("at all").table()
+        """
         rounds = dict(zip(self.learned["npi"], self.learned["round"], strict=True))
         npi = self.corpus.language.fold(npi)
         if npi not in rounds:

@@ -84,7 +84,11 @@ class NpiCandidates:
         return ["No new word or phrase keeps to licensed environments here. Use a larger corpus, or list negations."]
 
     def lines(self, phrase: str) -> Lines:
-        """Every occurrence of a `phrase` in the table, with its `environment` and `licenser`."""
+        """Every occurrence of a `phrase` in the table, with its `environment` and `licenser`.
+
+        Example:
+            ws.npi_candidates(run).lines("at all").table()
+        """
         candidate = self._candidates.get(self.corpus.language.fold(phrase))
         if candidate is None:
             raise DeoError(f"“{phrase}” is not among the NPI candidates. Search the corpus to see its lines.")

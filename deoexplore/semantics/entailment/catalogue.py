@@ -63,7 +63,13 @@ class EntailmentTests:
     def table(self, name: str, word: str, frame: str = "") -> pd.DataFrame:
         """The tests of `pairs`, as a table.
 
-        >>> ws.entailment.table("demo", "refuse")[["general", "specific"]]
+        Args:
+            name: An English corpus.
+            word: A word or phrase.
+            frame: The particle that marks one use of the word, such as `from`.
+
+        Example:
+            ws.entailment.table("demo", "refuse")[["general", "specific"]]
         """
         return pd.DataFrame(self.pairs(name, word, frame), columns=list(Pair._fields))
 
@@ -94,8 +100,10 @@ class EntailmentTests:
         Args:
             name: An English corpus.
             gold: The judgements. By default, the gold list as it is now.
+            progress: Called with each step and the share that is done.
 
-        >>> ws.entailment.data_set("demo")[["premise", "hypothesis", "label", "operator"]]
+        Example:
+            ws.entailment.data_set("demo")[["premise", "hypothesis", "label", "operator"]]
         """
         language = self._corpora[name].language
         if not is_english(language):

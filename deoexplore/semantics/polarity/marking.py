@@ -65,7 +65,14 @@ class Marker:
         self.tag_labels = TagLabels(language, gold, taggers)
 
     def mark(self, text: str) -> list[Marked]:
-        """Each sentence of a text. Examples may stand one to a line, with full stops or without."""
+        """Each sentence of a text. Examples may stand one to a line, with full stops or without.
+
+        Args:
+            text: English text, as one string.
+
+        Example:
+            [sentence] = ws.marker().mark("She didn't deny singing.")
+        """
         if not isinstance(text, str):
             raise DeoError("Give the text as one string. Examples may stand one to a line.")
         return list(self.documents([typed(text, self.language)], parse_all=True))
