@@ -62,7 +62,7 @@ def _form() -> None:
     path = typed.strip().strip("\"'")
     inputs: list[str | io.BytesIO] = [*uploads, *([path] if path else [])]
     if not inputs:
-        titles = sorted(known.title for name, known in FORMATS.items() if name not in ("text", "lines"))
+        titles = [known.title for name, known in FORMATS.items() if name not in ("text", "lines")]
         st.caption(f"Plain text, or {', '.join(titles)}. Compressed or zipped is fine.")
         return
     how = {option: st.session_state.get(f"import.{option}") or None for option in ("format", "encoding", "column")}

@@ -15,6 +15,8 @@ from deoexplore.io.decoding import File
 from deoexplore.io.sheets import as_shown
 
 ROWS_AT_A_TIME = 1000
+_ROW_NUMBER = "__index_level_0__"
+"""What pandas calls an index that has no name."""
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -26,6 +28,7 @@ def _rows(file: File) -> Iterator[dict[str, object]]:
         with file.seekable() as stream:
             for batch in pq.ParquetFile(stream).iter_batches(ROWS_AT_A_TIME):
                 for row in batch.to_pylist():
+                    row.pop(_ROW_NUMBER, None)
                     yield {key: _plain(value) for key, value in records.flattened(row).items()}
     except (pa.ArrowException, OSError) as error:
         raise InputError(file.name, f"the file is cut off or damaged ({error}); copy or download it again") from None
