@@ -15,11 +15,12 @@ class Result(NamedTuple):
     cpu_seconds: float
 
 
-def python(*arguments):
-    """Run Python, and measure its wall time and peak resident memory."""
+def python(*arguments, checkout=None):
+    """Run Python, in the folder `checkout` if one is given, and measure its time and peak resident memory."""
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         start = time.perf_counter()
-        process = subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output, stderr=subprocess.PIPE)
+        command = [sys.executable, *map(str, arguments)]
+        process = subprocess.Popen(command, cwd=checkout, stdout=output, stderr=subprocess.PIPE)
         errors = process.stderr.read()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
@@ -30,5 +31,5 @@ def python(*arguments):
         return Result(seconds, megabytes, output.read(10_000_000), usage.ru_utime + usage.ru_stime)
 
 
-def deoexplore(workspace, *arguments):
-    return python("-m", "deoexplore", "--workspace", workspace, *arguments)
+def deoexplore(workspace, *arguments, checkout=None):
+    return python("-m", "deoexplore", "--workspace", workspace, *arguments, checkout=checkout)

@@ -1,53 +1,74 @@
-"""Time and memory for 338M words, beside those for the first corpus alone.
+"""Time and memory from text to the default ranking, for 34M, 102M and 339M words.
 
-python benchmarks/scale.py FIRST.jsonl [OTHER.jsonl ...]
+python benchmarks/scale.py CORPUS.jsonl...
 
-The large input repeats the corpora. Each repeat respells every long word that ends in one of four letters, so that
-the vocabulary keeps growing.
+The input repeats the corpora. Each repeat respells every long word that ends in one of four letters, so that the
+vocabulary keeps growing. It takes 4 GB of temporary files. Each size is timed once.
 """
 
 import json
-import re
 import sys
 import tempfile
 from itertools import count
 from pathlib import Path
 
+import pyarrow.compute as pc
 from processes import deoexplore
 
 from deoexplore import Workspace
 
-WORDS = 338_000_000
-LONG_WORD_END = re.compile(r"(?<=[a-z]{4}[desn])(?=[ ,.])")
+WORDS_PER_FILE = 33_900_000
+FILE_COUNTS = 1, 3, 10
+LONG_WORD_END = r"([a-z]{4}[desn])([ ,.])"
 
 
-def enlarge(corpora, path):
+def endless_texts(corpora):
+    for repeat in count():
+        for corpus in corpora:
+            with Path(corpus).open(encoding="utf-8") as lines:
+                for line in lines:
+                    yield respelled(json.loads(line)["text"], "q" * repeat)
+
+
+def respelled(text, ending):
+    return pc.replace_substring_regex(text, LONG_WORD_END, rf"\1{ending}\2").as_py() if ending else text
+
+
+def write_file(path, texts):
     words = 0
     with path.open("w", encoding="utf-8") as file:
-        for repeat in count():
-            for corpus in corpora:
-                with Path(corpus).open(encoding="utf-8") as lines:
-                    for text in (json.loads(line)["text"] for line in lines):
-                        print(
-                            json.dumps({"text": LONG_WORD_END.sub("q" * repeat, text) if repeat else text}), file=file
-                        )
-                        if (words := words + len(text.split())) >= WORDS:
-                            return
+        while words < WORDS_PER_FILE:
+            text = next(texts)
+            print(json.dumps({"text": text}), file=file)
+            words += len(text.split())
 
 
-def measure(folder, name, path):
-    add, rank = deoexplore(folder, "corpus", "add", name, path), deoexplore(folder, "rank", name, "--csv")
-    paper = deoexplore(folder, "rank", name, "--method", "certainty", "--csv")
+def measure(folder, paths):
+    name = f"{len(paths)} files"
+    add = deoexplore(folder, "corpus", "add", name, *paths)
+    rank = deoexplore(folder, "rank", name, "--csv")
+    if "attested" not in rank.output.partition("\n")[0]:
+        sys.exit("The default method fell back to rate. Fetch its resources first: see `deoexplore resource`.")
     corpus = Workspace(folder).corpora[name]
-    print(f"{name}: {corpus.words:,} words, {len(corpus.forms):,} forms")
-    for step, cost in {"corpus add": add, "first rank": rank, "rank by certainty": paper}.items():
-        print(f"  {step:18} {cost.seconds:6.1f} s {cost.megabytes:6.0f} MB")
-    return add.seconds + rank.seconds
+    wall, cpu = add.seconds + rank.seconds, add.cpu_seconds + rank.cpu_seconds
+    costs = " | ".join(f"{step.seconds:.1f} s, {step.megabytes:,.0f} MB" for step in (add, rank))
+    millions = corpus.words / 1e6
+    print(f"| {millions:.0f}M | {len(corpus.forms):,} | {costs} | {wall / millions:.3f} | {cpu / millions:.3f} |")
+
+
+def main(corpora):
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / f"{number}.jsonl" for number in range(max(FILE_COUNTS))]
+        texts = endless_texts(corpora)
+        for path in paths:
+            write_file(path, texts)
+        print("| Words | Forms | `corpus add` | the first `rank` | Seconds for each million | CPU seconds for each |")
+        print("|--:|--:|--:|--:|--:|--:|")
+        for files in FILE_COUNTS:
+            measure(folder, paths[:files])
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        large = Path(scratch) / "large.jsonl"
-        enlarge(sys.argv[1:], large)
-        small_seconds, large_seconds = measure(scratch, "small", sys.argv[1]), measure(scratch, "large", large)
-        print(f"The large corpus takes {large_seconds / small_seconds:.1f}× the time to add and rank.")
+    if len(sys.argv) < 2:
+        sys.exit(__doc__)
+    main(sys.argv[1:])
