@@ -1,4 +1,4 @@
-"""The figures of profiles and trends, for the app, notebooks and the report."""
+"""The figures of profiles, trends and NPI candidates, for the app, notebooks and the report."""
 
 import altair as alt
 import pandas as pd
@@ -144,3 +144,23 @@ def trend_chart(trend: pd.DataFrame, key: str = "value") -> alt.LayerChart:
     intervals = base.mark_rule(strokeWidth=2, color=charts.BLUE, opacity=0.45).encode(y("low"), alt.Y2("high"))
     dots = base.mark_circle(size=60, color=charts.BLUE, opacity=1).encode(y("rate"))
     return alt.LayerChart(layer=[intervals, dots], height=300)
+
+
+def npi_chart(candidates: pd.DataFrame) -> alt.Chart:
+    """Draw the best NPI candidates in their order, each with the share of its occurrences that are licensed.
+
+    Example:
+        npi_chart(ws.npis("demo"))
+    """
+    shown = candidates.head(MOST_NPIS)
+    shown = shown.assign(
+        row=shown["phrase"] + shown["count"].map(" ({:,})".format).astype("str"),
+        kind=shown["listed"].map({False: "new", True: "listed"}),
+    )
+    bars = alt.Chart(shown, height=ROW_HEIGHT * len(shown) + 90).mark_bar()
+    return bars.encode(
+        alt.X("licensed_share:Q", title="Occurrences that are licensed").axis(format="%").scale(domain=[0, 1]),
+        alt.Y("row:N", title=None, sort=None).axis(labelOverlap=False, labelLimit=220),
+        charts.colours("kind", ["new", "listed"]).legend(orient="top", title=None),
+        tooltip=["phrase:N", "count:Q", "documents:Q", alt.Tooltip("licensed_share:Q", format=".1%")],
+    )

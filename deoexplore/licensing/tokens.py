@@ -8,6 +8,7 @@ import pandas as pd
 
 from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.query.reading import is_pattern
 from deoexplore.errors import DeoError
 from deoexplore.licensing.classifier import classify
 from deoexplore.licensing.environments import ENVIRONMENTS, LEXICAL, LICENSED, NOT_NPI, checked_environment
@@ -73,7 +74,7 @@ class Tokens:
         """
         rows, fold = self.rows, self.corpus.language.fold
         if npi is not None:
-            rows = rows[rows["npi"] == self._npi_named(npi)]
+            rows = rows[rows["npi"] == self.npi_named(npi)]
         if environment is not None:
             rows = rows[rows["environment"] == checked_environment(environment)]
         if licenser is not None:
@@ -87,8 +88,8 @@ class Tokens:
         """Keep the tokens that are neither free-choice nor another use of the word."""
         return self[self.rows["environment"].isin(LICENSED).to_numpy()]
 
-    def _npi_named(self, npi: str) -> str:
-        name, known = _npi_name(self.corpus, npi), self.rows["npi"].cat.categories
+    def npi_named(self, npi: str) -> str:
+        name, known = npi_name(self.corpus, npi), self.rows["npi"].cat.categories
         if name not in known:
             raise DeoError(f"“{npi}” is not one of the run's NPIs, which are: {', '.join(known)}.")
         return name
@@ -181,9 +182,9 @@ def guess_tokens(corpus: Corpus, npis: tuple[str, ...], lexical: tuple[str, ...]
     environments = np.array(ENVIRONMENTS, object)[guesses.environments]
     spans = guesses.licenser_starts, guesses.licenser_stops
     licensers = _licenser_columns(corpus, environments, corpus.text(*spans), *spans)
-    rows = pd.DataFrame({"start": starts, "stop": stops, "npi": name_npis(corpus, starts, stops), **licensers})
+    rows = pd.DataFrame({"start": starts, "stop": stops, "npi": _names(corpus, npis, starts, stops), **licensers})
 
-    listed = [_npi_name(corpus, npi) for npi in npis]
+    listed = [npi_name(corpus, npi) for npi in npis]
     compounds = [_compounds(corpus, npi) for npi in rules.compounds if npi in listed]
     rows = pd.concat([rows, *compounds]).drop_duplicates("start").sort_values("start", ignore_index=True)
     rows["npi"] = pd.Categorical(rows["npi"], list(dict.fromkeys([*listed, *rows["npi"].unique()])))
@@ -192,8 +193,29 @@ def guess_tokens(corpus: Corpus, npis: tuple[str, ...], lexical: tuple[str, ...]
     return Tokens(corpus, rows.astype({"licenser": "str", "word": "str", "source": "str"}))
 
 
-def _npi_name(corpus: Corpus, npi: str) -> str:
-    return " ".join(corpus.language.fold_all(corpus.language.tokenise(npi)))
+def _forms(corpus: Corpus, text: str) -> list[str]:
+    return list(corpus.language.fold_all(corpus.language.tokenise(text)))
+
+
+def npi_name(corpus: Corpus, npi: str) -> str:
+    """What tables call an NPI of the list: a pattern as it was typed, and any other by its folded words."""
+    return npi.strip() if is_pattern(npi) else " ".join(_forms(corpus, npi))
+
+
+def _names(corpus: Corpus, npis: tuple[str, ...], starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:
+    """The name of each token's NPI. The wordings of a pattern count together, except one that is itself listed."""
+    wordings = name_npis(corpus, starts, stops)
+    patterns = [npi for npi in npis if is_pattern(npi)]
+    if not patterns:
+        return wordings
+    names = np.array(wordings, object)
+    is_open = ~wordings.isin([npi_name(corpus, npi) for npi in npis if npi not in patterns])
+    spans = pd.MultiIndex.from_arrays([starts, stops])
+    for pattern in patterns:
+        is_match = is_open & spans.isin(pd.MultiIndex.from_arrays(corpus.find_query(pattern)))
+        names[is_match] = npi_name(corpus, pattern)
+        is_open &= ~is_match
+    return pd.Categorical(names)
 
 
 def _compounds(corpus: Corpus, npi: str) -> pd.DataFrame:
@@ -224,7 +246,7 @@ def _locate(corpus: Corpus, judged: pd.DataFrame) -> tuple[np.ndarray, np.ndarra
     windows = corpus.forms.words[corpus.forms.of[corpus.window(npis, 2 * REACH, 2 * REACH)]]
     starts, stops = npis.copy(), npis.copy()
     for row, licenser in enumerate(judged["licenser"]):
-        forms = _npi_name(corpus, licenser).split()
+        forms = _forms(corpus, licenser)
         if not forms:
             continue
         offsets = np.flatnonzero(windows[row] == forms[0]) - 2 * REACH

@@ -6,6 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore.licensing.environments import LICENSED
+from deoexplore.licensing.figures import npi_chart
 from deoexplore.ranking.npis.candidates import NpiCandidates
 from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs, state
@@ -42,6 +43,8 @@ def show_candidates() -> None:
     with left:
         phrase = _choose(table)
         download("Candidates", lambda: table, "npi-candidates.csv", run=run, type="tertiary")
+        with st.expander("Chart of the best"):
+            st.altair_chart(npi_chart(table))
     with right:
         _show_evidence(run, found, table[table["phrase"] == phrase].iloc[0])
 

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from deoexplore.charts import BLUE
 from deoexplore.corpus.query.pattern import LONGEST_QUERY
 from deoexplore.corpus.search import Matches
 from deoexplore.ui import address
@@ -24,6 +25,7 @@ A match lies within one sentence. To search only some documents, fill in **Docum
 """
 MOST_SHOWN = 1000
 """The frequency list shows so many rows. Its download has them all."""
+MOST_DRAWN = 20
 
 
 def ask_query() -> str:
@@ -78,6 +80,8 @@ def show_frequencies(matches: Matches, query: str) -> None:
         if len(frequencies) > MOST_SHOWN:
             st.caption(f"These are the commonest {MOST_SHOWN:,} of {len(frequencies):,}. The download has them all.")
         download("Frequencies", lambda: frequencies, f"{name}-frequencies.csv", type="tertiary")
+        with st.expander("Chart of the commonest"):
+            st.bar_chart(frequencies.head(MOST_DRAWN), x="match", y="count", horizontal=True, sort=False, color=BLUE)
     wording = frequencies.index[next(iter(chosen.selection.rows), 0)]
     with lines:
         file_name = f"{matches.corpus.name}-{frequencies.loc[wording, 'match']}.csv"

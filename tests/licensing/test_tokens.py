@@ -132,3 +132,10 @@ def test_a_small_run_gives_no_licenser_that_rests_on_chance(make_corpus, workspa
     run = workspace.run("tiny", method="rate", min_corpus=1, min_contexts=0)
     assert {"blorp", "sing"} <= set(run.ranking["word"])
     assert workspace.licensing.tokens(run).table()["licenser"].tolist() == ["blorp"] * 6 + [""]
+
+
+def test_the_wordings_of_a_pattern_count_as_one_npi(make_corpus):
+    corpus = make_corpus("He did not lift a finger. Nobody will lift his little finger. Is any left? She never budged.")
+    tokens = guess_tokens(corpus, ("lift … finger", "budg*", "an*", "any"))
+    assert profile(tokens).groupby("npi")["count"].sum().to_dict() == {"lift … finger": 2, "budg*": 1, "any": 1}
+    assert tokens.where(npi="lift … finger").table()["npi"].tolist() == ["lift a finger", "lift his little finger"]

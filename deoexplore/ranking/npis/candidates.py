@@ -11,7 +11,8 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.query.reading import is_pattern
 from deoexplore.errors import DeoError
 from deoexplore.licensing.environments import CODES, ENVIRONMENTS, LICENSED, NONE
-from deoexplore.licensing.tokens import Tokens
+from deoexplore.licensing.patterns import name_npis
+from deoexplore.licensing.tokens import Tokens, npi_name
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.npis import scoring
 from deoexplore.ranking.npis.idioms import Idiom, Idioms
@@ -132,17 +133,15 @@ def _of_idiom(corpus: Corpus, idiom: Idiom, forms: np.ndarray, licensed: Stretch
 
 
 def _listed(run: Run, tokens: Tokens) -> Iterator[_Candidate]:
-    """The run's own NPIs. The tokens of a pattern such as `bother|bothered` stay together."""
-    corpus, is_taken = run.corpus, np.zeros(len(tokens), bool)
-    for pattern in filter(is_pattern, run.npis):
-        is_own = tokens.rows["start"].isin(corpus.occurrences(pattern)).to_numpy() & ~is_taken
-        is_taken |= is_own
-        if is_own.any():
-            yield _of_listed(tokens[is_own], tokens.rows["npi"][is_own].mode()[0], pattern)
-    others = tokens[~is_taken]
-    entries = {" ".join(corpus.language.fold_all(corpus.language.tokenise(npi))): npi for npi in run.npis}
-    for npi, rows in others.rows.groupby("npi").indices.items():
-        yield _of_listed(others[np.asarray(rows)], str(npi), entries.get(str(npi), str(npi)))
+    """The run's own NPIs. A pattern such as `bother|bothered` goes by its commonest wording."""
+    corpus = run.corpus
+    entries = {npi_name(corpus, npi): npi for npi in run.npis}
+    for name, rows in tokens.rows.groupby("npi").indices.items():
+        own, phrase = tokens[np.asarray(rows)], str(name)
+        if is_pattern(phrase):
+            wordings = name_npis(corpus, own.rows["start"].to_numpy(), own.rows["stop"].to_numpy())
+            phrase = pd.Series(wordings).mode()[0]
+        yield _of_listed(own, phrase, entries.get(str(name), phrase))
 
 
 def _of_listed(tokens: Tokens, phrase: str, pattern: str) -> _Candidate:
