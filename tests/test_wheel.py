@@ -31,4 +31,4 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path, make_corpus):
     ranking = python(
         "-m", "deoexplore", "rank", "tiny", "--method=baseline", "--min-contexts=1", "--min-corpus=1", "--csv"
     )
-    assert "1,deny,2.0,1,1,deo" in ranking
+    assert "1,deny,2,1,1,deo" in ranking

@@ -162,7 +162,10 @@ def entries(
 def uses(name: str, word: str, by: str | None, model: Path | None, recipe: Recipe) -> "pd.DataFrame":
     """Split a word's occurrences in a corpus by use, with each use's frequency and licensing rate."""
     run = ranked(name, recipe)
-    found = workspace().uses(run, word, by, model and (str(model) if _is_kept(model) else _model(model)))
+    chosen: Tagger | str | None = None
+    if model:
+        chosen = str(model) if _is_kept(model) else _model(model)
+    found = workspace().uses(run, word, by, chosen)
     note(found.description)
     return found.labelled(workspace().labels.gold(found.run.corpus.language.code))
 

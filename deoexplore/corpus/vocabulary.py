@@ -104,7 +104,8 @@ class Vocabulary:
 
     @cached_property
     def forms(self) -> Units:
-        made_from = repr([self.language, version("deoexplore")])
+        # The count tells the finished vocabulary from the one in which parted verbs are still to be joined.
+        made_from = repr([self.language, version("deoexplore"), len(self.counts)])
         return Units.group(storage.kept(self._folder / "forms.arrow", made_from, self._fold), self.counts)
 
     def _fold(self) -> pa.DictionaryArray:

@@ -27,7 +27,8 @@ if uploaded is None:
     st.stop()
 
 version = uploaded.version
-lexicon = workspace().cache.get((read_lexicon, version), lambda: read_lexicon(uploaded.open()))
+file = uploaded.open()
+lexicon = workspace().cache.get((read_lexicon, version), lambda: read_lexicon(file))
 corpus = current_corpus()
 with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(

@@ -23,12 +23,14 @@ def test_clitics_are_split_and_spellings_folded(code, text, forms):
 
 def test_a_corpus_with_next_to_no_npis_casts_doubt_on_its_language(make_corpus, workspace):
     make_corpus("Er kam nicht mit uns. " * 5000 + "Er kam any.")
-    assert "Check that the corpus is in English" in workspace.run("tiny").notices[0]
+    assert "Check that the corpus is in English" in workspace.run("tiny", method="rate").notices[0]
 
 
 def test_a_users_npis_that_do_not_occur_are_named(make_corpus, workspace):
     make_corpus("They denied any crime at all. Did he Do Much?")
-    notices = workspace.run("tiny", npis=["any", "“ever”", "at al", "do much", "budge", "all at"]).notices
+    notices = workspace.run(
+        "tiny", method="rate", npis=["any", "“ever”", "at al", "do much", "budge", "all at"]
+    ).notices
     assert "do not occur, such as ““ever””, “at al”, “all at”." in notices[0]
     assert not any("do not occur" in notice for notice in workspace.run("tiny").notices)
 

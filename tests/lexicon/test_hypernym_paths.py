@@ -100,5 +100,5 @@ def test_hearsts_patterns(make_corpus, text, classic, later):
 
 def test_too_large_a_corpus_is_refused(make_corpus, monkeypatch):
     monkeypatch.setattr(evidence, "MOST_WORDS", 2)
-    with pytest.raises(DeoError, match="--where"):
+    with pytest.raises(DeoError, match="some of the documents"):
         evidence.gather(make_corpus("Oaks are trees."))
