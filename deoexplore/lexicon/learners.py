@@ -58,7 +58,9 @@ def neighbour_vote(
     may_vote = (folds[words] != folds[owners[senses]]) & (folds[words] != NEW)
     votes = np.zeros((len(owners), types.shape[1]))
     np.add.at(votes, senses[may_vote], types[words[may_vote]])
-    winners, decided = (votes + class_default(types, folds)[owners] / 2).argmax(axis=1), votes.any(axis=1)
+    tie_breaker = class_default(types, folds)[owners] / 2
+    winners = (votes + tie_breaker).argmax(axis=1)
+    decided = votes.any(axis=1)
     chosen = np.zeros(types.shape)
     chosen[owners[decided], winners[decided]] = 1
     return chosen
@@ -94,14 +96,19 @@ def ridge(kernel: Kernel, types: np.ndarray, folds: np.ndarray) -> np.ndarray:
 
     One inverse A serves every fold F: a model fitted without F gives y_F − (A_FF)⁻¹ (A y)_F.
     """
-    seeds = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(folds != NEW))[:MOST_SEEDS])
+    shuffled = np.random.default_rng(0).permutation(np.flatnonzero(folds != NEW))
+    seeds = np.sort(shuffled[:MOST_SEEDS])
     inverse = regularised_inverse(kernel(seeds, seeds) + 1)
-    weights, scores = inverse @ types[seeds].astype(np.float32), np.zeros(types.shape)
-    for rows in _blocks(np.setdiff1d(_scorable(folds), seeds), len(seeds)):
+    weights = inverse @ types[seeds].astype(np.float32)
+
+    scorable = _scorable(folds)
+    scores = np.zeros(types.shape)
+    for rows in _blocks(np.setdiff1d(scorable, seeds), len(seeds)):
         scores[rows] = (kernel(rows, seeds) + 1) @ weights
-    for fold in np.unique(folds[np.intersect1d(_scorable(folds), seeds)]):
-        held = np.flatnonzero(folds[seeds] == fold)
-        scores[seeds[held]] = types[seeds[held]] - np.linalg.solve(inverse[np.ix_(held, held)], weights[held])
+    for fold in np.unique(folds[np.intersect1d(scorable, seeds)]):
+        held_out = np.flatnonzero(folds[seeds] == fold)
+        residuals = np.linalg.solve(inverse[np.ix_(held_out, held_out)], weights[held_out])
+        scores[seeds[held_out]] = types[seeds[held_out]] - residuals
     return scores
 
 

@@ -32,7 +32,19 @@ NOTABLE = 3
 
 def ways(corpus: Corpus, has_model: bool) -> list[str]:
     """How uses can be told apart, the best way first."""
-    return [SUPERTAG] * has_model + [TAG] * ("tag" in corpus.columns) + [FRAME]
+    is_possible = {SUPERTAG: has_model, TAG: "tag" in corpus.columns, FRAME: True}
+    return [way for way, possible in is_possible.items() if possible]
+
+
+def _chosen_way(by: str | None, possible: list[str]) -> str:
+    if not by:
+        return possible[0]
+    if by not in (SUPERTAG, TAG, FRAME):
+        raise DeoError(f"Uses are split by supertag, tag or frame, not by {by!r}.", setting="by")
+    if by not in possible:
+        cause = "the workspace has no model for the language" if by == SUPERTAG else "the corpus has none"
+        raise DeoError(f"Uses cannot be split by {by}: {cause}. Split them by {' or '.join(possible)}.", setting="by")
+    return by
 
 
 class Uses:
@@ -46,23 +58,18 @@ class Uses:
     ) -> None:
         check_type(tagger, Tagger | None, "a model, or the name of one that the workspace keeps")
         self.model_name = model_name
-        corpus, possible = run.corpus, ways(run.corpus, tagger is not None)
-        self.run, self.word, self.by = run, run.lookup(word), by or possible[0]
-        if self.by not in (SUPERTAG, TAG, FRAME):
-            raise DeoError(f"Uses are split by supertag, tag or frame, not by {by!r}.", setting="by")
-        if self.by not in possible:
-            cause = "the workspace has no model for the language" if by == SUPERTAG else "the corpus has none"
-            raise DeoError(
-                f"Uses cannot be split by {by}: {cause}. Split them by {' or '.join(possible)}.", setting="by"
-            )
+        self.run, self.word = run, run.lookup(word)
+        self.by = _chosen_way(by, ways(run.corpus, tagger is not None))
+        corpus = run.corpus
         every, in_context = run.occurrences(word)
-        self.occurrences, lines = len(every), run.lines(word)
+        self.occurrences = len(every)
+        lines = run.lines(word)
         self._contexts = replace(lines, marks={"npi": lines.marks["npi"]}, notes={})
-        held = _times(every.starts, self._contexts.starts)
+        context_counts = _times(every.starts, self._contexts.starts)
 
         rows, weight = np.arange(len(every)), np.ones(len(every))
         if self.by == FRAME:
-            use = self._particles(every, held)
+            use = self._particles(every, context_counts)
         elif self.by == SUPERTAG and tagger:
             rows, weight = _sample(in_context)
             use = _supertags(tagger, every[rows])
@@ -73,7 +80,11 @@ class Uses:
         # Where only a share of the contexts was read, they stand against that share of each use's occurrences.
         exposure = np.bincount(self._use, weight) / weight[self._in_context].max(initial=1)
         self._credit = licensed(run, self.word, self._read.starts, self._use, exposure)
-        self._counts = {"occurrences": weight, "contexts": held[rows] * weight, "licensed": self._credit * weight}
+        self._counts = {
+            "occurrences": weight,
+            "contexts": context_counts[rows] * weight,
+            "licensed": self._credit * weight,
+        }
         self._frames = [tag_frame(corpus.language, name) if name and self.by != FRAME else name for name in self._names]
 
     @property
@@ -113,7 +124,8 @@ class Uses:
         """
         has = self._has(frame)
         credit = pd.Series(self._credit[has], self._read.starts[has]).reindex(self._contexts.starts).to_numpy()
-        return self._contexts[np.argsort(-credit, kind="stable")[: np.isfinite(credit).sum()]]
+        of_this_use = np.flatnonzero(np.isfinite(credit))
+        return self._contexts[of_this_use[np.argsort(-credit[of_this_use], kind="stable")]]
 
     def other_lines(self, frame: str) -> Lines:
         """The occurrences of a use outside contexts."""
@@ -129,11 +141,12 @@ class Uses:
         lines = self.lines(frame) or self._read[self._has(frame)]
         return "{left} [{match}] {right}".format(**lines[:1].table().iloc[0]).strip()
 
-    def _particles(self, every: Lines, held: np.ndarray) -> np.ndarray:
+    def _particles(self, every: Lines, context_counts: np.ndarray) -> np.ndarray:
         """The nearest particle after each occurrence, if it makes a usual frame of the word or a notable one."""
         which, particles = pd.factorize(frames.particle_after(self.run.corpus, every.stops - 1))
-        counts, contexts = np.bincount(which), np.bincount(which, held)
-        notable = (contexts >= NOTABLE) & (contexts * len(every) >= NOTABLE * counts * held.sum())
+        counts, contexts = np.bincount(which), np.bincount(which, context_counts)
+        is_overrepresented = contexts * len(every) >= NOTABLE * counts * context_counts.sum()
+        notable = (contexts >= NOTABLE) & is_overrepresented
         usual = np.isin(particles, self.run.frames(self.word)["particle"])
         return np.where(usual | notable, particles, "")[which]
 

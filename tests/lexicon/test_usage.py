@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from deoexplore.lexicon.features import usage
+from deoexplore.lexicon.features import occurrences
 from deoexplore.lexicon.features.usage import Usage
 from deoexplore.semantics.syntax.columns import Columns
 
@@ -44,4 +44,4 @@ def test_a_feature_is_a_share_of_occurrences(make_corpus):
 def test_frequent_words_are_sampled_but_fully_counted(make_corpus):
     found = Usage(make_corpus("Rain falls. " * 3000 + "Snow falls."), [("rain", ""), ("snow", "")])
     assert found.counts.tolist() == [3000, 1]
-    assert found.sampled.tolist() == [pytest.approx(usage.SAMPLE, rel=0.2), 1]
+    assert found.sampled.tolist() == [pytest.approx(occurrences.SAMPLE, rel=0.2), 1]

@@ -44,8 +44,11 @@ def kinds(wordnet: WordNet, lexeme: Lexeme) -> list[str]:
     for number, sense in _commonest(wordnet, lexeme):
         own = [f"category {sense.category}", *(f"frame {frame}" for frame in sense.frames)]
         own += {symbol + word_class for symbol, word_class, _ in sense.pointers}
-        own += ["name"] * sense.words[0][0].isupper()
-        found += own if number else [*own, *(f"first {feature}" for feature in own)]
+        if sense.words[0][0].isupper():
+            own.append("name")
+        found += own
+        if number == 0:
+            found += [f"first {feature}" for feature in own]
     return found
 
 
@@ -54,7 +57,8 @@ def relatives(wordnet: WordNet, lexeme: Lexeme) -> list[str]:
     found = []
     for number, sense in _commonest(wordnet, lexeme):
         near = [sense, *wordnet.ancestors(sense), *wordnet.related(sense, SIMILAR, PERTAINS, DERIVED, VERB_GROUP)]
-        found += [f"{other.word_class}{other.offset}" for other in near] * (1 if number else 3)
+        times = 3 if number == 0 else 1
+        found += [f"{other.word_class}{other.offset}" for other in near] * times
     return found
 
 
@@ -65,6 +69,7 @@ def definitions(wordnet: WordNet, lexeme: Lexeme) -> list[str]:
 
 
 def _commonest(wordnet: WordNet, lexeme: Lexeme) -> list[tuple[int, Synset]]:
+    """The first few senses in each class, each with its number from 0."""
     return [pair for name in _classes(lexeme) for pair in enumerate(wordnet.senses(lexeme[0], name)[:_SENSES])]
 
 

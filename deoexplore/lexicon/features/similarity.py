@@ -21,14 +21,22 @@ class Space:
     def __init__(self, vectors: sparse.csr_array | np.ndarray, counts: np.ndarray | None = None) -> None:
         """With the `counts` of occurrences behind them, vectors are centred, and those of rare words shortened."""
         columns = sparse.csc_array(vectors, dtype=np.float32)
-        is_common = np.diff(columns.indptr) > columns.shape[0] / (20 if columns.shape[0] < 10_000 else 5)
-        self._dense, self._sparse = columns[:, is_common].toarray("C"), columns[:, ~is_common].tocsr()
-        self._shift, self._scale = np.zeros((2, columns.shape[0]), np.float32)
+        word_count = columns.shape[0]
+        words_with_feature = np.diff(columns.indptr)
+        is_common = words_with_feature > word_count / (20 if word_count < 10_000 else 5)
+        self._dense = columns[:, is_common].toarray("C")
+        self._sparse = columns[:, ~is_common].tocsr()
+
+        # Centring would fill the sparse vectors in. So it is done afterwards, as (a − m)·(b − m) is
+        # a·b − shift(a) − shift(b), where shift(a) = a·m − m·m / 2.
+        self._shift = np.zeros(word_count, np.float32)
+        self._scale = np.zeros(word_count, np.float32)
         if counts is not None and counts.any():
             trust = _trust(counts)
-            mean = trust / trust.sum() @ columns
+            mean = (trust / trust.sum()) @ columns
             self._shift[:] = columns @ mean - mean @ mean / 2
-            self._scale[:] = np.sqrt(trust / np.maximum(columns.power(2).sum(axis=1) - 2 * self._shift, 1e-3))
+            squared_length = columns.power(2).sum(axis=1) - 2 * self._shift
+            self._scale[:] = np.sqrt(trust / np.maximum(squared_length, 1e-3))
 
     def parts(self) -> list[np.ndarray]:
         """The arrays from which `restore` makes the space again."""
@@ -53,7 +61,8 @@ class Space:
 
     def sums(self, columns: np.ndarray, weights: np.ndarray) -> np.ndarray:
         """For every word, its similarities to the `columns`, weighted and added up. No matrix of them is made."""
-        weights, is_centred = weights.astype(np.float32), self._scale.any()
+        weights = weights.astype(np.float32)
+        is_centred = self._scale.any()
         if is_centred:
             weights *= self._scale[columns]
         sums = self._dense @ (weights @ self._dense[columns]) + self._sparse @ (weights @ self._sparse[columns])
@@ -66,10 +75,12 @@ def bag_vectors(bags: Iterable[list[str]]) -> sparse.csr_array:
     """Vectors from each word's list of features. One that a single word has makes no two alike, and is dropped."""
     lists = pa.array(bags, pa.list_(pa.string()))
     coded = lists.flatten().dictionary_encode()
-    cells = np.ones(len(coded), np.float32), coded.indices.to_numpy().copy(), lists.offsets.to_numpy().copy()
-    counts = sparse.csr_array(cells, (len(lists), len(coded.dictionary) + 1))
+    features, offsets = coded.indices.to_numpy().copy(), lists.offsets.to_numpy().copy()
+    shape = (len(lists), len(coded.dictionary) + 1)  # The spare column is there so that one is always left.
+    counts = sparse.csr_array((np.ones(len(coded), np.float32), features, offsets), shape)
     counts.sum_duplicates()
-    counts = counts[:, np.bincount(counts.indices, minlength=counts.shape[1]) != 1]
+    words_with_feature = np.bincount(counts.indices, minlength=shape[1])
+    counts = counts[:, words_with_feature != 1]
     counts.data = 1 + np.log(counts.data)
     return _tf_idf(counts)
 
@@ -82,25 +93,28 @@ def share_vectors(blocks: Sequence[sparse.csr_array]) -> sparse.csr_array:
 
 def company_vectors(counts: sparse.csr_array) -> sparse.csr_array:
     """Vectors from co-occurrence counts: max(0, log P(c | w) / P(c)), with P(c) smoothed by the power 0.75."""
-    cells, usual = counts.tocoo(), counts.sum(axis=0) ** 0.75
-    ratios = cells.data / counts.sum(axis=1)[cells.row] / usual[cells.col] * usual.sum()
-    return normalize(
-        sparse.csr_array((np.log(ratios).clip(0).astype(np.float32), (cells.row, cells.col)), counts.shape)
-    )
+    cells = counts.tocoo()
+    smoothed = counts.sum(axis=0) ** 0.75
+    given_word = cells.data / counts.sum(axis=1)[cells.row]
+    ratios = given_word / smoothed[cells.col] * smoothed.sum()
+    weights = np.log(ratios).clip(0).astype(np.float32)
+    return normalize(sparse.csr_array((weights, (cells.row, cells.col)), counts.shape))
 
 
 def condense(vectors: sparse.csr_array, dimensions: int, counts: np.ndarray | None = None) -> np.ndarray:
     """The main directions of the vectors but the first. Words come close here even if they share no feature."""
     left, values, _ = randomized_svd(vectors, dimensions + 1, n_iter=2, random_state=0)
     left[:, 0] = 0
-    weights = (np.diff(vectors.indptr) > 0) * (1 if counts is None else np.sqrt(_trust(counts)))
+    has_features = np.diff(vectors.indptr) > 0
+    weights = has_features * (1 if counts is None else np.sqrt(_trust(counts)))
     return normalize(left * np.sqrt(values)) * weights[:, None]
 
 
 def scale_vectors(values: np.ndarray, width: float) -> np.ndarray:
     """Vectors from numbers. Their similarity falls off as exp(−d² / 2·width²) with the difference d."""
     centres = np.arange(values.min() - width, values.max() + 2 * width, width / 2)
-    return normalize(np.exp(-(((values[:, None] - centres) / width) ** 2)).round(4))
+    distances = (values[:, None] - centres) / width
+    return normalize(np.exp(-(distances**2)).round(4))
 
 
 def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:

@@ -31,6 +31,8 @@ NEEDS = {
     "frames": "parse",
 }
 """What each feature cannot be had without."""
+_FROM_CORPUS = {"corpus": set(), "tags": {"tag"}, "parse": {"tag", "head", "relation"}}
+"""The needs that a corpus meets, with the columns that it must have for each."""
 
 _DESCRIPTIONS: dict[str, Callable[..., list[str]]] = {
     "ngrams": descriptions.ngrams,
@@ -56,8 +58,7 @@ def at_hand(corpus: Corpus | None, resources: Resources) -> set[str]:
     if corpus is None or is_english(corpus.language):
         met |= set(filter(resources.has, RESOURCES))
     if corpus is not None:
-        columns = {"corpus": set(), "tags": {"tag"}, "parse": {"tag", "head", "relation"}}
-        met |= {need for need, wanted in columns.items() if wanted <= set(corpus.columns)}
+        met |= {need for need, wanted in _FROM_CORPUS.items() if wanted <= set(corpus.columns)}
     return {name for name, need in NEEDS.items() if need in met}
 
 
@@ -73,7 +74,7 @@ class Features:
     def limit(self, tokens: int) -> None:
         """From now on, read only the first tokens of the corpus."""
         self._tokens = tokens
-        self._spaces = {name: space for name, space in self._spaces.items() if name in self._vectors}
+        self._spaces = {name: space for name, space in self._spaces.items() if NEEDS[name] not in _FROM_CORPUS}
         vars(self).pop("usage", None)
 
     @cached_property
@@ -106,7 +107,8 @@ class Features:
 
     def sense_neighbours(self) -> tuple[np.ndarray, sparse.csr_array]:
         """The lexeme of each WordNet sense, and a row per sense that marks its synonyms, hypernyms and hyponyms."""
-        wordnet, numbers = self.resources.wordnet(), {lemma: n for n, (lemma, _) in enumerate(self.lexemes)}
+        wordnet = self.resources.wordnet()
+        numbers = {lemma: n for n, (lemma, _) in enumerate(self.lexemes)}
         owners: list[int] = []
         cells = set()
         for number, lexeme in enumerate(self.lexemes):
@@ -115,5 +117,6 @@ class Features:
                 words = {word.lower() for other in near for word in other.words}
                 cells |= {(len(owners), numbers[word]) for word in words if word in numbers}
                 owners.append(number)
-        marks = np.array(list(cells), int).reshape(-1, 2).T
-        return np.array(owners, int), sparse.csr_array((np.ones(len(cells)), marks), (len(owners), len(self.lexemes)))
+        rows, columns = np.array(list(cells), int).reshape(-1, 2).T
+        neighbours = sparse.csr_array((np.ones(len(cells)), (rows, columns)), (len(owners), len(self.lexemes)))
+        return np.array(owners, int), neighbours

@@ -21,27 +21,40 @@ def coordinates(evidence: Evidence) -> sparse.csr_array:
     Nearness is the cosine of the nouns' dependency contexts, weighted by positive pointwise mutual information. It is
     doubled for nouns that the corpus conjoins, as in *oaks and elms*.
     """
-    sizes = np.diff(evidence.contexts.indptr)
-    common = np.argsort(-sizes, kind="stable")[: min(_MOST_NOUNS, int((sizes >= _FEWEST_CONTEXTS).sum()))]
-    shape: tuple[int, int] = (len(sizes), len(sizes))
+    context_counts = np.diff(evidence.contexts.indptr)
+    shape = (len(context_counts), len(context_counts))
+    with_enough = int((context_counts >= _FEWEST_CONTEXTS).sum())
+    common = np.argsort(-context_counts, kind="stable")[: min(_MOST_NOUNS, with_enough)]
     if len(common) < 2:
-        return sparse.csr_array((len(sizes), len(sizes)))
+        return sparse.csr_array(shape)
     vectors = normalize(_ppmi(evidence.contexts[common]))
-    conjoined = evidence.counts @ np.repeat(~evidence.steps.any(axis=1), 2).astype(np.float32) > 0
-    x, z = unpack(evidence.pairs[conjoined])
-    bonus = sparse.csr_array((np.ones(len(x), np.float32), (x, z)), shape)[common][:, common]
-    count, transposed, cells = min(NEIGHBOURS, len(common) - 1), vectors.T.tocsr(), []
+    transposed = vectors.T.tocsr()
+    conjoined = _conjoined(evidence, shape)[common][:, common]
+
+    count = min(NEIGHBOURS, len(common) - 1)
+    weights, neighbours = [], []
     for first in range(0, len(common), _AT_ONCE):
         rows = slice(first, first + _AT_ONCE)
-        near = (vectors[rows] @ transposed).toarray() * (1 + bonus[rows].toarray())
-        np.fill_diagonal(near[:, first:], 0)
-        nearest = np.argpartition(-near, count - 1, axis=1)[:, :count]
-        cells.append((np.take_along_axis(near, nearest, 1).ravel(), common[nearest].ravel()))
-    weights, columns = map(np.concatenate, zip(*cells, strict=True))
-    return normalize(sparse.csr_array((weights, (np.repeat(common, count), columns)), shape), "l1")
+        cosines = (vectors[rows] @ transposed).toarray()
+        nearness = cosines * (1 + conjoined[rows].toarray())
+        np.fill_diagonal(nearness[:, first:], 0)
+        nearest = np.argpartition(-nearness, count - 1, axis=1)[:, :count]
+        weights.append(np.take_along_axis(nearness, nearest, 1).ravel())
+        neighbours.append(common[nearest].ravel())
+    cells = (np.repeat(common, count), np.concatenate(neighbours))
+    return normalize(sparse.csr_array((np.concatenate(weights), cells), shape), "l1")
+
+
+def _conjoined(evidence: Evidence, shape: tuple[int, int]) -> sparse.csr_array:
+    """1 for each two nouns that the corpus conjoins. Their path has no steps."""
+    is_conjunction = np.repeat(~evidence.steps.any(axis=1), 2)
+    times_conjoined = evidence.counts @ is_conjunction.astype(np.float32)
+    x, z = unpack(evidence.pairs[times_conjoined > 0])
+    return sparse.csr_array((np.ones(len(x), np.float32), (x, z)), shape)
 
 
 def _ppmi(counts: sparse.csr_array) -> sparse.csr_array:
+    """Positive pointwise mutual information, for the contexts that two nouns or more have."""
     cells = counts.tocoo()
     expected = counts.sum(axis=1)[cells.row] * counts.sum(axis=0)[cells.col] / counts.sum()
     weights = np.log(cells.data / expected).clip(0)
@@ -56,5 +69,7 @@ def support(coordinate: sparse.csr_array, pairs: np.ndarray, known: np.ndarray) 
         x, y = unpack(block)
         near = coordinate[x].tocoo()
         at = index.get_indexer(pd.Index(pack(near.col, y[near.row])))
-        blocks.append(sparse.csr_array((near.data[at >= 0], (near.row[at >= 0], at[at >= 0])), (len(x), len(known))))
+        is_known = at >= 0
+        cells = (near.row[is_known], at[is_known])
+        blocks.append(sparse.csr_array((near.data[is_known], cells), (len(x), len(known))))
     return sparse.vstack(blocks, format="csr")

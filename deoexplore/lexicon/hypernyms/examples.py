@@ -25,7 +25,9 @@ def read_pairs(source: pd.DataFrame | UserFile) -> pd.DataFrame:
     table = read_table(source, ["hyponym", "hypernym"], headerless=True)
     if table.empty:
         raise InputError(table.attrs["name"], "there are no pairs in it. Write a hyponym and a hypernym on each line.")
-    name, table = table.attrs["name"], table.rename(columns={} if "label" in table else {"column_3": "label"})
+    name = table.attrs["name"]
+    if "label" not in table:
+        table = table.rename(columns={"column_3": "label"})
     table = table.reindex(columns=["hyponym", "hypernym", "label"], fill_value="").map(str.strip)
     labels = table["label"].map(lambda label: _TRUTH.get(label.lower()))
     for line in table.index[labels.isna()]:
@@ -54,7 +56,8 @@ def from_wordnet(evidence: Evidence, wordnet: WordNet) -> np.ndarray:
     ]
     listed = np.zeros(len(evidence.nouns), bool)
     listed[[noun for nouns in nouns_of.values() for noun in nouns]] = True
-    is_true = locate(evidence.pairs, np.unique(pack(*np.array(true, np.int64).reshape(-1, 2).T))) >= 0
+    hyponyms, hypernyms = np.array(true, np.int64).reshape(-1, 2).T
+    is_true = locate(evidence.pairs, np.unique(pack(hyponyms, hypernyms))) >= 0
     return np.where(listed[x] & listed[y], is_true, UNKNOWN)
 
 
@@ -76,19 +79,19 @@ def from_pairs(evidence: Evidence, pairs: pd.DataFrame, language: Language) -> n
     return last.reindex(pack(x, y), fill_value=UNKNOWN).to_numpy()
 
 
-def sample(labels: np.ndarray, *, closed: bool = False, seed: int = 0) -> np.ndarray:
+def sample(labels: np.ndarray, *, unknown_as_no: bool = False, seed: int = 0) -> np.ndarray:
     """The rows to learn from, with fifty negatives to a positive.
 
-    With `closed`, unlabelled pairs make up the number of negatives: few pairs drawn at random are hypernyms.
+    With `unknown_as_no`, unlabelled pairs make up the number of negatives: few pairs drawn at random are hypernyms.
     """
     random = np.random.default_rng(seed)
     positives, negatives, unknown = (random.permutation(np.flatnonzero(labels == kind)) for kind in (YES, NO, UNKNOWN))
-    negatives = np.append(negatives, unknown) if closed else negatives
+    negatives = np.append(negatives, unknown) if unknown_as_no else negatives
     count = min(len(positives), len(negatives) // NEGATIVES_PER_POSITIVE)
     if count < FEWEST_POSITIVES:
         raise DeoError(
             f"The corpus links {len(positives):,} known hypernym pairs and {len(negatives):,} others, and learning "
             f"needs {FEWEST_POSITIVES} and {FEWEST_POSITIVES * NEGATIVES_PER_POSITIVE}. "
-            f"Use a larger corpus{', or list more pairs' if closed else ''}."
+            f"Use a larger corpus{', or list more pairs' if unknown_as_no else ''}."
         )
     return np.sort(np.append(positives[:count], negatives[: count * NEGATIVES_PER_POSITIVE]))

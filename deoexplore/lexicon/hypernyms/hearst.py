@@ -9,7 +9,7 @@ from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, pack
 from deoexplore.lexicon.hypernyms.paths import Links
 from deoexplore.semantics.syntax.columns import word_classes
 
-_LETTERS = {
+_CUE_WORDS = {
     ",": ",",
     "c": "and or",
     "o": "other",
@@ -28,33 +28,52 @@ _MODIFIERS = ["ADJ", "DET", "NUM"]
 
 _PHRASE = "[Mny]*N++"
 _LIST = f"(?P<x>{_PHRASE}(?:(?:,c|,|c){_PHRASE})*)"
-_CLASSIC = [f"(?P<y>N),?(?:sa|i){_LIST}", f"sM*N*(?P<y>N)a{_LIST}", f"{_LIST},?coM*N*(?P<y>N)"]
-_LATER = [f"(?P<y>N),?l{_LIST}", f"{_LIST},?cyoM*N*(?P<y>N)", "(?P<x>N)b(?:nM*(?:kf)?|kf)M*N*(?P<y>N)"]
+_CLASSIC = [
+    f"(?P<y>N),?(?:sa|i){_LIST}",  # Y such as X, Y including X, Y especially X
+    f"sM*N*(?P<y>N)a{_LIST}",  # such Y as X
+    f"{_LIST},?coM*N*(?P<y>N)",  # X and other Y, X or other Y
+]
+_LATER = [
+    f"(?P<y>N),?l{_LIST}",  # Y like X, Y particularly X, Y notably X
+    f"{_LIST},?cyoM*N*(?P<y>N)",  # X or any other Y, X or some other Y
+    "(?P<x>N)b(?:nM*(?:kf)?|kf)M*N*(?P<y>N)",  # X is a Y, X is a kind of Y
+]
 PATTERNS = {"hearst": _CLASSIC, "hearst extended": _CLASSIC + _LATER}
-"""*Y such as X*, *Y including X*, *Y especially X*, *such Y as X* and *X and/or other Y*; then also *Y like X*,
-*Y particularly/notably X*, *X or any/some other Y* and *X is a (kind of) Y*."""
 _CUE = re.compile("sa|Na|[ilo]|b[nk]")
+"""Every pattern holds one of these, so other sentences need no search."""
 
 
 class Hearst:
     def __init__(self, corpus: Corpus) -> None:
         self._of_form = np.zeros(len(corpus.forms), np.uint8)
-        for letter, words in _LETTERS.items():
+        for letter, words in _CUE_WORDS.items():
             self._of_form[corpus.forms.flags(words.split())] = ord(letter)
         self._of_tag = np.where(np.isin(word_classes(corpus), _MODIFIERS), ord("M"), ord("."))
 
     def matches(self, links: Links) -> dict[str, np.ndarray]:
         """For each set of patterns, the packed pair of X and Y at each match."""
-        cues = self._of_form[links.form]
-        letters = np.where(links.noun != NO_NOUN, ord("N"), self._of_tag[links.trees.word_class]).astype(np.uint8)
-        is_kind = (cues == ord("k")) & (np.roll(cues, -1) == ord("f")) & np.isin(np.roll(cues, 1), list(b"nb"))
-        text = np.where((cues > 0) & ((cues != ord("k")) | is_kind), cues, letters).tobytes().decode()
+        text = self._letters(links)
         edges = np.append(np.unique(links.trees.start), len(text))
-        cued = np.unique(np.searchsorted(edges, [cue.start() for cue in _CUE.finditer(text)], "right"))
-        sentences = list(zip(edges[cued - 1].tolist(), edges[cued].tolist(), strict=True))
+        cue_positions = [cue.start() for cue in _CUE.finditer(text)]
+        next_edges = np.unique(np.searchsorted(edges, cue_positions, "right"))
+        sentences = list(zip(edges[next_edges - 1].tolist(), edges[next_edges].tolist(), strict=True))
         found = {pattern: _find(re.compile(pattern), text, sentences) for pattern in _CLASSIC + _LATER}
-        tokens = {name: np.concatenate([found[pattern] for pattern in chosen]) for name, chosen in PATTERNS.items()}
-        return {name: pack(*links.noun[at[np.not_equal(*links.noun[at].T)]].T) for name, at in tokens.items()}
+
+        pairs = {}
+        for name, patterns in PATTERNS.items():
+            tokens = np.concatenate([found[pattern] for pattern in patterns])
+            x, y = links.noun[tokens].T
+            pairs[name] = pack(x, y)[x != y]
+        return pairs
+
+    def _letters(self, links: Links) -> str:
+        """A letter for each token. *Kind* is a cue only in *a kind of* and *is kind of*, and elsewhere a noun."""
+        cues = self._of_form[links.form]
+        by_tag = np.where(links.noun != NO_NOUN, ord("N"), self._of_tag[links.trees.word_class]).astype(np.uint8)
+        previous, following = np.roll(cues, 1), np.roll(cues, -1)
+        in_kind_of = np.isin(previous, [ord("n"), ord("b")]) & (following == ord("f"))
+        is_cue = np.where(cues == ord("k"), in_kind_of, cues > 0)
+        return np.where(is_cue, cues, by_tag).tobytes().decode()
 
 
 def _find(pattern: re.Pattern[str], text: str, sentences: list[tuple[int, int]]) -> np.ndarray:

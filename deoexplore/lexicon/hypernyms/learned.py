@@ -10,7 +10,7 @@ import pandas as pd
 
 from deoexplore.corpus.concordance import Lines
 from deoexplore.corpus.index import Corpus
-from deoexplore.lexicon.hypernyms.nouns import Nouns, locate, pack, unpack
+from deoexplore.lexicon.hypernyms.nouns import Nouns, locate, pack, swapped
 from deoexplore.lexicon.hypernyms.paths import blocks, describe
 
 if TYPE_CHECKING:
@@ -78,7 +78,8 @@ class Learned:
     def pattern_lines(self, pattern: str) -> Lines:
         """Where a pattern links its example pairs."""
         listed = "; ".join(self.patterns.loc[self.patterns["pattern"] == pattern, "examples"])
-        return self._lines([pair.partition(" < ")[::2] for pair in listed.split("; ")], pattern)
+        examples = (pair.partition(" < ") for pair in listed.split("; "))
+        return self._lines([(hyponym, hypernym) for hyponym, _, hypernym in examples], pattern)
 
     def with_sentences(self, pairs: pd.DataFrame) -> pd.DataFrame:
         """Some of the `pairs`, each with its most telling `sentence` and that sentence's `document`.
@@ -89,7 +90,8 @@ class Learned:
         """
         wanted = list(zip(pairs["hyponym"], pairs["hypernym"], strict=True))
         best = self._occurrences(wanted).drop_duplicates("pair").set_index("pair")["x"]
-        at, corpus = best.to_numpy(), self.corpus
+        corpus = self.corpus
+        at = best.to_numpy()
         texts = {
             "sentence": corpus.text(*corpus.sentence_bounds(at)).to_numpy(),
             "document": corpus.document_names[corpus.document_of(at)],
@@ -120,29 +122,39 @@ class Learned:
         return {form, form.title(), *self.corpus.language.lemmatise([form])}
 
     def _packed(self, pairs: list[tuple[str, str]]) -> np.ndarray:
-        return pack(*(self._nouns.numbers([pair[end] for pair in pairs]) for end in (0, 1)))
+        hyponyms = self._nouns.numbers([hyponym for hyponym, _ in pairs])
+        hypernyms = self._nouns.numbers([hypernym for _, hypernym in pairs])
+        return pack(hyponyms, hypernyms)
+
+    def _sentences_with(self, nouns: list[str]) -> np.ndarray:
+        """The starts of the sentences that may hold one of these nouns."""
+        starts, _ = self.corpus.sentence_bounds(self.corpus.find(self._nouns.tokens(nouns)))
+        return starts
 
     def _lines(self, pairs: list[tuple[str, str]], pattern: str | None = None) -> Lines:
         found = self._occurrences(pairs)
-        found = (found[found["pattern"] == pattern] if pattern else found).drop_duplicates(["x", "y"])
+        if pattern:
+            found = found[found["pattern"] == pattern]
+        found = found.drop_duplicates(["x", "y"])
         x, y = found["x"].to_numpy(), found["y"].to_numpy()
         return Lines(self.corpus, x, x + 1, {"hypernym": (y, y + 1)}, {"pattern": found["pattern"].to_numpy()})
 
     def _occurrences(self, pairs: list[tuple[str, str]]) -> pd.DataFrame:
         """Each path between the nouns of a `pair`, heaviest first: the positions `x` and `y`, and the `pattern`."""
-        corpus, wanted = self.corpus, self._packed(pairs)
-        ends = (corpus.find(self._nouns.tokens([pair[end] for pair in pairs])) for end in (0, 1))
-        with_x, with_y = (corpus.sentence_bounds(at)[0] for at in ends)
+        wanted = np.unique(self._packed(pairs))
+        with_x = self._sentences_with([hyponym for hyponym, _ in pairs])
+        with_y = self._sentences_with([hypernym for _, hypernym in pairs])
         found = [pd.DataFrame({"pair": 0, "x": 0, "y": 0, "pattern": ""}, [])]
-        for links in blocks(corpus, self._nouns, np.intersect1d(with_x, with_y)):
+        for links in blocks(self.corpus, self._nouns, np.intersect1d(with_x, with_y)):
             paths = links.paths()
-            for turn, nouns in enumerate([paths.nouns, pack(*unpack(paths.nouns)[::-1])]):
-                rows = locate(nouns, np.unique(wanted)) >= 0
-                x, y = paths.positions[rows, turn], paths.positions[rows, 1 - turn]
-                texts = describe(corpus, paths.steps[rows])[turn::2]
+            for end_of_x, nouns in enumerate([paths.nouns, swapped(paths.nouns)]):
+                rows = locate(nouns, wanted) >= 0
+                x, y = paths.positions[rows, end_of_x], paths.positions[rows, 1 - end_of_x]
+                texts = describe(self.corpus, paths.steps[rows])[end_of_x::2]
                 found.append(pd.DataFrame({"pair": nouns[rows], "x": x, "y": y, "pattern": pd.array(texts, "str")}))
         table = pd.concat(found, ignore_index=True)
-        return table.iloc[np.argsort(-self._weights.reindex(table["pattern"]).to_numpy(), kind="stable")]
+        weights = self._weights.reindex(table["pattern"]).to_numpy()
+        return table.iloc[np.argsort(-weights, kind="stable")]
 
     @cached_property
     def _weights(self) -> pd.Series:

@@ -49,9 +49,14 @@ def best_threshold(scores: np.ndarray, truth: np.ndarray) -> tuple[float, float]
     """The highest F that `scores >= threshold` reaches, and that threshold. A score of zero is never a yes."""
     order = np.argsort(-scores)
     ranked = scores[order]
-    f = 2 * np.cumsum(truth[order]) / (np.arange(1, len(ranked) + 1) + truth.sum())
-    f[(ranked == np.append(ranked[1:], np.nan)) | (ranked <= 0)] = -1
-    return (float(f.max()), float(ranked[f.argmax()])) if f.max() > 0 else (0.0, 1.0)
+    right = np.cumsum(truth[order])
+    predicted = np.arange(1, len(ranked) + 1)
+    f = 2 * right / (predicted + truth.sum())
+    ties_with_next = ranked == np.append(ranked[1:], np.nan)
+    f[ties_with_next | (ranked <= 0)] = -1
+    if f.max() <= 0:
+        return 0.0, 1.0
+    return float(f.max()), float(ranked[f.argmax()])
 
 
 class Learner:
@@ -82,13 +87,13 @@ class Learner:
         for number, test in enumerate(folds):
             progress("Cross-validating", number / FOLDS)
             tune = folds[number - 1]
-            for method, mix, scores, tuning in self._contenders(test, tune, supports):
+            for method, mix, scores, tuning in self._scores_by_method(test, tune, supports):
                 threshold = best_threshold(scores[tuning], self.truth[tuning])[1]
                 said, true = scores[test] >= threshold, self.truth[test]
                 results.append((method, number, mix, threshold, (said & true).sum(), said.sum(), true.sum()))
         return pd.DataFrame(results, columns=["method", "fold", "mix", "threshold", "right", "predicted", "gold"])
 
-    def _contenders(
+    def _scores_by_method(
         self, test: np.ndarray, tune: np.ndarray, supports: sparse.csr_array
     ) -> Iterator[tuple[str, float, np.ndarray, np.ndarray]]:
         """Each method, its λ, its score for every sampled pair, and the pairs that its threshold may be set on."""
@@ -120,6 +125,6 @@ def _mixed(own: np.ndarray, borrowed: np.ndarray, mix: float) -> np.ndarray:
 
 
 def summarise(folds: pd.DataFrame) -> pd.DataFrame:
-    """Precision, recall and F of each method, with counts pooled over the folds, and the spread of F between folds."""
+    """Precision, recall and F of each method, with counts pooled over the folds, and how F varies between folds."""
     by_method = folds.assign(f=measures(folds)["f"]).groupby("method", sort=False)
     return measures(by_method.sum()).fillna({"precision": 0}).assign(f_sd=by_method["f"].std()).reset_index()

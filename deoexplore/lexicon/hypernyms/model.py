@@ -13,7 +13,7 @@ from deoexplore.lexicon.hypernyms.evidence import Evidence, gather
 from deoexplore.lexicon.hypernyms.learned import OWN_PAIRS, Learned
 from deoexplore.lexicon.hypernyms.learning import Classifier, Learner, summarise
 from deoexplore.lexicon.hypernyms.nouns import unpack
-from deoexplore.lexicon.hypernyms.paths import describe
+from deoexplore.lexicon.hypernyms.paths import describe, has_satellite
 from deoexplore.progress import Progress
 
 MOST_PAIRS = 100_000
@@ -28,7 +28,7 @@ def learn(corpus: Corpus, known: WordNet | pd.DataFrame, method: str, progress: 
         labels, source = examples.from_wordnet(evidence, known), "WordNet"
     else:
         labels, source = examples.from_pairs(evidence, known, corpus.language), OWN_PAIRS
-    rows = examples.sample(labels, closed=not isinstance(known, WordNet))
+    rows = examples.sample(labels, unknown_as_no=not isinstance(known, WordNet))
     learner = Learner(evidence, rows, labels[rows] == examples.YES)
     folds = learner.cross_validate(progress)
     mix, threshold = folds.loc[folds["method"] == method, ["mix", "threshold"]].median()
@@ -39,14 +39,15 @@ def learn(corpus: Corpus, known: WordNet | pd.DataFrame, method: str, progress: 
     about = {"method": method, "source": source, "words": corpus.words, "linked": len(evidence.pairs)}
     positives = _distinct_pairs(evidence, rows[learner.truth])
     about |= {"positives": positives, "mix": float(mix), "threshold": float(threshold)}
-    predicted = np.argsort(-scores, kind="stable")[: min(MOST_PAIRS, int((scores >= threshold).sum()))]
+    over_threshold = int((scores >= threshold).sum())
+    predicted = np.argsort(-scores, kind="stable")[: min(MOST_PAIRS, over_threshold)]
     pairs = _pairs(learner, classifier, texts, predicted, scores, labels)
     return Learned(corpus, about, pairs, _patterns(learner, classifier, texts, scores), summarise(folds))
 
 
 def _distinct_pairs(evidence: Evidence, rows: np.ndarray) -> int:
     """How many pairs some rows are to the user, for whom *Oak* and *oak* are one word."""
-    hyponyms, hypernyms = (evidence.nouns.words[end] for end in unpack(evidence.pairs[rows]))
+    hyponyms, hypernyms = _words(evidence, rows)
     return len({(below.lower(), above.lower()) for below, above in zip(hyponyms, hypernyms, strict=True)})
 
 
@@ -58,11 +59,12 @@ def _pairs(
     scores: np.ndarray,
     labels: np.ndarray,
 ) -> pd.DataFrame:
+    """The table of the predicted `rows`, each with the heaviest of its patterns."""
     evidence = learner.evidence
     cells = learner.features[rows].tocoo()
     order = np.argsort(classifier.weights[cells.col])
     strongest = pd.Series(texts[cells.col[order]]).groupby(cells.row[order]).last()
-    is_bare = np.repeat(~evidence.steps[:, 1:3].any(axis=1), 2)
+    is_bare = np.repeat(~has_satellite(evidence.steps), 2)
     hyponyms, hypernyms = _words(evidence, rows)
     return pd.DataFrame(
         {
@@ -79,13 +81,18 @@ def _pairs(
 def _patterns(learner: Learner, classifier: Classifier, texts: np.ndarray, scores: np.ndarray) -> pd.DataFrame:
     """Precision and recall are the pattern's alone, on the sample. The order is by weight · ln(1 + true pairs)."""
     evidence = learner.evidence
-    has = evidence.counts > 0
-    sampled, right = has[learner.rows].sum(axis=0), has[learner.rows[learner.truth]].sum(axis=0)
+    has_pattern = evidence.counts > 0
+    sampled = has_pattern[learner.rows].sum(axis=0)
+    right = has_pattern[learner.rows[learner.truth]].sum(axis=0)
+
+    # With the pairs in order of score, a pattern's examples are the first cells of its column.
     order = np.argsort(-scores, kind="stable")
-    best = has[order].tocsc()
-    starts, stops = best.indptr[:-1], np.minimum(best.indptr[:-1] + _EXAMPLES, best.indptr[1:])
-    rows, _ = spread(starts, stops)
-    shown = iter(f"{x} < {y}" for x, y in zip(*_words(evidence, order[best.indices[rows]]), strict=True))
+    best = has_pattern[order].tocsc()
+    starts = best.indptr[:-1]
+    stops = np.minimum(starts + _EXAMPLES, best.indptr[1:])
+    cells, _ = spread(starts, stops)
+    hyponyms, hypernyms = _words(evidence, order[best.indices[cells]])
+    shown = (f"{x} < {y}" for x, y in zip(hyponyms, hypernyms, strict=True))
     table = pd.DataFrame(
         {
             "pattern": texts,
@@ -100,4 +107,5 @@ def _patterns(learner: Learner, classifier: Classifier, texts: np.ndarray, score
 
 
 def _words(evidence: Evidence, rows: np.ndarray) -> list[np.ndarray]:
+    """The hyponyms of some rows, and their hypernyms."""
     return [evidence.nouns.words[end] for end in unpack(evidence.pairs[rows])]

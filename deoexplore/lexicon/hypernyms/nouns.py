@@ -8,6 +8,8 @@ from deoexplore.knowledge.catalogue import is_english
 from deoexplore.semantics.syntax.columns import class_column, word_classes
 
 NO_NOUN = -1
+_NOT_A_NOUN, _AS_LEMMA, _AS_FORM, _AS_NAME = range(4)
+"""The ways to read a token, of which its tag chooses one."""
 
 
 def pack(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -17,6 +19,12 @@ def pack(first: np.ndarray, second: np.ndarray) -> np.ndarray:
 
 def unpack(pairs: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return pairs >> 32, pairs & 0xFFFFFFFF
+
+
+def swapped(pairs: np.ndarray) -> np.ndarray:
+    """The same packed pairs, each the other way round."""
+    first, second = unpack(pairs)
+    return pack(second, first)
 
 
 def locate(wanted: np.ndarray, among: np.ndarray) -> np.ndarray:
@@ -35,17 +43,23 @@ class Nouns:
         spellings = np.concatenate([lemmas.words, forms.words, [word.title() for word in forms.words]])
         numbers, self.words = pd.factorize(spellings)
         self._index = pd.Index(self.words, dtype=object)
-        lemma, form, name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
-        readings = np.array([np.full(len(forms.of), NO_NOUN), lemma[lemmas.of], form[forms.of], name[forms.of]])
+        of_lemma, of_form, of_name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
+
+        # A row for each way to read a token, and a column for each token id.
+        as_lemma, as_form, as_name = of_lemma[lemmas.of], of_form[forms.of], of_name[forms.of]
+        readings = np.array([np.full(len(forms.of), NO_NOUN), as_lemma, as_form, as_name])
         self._readings = np.where(forms.is_word[forms.of], readings, NO_NOUN).astype(np.int32)
+
         self.lemma_of = np.arange(len(self.words))
         """The number of each noun's lemma, which *Organizations* and *organization* share."""
-        self.lemma_of[name[forms.of]] = lemma[lemmas.of]
-        self.lemma_of[form[forms.of]] = lemma[lemmas.of]
+        self.lemma_of[as_name] = as_lemma
+        self.lemma_of[as_form] = as_lemma
+
         singular = "NN" if is_english(corpus.language) and corpus.vocabulary.given_lemmas is None else None
         classes = word_classes(corpus)
         is_noun = classes == "NOUN"
-        self._reading_of_tag = np.select([classes == "PROPN", is_noun & (tags == singular), is_noun], [3, 2, 1])
+        conditions = [classes == "PROPN", is_noun & (tags == singular), is_noun]
+        self._reading_of_tag = np.select(conditions, [_AS_NAME, _AS_FORM, _AS_LEMMA], _NOT_A_NOUN)
 
     def __len__(self) -> int:
         return len(self.words)

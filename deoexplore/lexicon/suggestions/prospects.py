@@ -21,9 +21,11 @@ def prospects(run: Run) -> pd.DataFrame:
     They are listed all the same, and rows are in the corpus's order, so that most recipes list the same words.
     """
     corpus, units, sizes = run.corpus, run.units, run.found.sizes
-    lift = (sizes + 1) / (units.counts * sizes.sum() / max(corpus.words, 1) + 1)
+    by_chance = units.counts * sizes.sum() / max(corpus.words, 1)
+    lift = (sizes + 1) / (by_chance + 1)
     ranked = np.array([units.id(word) for word in run.ranking["word"].tolist()], int)
-    common = np.flatnonzero(units.is_word & (units.counts >= np.clip(corpus.words // 400_000, 1, 5)))
+    least_count = np.clip(corpus.words // 400_000, 1, 5)
+    common = np.flatnonzero(units.is_word & (units.counts >= least_count))
     common = common[np.argsort(-units.counts[common], kind="stable")[:MOST_WORDS]]
 
     grouping = groups.group(corpus, run.settings.unit, run.npis, run.well_known)

@@ -2,7 +2,7 @@
 
 The ranking gives each word a prior probability m. Kernel ridge regression, over the features that lexical types are
 learned from and the ranker's scores, learns how the labels y depart from it: p = m + k (K + noise·I)⁻¹ (y − m).
-Some unjudged words, spread over the ranking, join the labels as weak examples with y = m. Without them, a list of
+Some unjudged words from all down the ranking join the labels as weak examples with y = m. Without them, a list of
 nearly all DEOs would teach that every verb is one.
 """
 
@@ -45,7 +45,7 @@ class Suggester:
 
     def __init__(self, run: Run, resources: Resources) -> None:
         self.run, self.resources, self.words = run, resources, prospects(run)
-        self._prior = 0.02 + 0.5 * 200 / (200 + self.words["place"].to_numpy())
+        self._prior = _prior(self.words["place"].to_numpy())
         self._wanted = self.words[self.words["wanted"]].sort_values("place").index.to_numpy()
         self._spaces: dict[str, Space] = {}
 
@@ -61,24 +61,26 @@ class Suggester:
     ) -> pd.DataFrame:
         """The unjudged words, likeliest first: `word`, `probability`, `rank` in the run (if any) and `reason`."""
         labels = self._labels(gold)
-        taught = self._examples(labels)
-        is_judged, is_deo = labels[taught] != "", labels[taught] == DEO
+        examples = self._examples(labels)
+        is_judged, is_deo = labels[examples] != "", labels[examples] == DEO
         scores, gains = self._prior, {}
-        if len(taught):
+        if len(examples):
             self.describe(processes, progress)
-            similar = mean_similarity(self._weighted(WEIGHTS), taught, taught)
+            similar = mean_similarity(self._weighted(WEIGHTS), examples, examples)
             inverse = regularised_inverse(similar, np.where(is_judged, NOISE, BACKGROUND_NOISE))
-            weights = inverse @ ((is_deo - self._prior[taught]) * is_judged)
+            weights = inverse @ ((is_deo - self._prior[examples]) * is_judged)
             total = sum(WEIGHTS[name] for name in self._spaces)
-            gains = {name: space.sums(taught, weights * WEIGHTS[name] / total) for name, space in self._spaces.items()}
+            gains = {
+                name: space.sums(examples, weights * WEIGHTS[name] / total) for name, space in self._spaces.items()
+            }
             scores = self._prior + sum(gains.values())
             # A background word is scored as if it had been left out.
-            scores[taught] = self._prior[taught] - weights / inverse.diagonal()
+            scores[examples] = self._prior[examples] - weights / inverse.diagonal()
         order = self._wanted[labels[self._wanted] == ""]
         order = order[np.argsort(-scores[order], kind="stable")][:top]
         table = self.words.iloc[order].reset_index(drop=True)
         table["probability"] = scores[order].clip(0.001, 0.999)
-        likenesses = self._likenesses(order, taught[is_deo], gains)
+        likenesses = self._likenesses(order, examples[is_deo], gains)
         evidence = (table[column].fillna(0).tolist() for column in ("rank", "contexts", "count"))
         table["reason"] = pd.array([*map(_reason, *evidence, likenesses)], "str")
         return table[["word", "probability", "rank", "reason"]]
@@ -88,7 +90,8 @@ class Suggester:
 
     def _labels(self, gold: Gold) -> np.ndarray:
         """Each word's label. Only the few words that can have one are looked up."""
-        words, lemmas, labels = self.words["word"], self.words["lemma"], np.full(len(self.words), "", "U8")
+        words, lemmas = self.words["word"], self.words["lemma"]
+        labels = np.full(len(self.words), "", "U8")
         known = list(gold.labels)
         likely = (words.isin(known) | lemmas.isin(known) | words.str.contains(" ", regex=False)).to_numpy()
         labels[likely] = [*map(gold.label, words[likely].tolist(), lemmas[likely].tolist())]
@@ -110,15 +113,25 @@ class Suggester:
         """The two respects in which the labels raised each word most, each with the DEO that it is most like."""
         if not len(deos):
             return [[]] * len(rows)
-        names, raised, phrases = self.words["word"].iloc[deos].to_numpy(), [], []
-        for phrase, group in LIKENESSES.items():
+        names = self.words["word"].iloc[deos].to_numpy()
+        raised, phrases = [], []  # For each respect, an item for each word.
+        for wording, group in LIKENESSES.items():
             if spaces := self._weighted(group):
                 similar = mean_similarity(spaces, rows, deos)
                 gain = sum(gains[name][rows] for name in group if name in gains)
-                raised.append(gain * (similar.max(axis=1) > _LEAST_SIMILARITY))
-                phrases.append(f"{phrase} the DEO “" + names[similar.argmax(axis=1)] + "”")
-        best = np.argsort(-np.array(raised), axis=0)[:2].T.tolist()
-        return [[phrases[n][row] for n in two if raised[n][row] > _LEAST_GAIN] for row, two in enumerate(best)]
+                is_like_a_deo = similar.max(axis=1) > _LEAST_SIMILARITY
+                raised.append(gain * is_like_a_deo)
+                phrases.append(f"{wording} the DEO “" + names[similar.argmax(axis=1)] + "”")
+        best_two = np.argsort(-np.array(raised), axis=0)[:2].T.tolist()
+        return [
+            [phrases[respect][row] for respect in respects if raised[respect][row] > _LEAST_GAIN]
+            for row, respects in enumerate(best_two)
+        ]
+
+
+def _prior(places: np.ndarray) -> np.ndarray:
+    """How likely a word is to be a DEO by its place alone: about a half at the top, and half of that at place 200."""
+    return 0.02 + 0.5 * 200 / (200 + places)
 
 
 def _reason(rank: int, contexts: int, count: int, likenesses: list[str]) -> str:

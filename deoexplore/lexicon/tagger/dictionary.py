@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -10,18 +11,33 @@ from scipy.sparse import csr_array
 
 from deoexplore.lexicon.tagger.tokens import Words, joined
 
+
+class Level(NamedTuple):
+    """One step of the smoothing."""
+
+    traits: list[str]
+    """What the words that are counted together have in common."""
+    counts_tokens: bool
+    """Whether tokens are counted, or only entries."""
+    weight: int
+    """The weight of the level before."""
+
+
 LEVELS = [
-    # What words have in common, whether tokens are counted (else entries), and the weight of the level before.
-    (["bias"], False, 2),
-    (["outline"], False, 2),
-    (["outline", "suffix1"], False, 2),
-    (["outline", "suffix2"], False, 2),
-    (["outline", "suffix3"], False, 2),
-    (["lexeme"], False, 3),
-    (["word"], True, 3),
-    (["written"], True, 9),
+    Level(["bias"], False, 2),
+    Level(["outline"], False, 2),
+    Level(["outline", "suffix1"], False, 2),
+    Level(["outline", "suffix2"], False, 2),
+    Level(["outline", "suffix3"], False, 2),
+    Level(["lexeme"], False, 3),
+    Level(["word"], True, 3),
+    Level(["written"], True, 9),
 ]
-LEAST_LIKELY, MOST_TAGS, USUAL = 0.001, 100, 0.1
+LEAST_LIKELY = 0.001
+"""A less likely tag is not considered. One that was seen with the word may be ten times less likely."""
+MOST_TAGS = 100
+USUAL = 0.1
+"""A tag or class with more than this share is among a word's usual ones."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +69,9 @@ class Dictionary:
     @cached_property
     def classes(self) -> np.ndarray:
         """A number for each tag's class, the first part of its name: `v` for `v_np_le`. The edge comes last."""
-        return pd.factorize(np.array([*(re.split(r"[-_:|+]", tag)[0] for tag in self.tags), "-"], object))[0]
+        names = [re.split(r"[-_:|+]", tag)[0] for tag in self.tags]
+        numbers, _ = pd.factorize(np.array([*names, "-"], object))
+        return numbers
 
     @cached_property
     def entries(self) -> pd.DataFrame:
@@ -80,14 +98,12 @@ class Dictionary:
             counted[names[-1]] = counts, totals
         for strength, name in enumerate(["lexeme", "word", "written"], 1):
             seen[counted[name][0].nonzero()] = strength
-        allowed = probability > np.where(seen > 1, np.float32(LEAST_LIKELY / 10), np.float32(LEAST_LIKELY))
-        for row in np.flatnonzero(allowed.sum(axis=1) > MOST_TAGS):
-            allowed[row, np.argsort(-probability[row], kind="stable")[MOST_TAGS:]] = False
         likeliest = probability.argmax(axis=1)
-        allowed[np.arange(len(wanted)), likeliest] = True
 
         counts, totals = counted["word"]
-        by_class = probability @ csr_array((np.ones(shape[1], np.float32), (np.arange(shape[1]), self.classes[:-1])))
+        tag_numbers = np.arange(len(self.tags))
+        class_of_tag = csr_array((np.ones(len(self.tags), np.float32), (tag_numbers, self.classes[:-1])))
+        by_class = probability @ class_of_tag
         traits = {
             "likeliest": likeliest,
             "class": self.classes[likeliest],
@@ -95,7 +111,8 @@ class Dictionary:
             "tags": _set_keys(counts.toarray() > USUAL * totals[:, None]),
             "frequency": np.where(totals, 2 + np.log2(totals.clip(1, 32)), counted["lexeme"][1] > 0),
         }
-        return Guess(allowed, probability, seen, {name: trait.astype(np.uint64) for name, trait in traits.items()})
+        traits = {name: trait.astype(np.uint64) for name, trait in traits.items()}
+        return Guess(_allowed(probability, seen), probability, seen, traits)
 
     @cached_property
     def _tables(self) -> list[tuple[pd.Index, csr_array]]:
@@ -106,6 +123,17 @@ class Dictionary:
             counts = (self.count if by_token else np.ones(len(rows))).astype(np.float32)
             tables.append((pd.Index(keys), csr_array((counts, (rows, self.tag)), (len(keys) + 1, len(self.tags)))))
         return tables
+
+
+def _allowed(probability: np.ndarray, seen: np.ndarray) -> np.ndarray:
+    """Which tags are considered for each word. Its likeliest always is."""
+    least = np.where(seen > 1, np.float32(LEAST_LIKELY / 10), np.float32(LEAST_LIKELY))
+    allowed = probability > least
+    for row in np.flatnonzero(allowed.sum(axis=1) > MOST_TAGS):
+        likeliest_first = np.argsort(-probability[row], kind="stable")
+        allowed[row, likeliest_first[MOST_TAGS:]] = False
+    allowed[np.arange(len(allowed)), probability.argmax(axis=1)] = True
+    return allowed
 
 
 def _keys(words: Words, names: list[str]) -> np.ndarray:

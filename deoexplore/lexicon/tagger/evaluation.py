@@ -55,8 +55,11 @@ def evaluate(
     unknown = ~tokens["form"].isin(tagger.dictionary.entries["form"])
     wanted = set(_entries(_unknown(tagger, tokens.assign(tag=gold))).index)
     rows, tallies = [], []
-    for method, tags, least in ("crf", tokens["tag"], min_confidence), ("unigram", unigram(tagger, tokens["word"]), 0):
-        right, found = tags == gold, set(_entries(_unknown(tagger, tokens.assign(tag=tags)), least).index)
+    methods = [("crf", tokens["tag"], min_confidence), ("unigram", unigram(tagger, tokens["word"]), 0)]
+    for method, tags, least_confidence in methods:
+        right = tags == gold
+        proposed = _unknown(tagger, tokens.assign(tag=tags))
+        found = set(_entries(proposed, least_confidence).index)
         rows.append({"method": method, "accuracy": right.mean(), "unknown_accuracy": right[unknown].mean()})
         tallies.append({"right": len(found & wanted), "predicted": len(found), "gold": len(wanted)})
     table = pd.DataFrame(rows).join(measures(pd.DataFrame(tallies)))
@@ -98,7 +101,8 @@ def new_entries(
     for lexeme, tag, line in zip(shown["lexeme"], shown["tag"], lines, strict=True):
         examples.setdefault((lexeme, tag), {})[line] = None
     entries["examples"] = [" | ".join(examples[entry]) for entry in entries.index]
-    return entries.iloc[np.argsort(-(entries["confidence"] * entries["count"]).to_numpy(), kind="stable")].reset_index()
+    expected_right = (entries["confidence"] * entries["count"]).to_numpy()
+    return entries.iloc[np.argsort(-expected_right, kind="stable")].reset_index()
 
 
 def _with_lexemes(tagger: Tagger, tokens: pd.DataFrame) -> pd.DataFrame:

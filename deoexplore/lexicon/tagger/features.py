@@ -17,7 +17,7 @@ from deoexplore.lexicon.tagger.tokens import CHARACTER_SETS, Tokens, joined
 
 _CONTEXT = "lexeme word word-1 word+1 word,word-1 word,word+1"
 _AFFIXES = "prefix1 prefix2 prefix3 suffix1 suffix2 suffix3 suffix4"
-HEAD_START = 0.3
+DICTIONARY_WEIGHT = 0.3
 """The fixed weight of the dictionary's log P(tag | word). It decides between tags that never competed in training."""
 
 
@@ -87,7 +87,7 @@ class Features:
         self.lattice = Lattice(tokens, token[order], tag[order])
         log_p = np.log(probability[order].clip(2.0**-12, 1))
         self._seen, self._surprise = seen[order], -log_p / np.log(2)
-        self.base = HEAD_START * chosen.extended * log_p
+        self.base = (DICTIONARY_WEIGHT if chosen.extended else 0.0) * log_p
         """Each cell's score before any weight is learned."""
         self._frequency = traits["frequency"]
         self._with_tag = [_values(template, tokens, traits) for template in chosen.with_tag.split()]

@@ -24,7 +24,8 @@ def group_argmax(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
 
 def group_logsumexp(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
     most = group_max(values, offsets)
-    return most + np.log(np.add.reduceat(np.exp(values - np.repeat(most, np.diff(offsets))), offsets[:-1]))
+    relative = np.exp(values - np.repeat(most, np.diff(offsets)))
+    return most + np.log(np.add.reduceat(relative, offsets[:-1]))
 
 
 def group_log_softmax(values: np.ndarray, offsets: np.ndarray) -> np.ndarray:
@@ -87,4 +88,6 @@ class Lattice:
 
 def _steps(distance: np.ndarray) -> Iterator[np.ndarray]:
     """The tokens at distance 0, then those at 1, and so on."""
-    return iter(np.split(np.argsort(distance, kind="stable"), np.cumsum(np.bincount(distance))[:-1]))
+    nearest_first = np.argsort(distance, kind="stable")
+    ends = np.cumsum(np.bincount(distance))
+    return iter(np.split(nearest_first, ends[:-1]))

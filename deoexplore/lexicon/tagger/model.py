@@ -168,7 +168,8 @@ class Tagger:
         firsts = np.flatnonzero(np.diff(ends // BLOCK_TOKENS, prepend=-1)).tolist()
         for first, stop in zip(firsts, [*firsts[1:], len(sentences)], strict=False):
             progress("Tagging", first / len(sentences))
-            if len(tokens := Tokens(sentences[first:stop], self.language)):
+            tokens = Tokens(sentences[first:stop], self.language)
+            if len(tokens):
                 features = Features(tokens, [(self.dictionary, np.arange(len(tokens)))], FEATURE_SETS[self.features])
                 keys = features.keys(np.arange(len(features.base)))
                 yield first, features.lattice, features.base + self.numbering.scores(keys, self.weights)

@@ -46,14 +46,15 @@ def read_tagged(source: UserFile, encoding: str | None = None) -> list[Sentence]
 
 
 def sample(corpus: Corpus, tokens: int, *, tagged: bool = False) -> list[Sentence]:
-    """A corpus's sentences, spread evenly through it, up to so many tokens. With `tagged`, only fully tagged ones."""
+    """A corpus's sentences, taken at even steps, up to so many tokens. With `tagged`, only fully tagged ones."""
     if tagged and "tag" not in corpus.columns:
         raise DeoError(f"The corpus {corpus.name!r} has no tags. Choose a tagged corpus, or a file of tokens and tags.")
     starts = corpus.sentence_starts()
     count = int(np.ceil(len(starts) * min(tokens / corpus.info.tokens, 1)))
     spaced = corpus.sentences(starts[np.linspace(0, len(starts) - 1, count, dtype=np.intp)])
     sentences = [sentence for sentence in spaced if not tagged or _is_tagged(sentence)]
-    return sentences[: np.searchsorted(np.cumsum([len(one.words) for one in sentences]), tokens, "right")]
+    tokens_so_far = np.cumsum([len(one.words) for one in sentences])
+    return sentences[: np.searchsorted(tokens_so_far, tokens, "right")]
 
 
 def _is_tagged(sentence: Sentence) -> bool:
@@ -92,7 +93,8 @@ def _tagged_rows(file: File) -> list[Sentence]:
     for line, cells in chain(top[start:], rows):
         word, tag = (cells[at].strip() if at < len(cells) else "" for at in (token_at, tag_at))
         if not tag and re.match(r"# |#\w.* ", word):
-            previous = line if previous == line - 1 else previous
+            if previous == line - 1:  # A comment is no gap between sentences.
+                previous = line
             continue
         if any(cells[columns:]):
             raise InputError(file.name, "there are more than two columns; head two of them `token` and `tag`", line)

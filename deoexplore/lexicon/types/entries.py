@@ -36,8 +36,9 @@ def read_lexicon(source: Table) -> pd.DataFrame:
         raise InputError(entries.attrs["name"], problem)
     if types > max(5, 2 * entries["key"].nunique()):
         raise InputError(entries.attrs["name"], f"it has far more types than lemmas. {_ORDER}")
-    classes = entries[COLUMNS].map(lambda cell: standard_class(cell.lower())).isin(set(_CLASSES.values())).mean()
-    if classes["word_class"] < 0.5 < classes.max():
+    as_classes = entries[COLUMNS].map(lambda cell: standard_class(cell.lower()))
+    share_of_classes = as_classes.isin(set(_CLASSES.values())).mean()
+    if share_of_classes["word_class"] < 0.5 < share_of_classes.max():
         raise InputError(entries.attrs["name"], f"its word classes are not in the second column. {_ORDER}")
     return entries
 
@@ -101,8 +102,10 @@ def _read(source: Table, columns: list[str]) -> pd.DataFrame:
     table = _under_other_headings(table, columns)
     if len(table) > MOST_ROWS:
         raise InputError(name, f"it has {len(table):,} rows, and the limit is {MOST_ROWS:,}. Split it by word class.")
-    table = pd.DataFrame({c: table[c].astype("str").fillna("").str.split().str.join(" ") for c in columns}, dtype="str")
-    table["word_class"], table["key"] = table["word_class"].str.lower(), table["lemma"].map(fold)
+    cells = {column: table[column].astype("str").fillna("").str.split().str.join(" ") for column in columns}
+    table = pd.DataFrame(cells, dtype="str")
+    table["word_class"] = table["word_class"].str.lower()
+    table["key"] = table["lemma"].map(fold)
     if table.empty:
         raise InputError(name, f"it has no rows. Each needs: {', '.join(columns)}.")
     for column in columns:

@@ -36,7 +36,9 @@ class TypeLearner:
     def advice(self, corpus: str | None = None) -> list[str]:
         """Which sources cannot be used, and how to get them."""
         missing = self._missing(corpus)
-        names = {way: [source for source in missing if missing[source] == way] for way in missing.values()}
+        names: dict[str, list[str]] = {}
+        for source, way in missing.items():
+            names.setdefault(way, []).append(source)
         return [f"Not used: {', '.join(sources)}. {way}" for way, sources in names.items()]
 
     def predict(
@@ -64,7 +66,8 @@ class TypeLearner:
         seeds = read_lexicon(lexicon)
         wanted = read_new_words(words, seeds)
         found = []
-        for done, (name, own) in enumerate(by_class := wanted.groupby("word_class")):
+        by_class = wanted.groupby("word_class")
+        for done, (name, own) in enumerate(by_class):
             progress(f"Learning {name} types", done / by_class.ngroups)
             entries = seeds[seeds["word_class"] == name]
             folds = dict.fromkeys(own["key"], NEW) | dict.fromkeys(entries["key"], 0)
