@@ -48,13 +48,14 @@ def first_missing(shown, printed):
 
 
 def run_command(line, cli):
-    """Run one line of a console block, and return what it puts on the screen."""
+    """Run one line of a console block, and return what it puts on the screen: notices first, and then data."""
     program, *arguments = shlex.split(line, comments=True)
     if program != "deoexplore":
         line = line.replace("| deoexplore", f"| {shlex.quote(sys.executable)} -m deoexplore")
         return subprocess.check_output(line, shell=True, encoding="utf-8", stderr=subprocess.STDOUT)
     if ">" not in arguments:
-        return cli(*arguments).output
+        result = cli(*arguments)
+        return result.stderr + result.stdout
     *arguments, _, target = arguments
     result = cli(*arguments)
     Path(target).write_bytes(result.stdout_bytes)
