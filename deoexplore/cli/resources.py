@@ -45,7 +45,7 @@ def list_resources() -> "pd.DataFrame":
 @resource.command()
 @_name_argument
 def fetch(name: str) -> None:
-    """Download a resource from its makers into the workspace."""
+    """Download a resource from its publisher into the workspace."""
     with progress_bar() as progress:
         workspace().resources.fetch(name, progress)
     _report(name)

@@ -2,10 +2,9 @@
 
 import os
 import shutil
-import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,12 +12,13 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 import xxhash
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from deoexplore.errors import DeoError, InputError, NotInstalledError
 from deoexplore.io.atomic import writing_to
 from deoexplore.knowledge import fetching
 from deoexplore.knowledge.catvar import CatVar
+from deoexplore.knowledge.downloads import download
 from deoexplore.knowledge.fetching import UnavailableError
 from deoexplore.knowledge.published import RESOURCES, Resource
 from deoexplore.knowledge.unpacking import gather
@@ -153,7 +153,7 @@ class Resources:
             ready.rename(self.folder / name)
 
     def fetch(self, name: str, progress: Progress = silent) -> None:
-        """Download a resource from its makers, and check that it is the expected one.
+        """Download a resource from its publisher, and check that it is the expected one.
 
         Args:
             name: A `name` in `table`, such as `wordnet`.
@@ -168,10 +168,9 @@ class Resources:
             raise UnavailableError(
                 f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", _own_copy(name)
             )
-        print(f"Fetching {resource.title} ({resource.origin}). Nothing of yours is sent.", file=sys.stderr)
         try:
             with self._scratch() as scratch:
-                self.add(name, _download(resource, scratch, progress))
+                self.add(name, download(resource, scratch, progress))
         except UnavailableError as error:
             self._tried.add(name)
             reason = f"{resource.title} could not be fetched ({error.reason})"
@@ -191,11 +190,19 @@ class Resources:
             with suppress(OSError):
                 self._failure(name).unlink()
         self._refuse_if_hindered(name)
-        with self._scratch(), FileLock(self.folder / f".{name}.lock"):
+        with self._scratch(), self._turn_to_fetch(name, progress):
             # Another command may have tried while this one waited for the lock.
             self._refuse_if_hindered(name)
             if not self.has(name):
                 self.fetch(name, progress)
+
+    def _turn_to_fetch(self, name: str, progress: Progress) -> AbstractContextManager[object]:
+        """Wait until no other command is fetching the resource. The wait is shown, and can be cancelled."""
+        lock = FileLock(self.folder / f".{name}.lock")
+        while True:
+            with suppress(Timeout):
+                return lock.acquire(timeout=0.2)
+            progress(f"Waiting for another command to fetch {_resource(name).title}", 0)
 
     def _refuse_if_hindered(self, name: str) -> None:
         if reason := self.obstacle(name):
@@ -265,19 +272,3 @@ def _own_copy(name: str) -> str:
 
 def _advice(name: str) -> str:
     return f"Get it with “deoexplore resource fetch {name}”, or your own with “deoexplore resource add {name} PATH”."
-
-
-def _download(resource: Resource, scratch: Path, progress: Progress) -> Path:
-    """The resource's one file or archive, or else a folder that holds its files."""
-    step = f"Fetching {resource.title} ({resource.origin})"
-    total = sum(file.size for file in resource.downloads)
-    paths: list[Path] = []
-
-    def report(received: int) -> None:
-        progress(step, (sum(path.stat().st_size for path in paths) + received) / total)
-
-    for number, file in enumerate(resource.downloads):
-        folder = scratch / str(number)
-        folder.mkdir()
-        paths.append(fetching.download(file, folder, report))
-    return paths[0] if len(paths) == 1 else scratch

@@ -24,9 +24,9 @@ from deoexplore.knowledge.wordnet import (
 )
 from deoexplore.progress import Progress, silent
 
-FORMAT = 2
+FORMAT = 3
 """Raise this whenever an entry would come out differently, so that those which are kept are made again."""
-COLUMNS = ("terms", "broader", "synonyms", "definers", "antonyms")
+COLUMNS = ("terms", "broader", "synonyms", "definers", "antonyms", "classes")
 TERM_FLATNESS = 0.3
 """Terms come from all senses almost alike: a sense's share is raised to this power."""
 FADING = 0.7
@@ -45,6 +45,7 @@ class Entries:
     synonyms   the words that share a sense with it
     definers   the words of its definitions
     antonyms   its direct opposites
+    classes    its word classes, such as "verb"
     """
 
     def __init__(self, table: pa.Table) -> None:
@@ -98,9 +99,10 @@ class Dictionary:
             _add(entry["broader"], (each for above in broader for each in above.words), share)
             _add(entry["synonyms"], sense.words, share)
             _add(entry["antonyms"], wordnet.antonyms(sense, word), share)
+            entry["classes"][sense.word_class] += share
             for definer, weight in self._definers(sense).items():
                 entry["definers"][definer] += share * weight
-        for name in COLUMNS[1:]:
+        for name in ("broader", "synonyms", "definers", "antonyms"):
             entry[name].pop(word, None)
         return entry
 

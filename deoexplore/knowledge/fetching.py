@@ -27,8 +27,12 @@ class UnavailableError(DeoError):
         return f"{self.reason[0].upper()}{self.reason[1:]}. {self.advice}".strip()
 
 
+class StalledError(UnavailableError):
+    """Nothing is coming. The fault is then most often the network's, so another publisher would mean another wait."""
+
+
 class Download(NamedTuple):
-    """A file where its makers publish it, with the size in bytes and the checksum that it must have."""
+    """A file where it is published, with the size in bytes and the checksum that it must have."""
 
     url: str
     size: int
@@ -60,7 +64,7 @@ def download(file: Download, folder: Path, report: Callable[[int], None]) -> Pat
         while transfer.is_alive():
             report(transfer.received)
             if time.monotonic() - transfer.last_heard > PATIENCE:
-                raise UnavailableError(f"{file.host} stopped answering")
+                raise StalledError(f"{file.host} stopped answering")
             transfer.join(0.1)
     finally:
         transfer.abandoned = True
@@ -74,6 +78,7 @@ class _Transfer(threading.Thread):
 
     def __init__(self, file: Download, folder: Path) -> None:
         import pooch
+        import requests  # noqa: F401  Pooch would load it later, and the time would count against the server.
 
         super().__init__(daemon=True)
         pooch.get_logger().setLevel("ERROR")

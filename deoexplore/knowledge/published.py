@@ -1,4 +1,4 @@
-"""The resources that the product can use: what each is, and where its makers publish it."""
+"""The resources that the product can use: what each is, and where it is published."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,12 +21,17 @@ class Resource:
     licence: str
     downloads: tuple[Download, ...]
     """Its files, or one archive that holds them."""
+    spare: tuple[Download, ...] = ()
+    """The same from another publisher, for when the first does not have it."""
 
     @property
     def origin(self) -> str:
-        """What would be fetched and from where, such as "WordNet 3.0, 11 MB, from wordnetcode.princeton.edu"."""
-        megabytes = sum(file.size for file in self.downloads) / 1e6
-        return f"{self.edition}, {megabytes:.0f} MB, from {self.downloads[0].host}"
+        """What would be fetched and from where, such as "WordNet 3.0, 6 MB, from deb.debian.org"."""
+        return self.origin_of(self.downloads)
+
+    def origin_of(self, downloads: tuple[Download, ...]) -> str:
+        megabytes = sum(file.size for file in downloads) / 1e6
+        return f"{self.edition}, {megabytes:.0f} MB, from {downloads[0].host}"
 
 
 _ENCODER = "https://huggingface.co/Xenova/all-MiniLM-L6-v2/resolve/751bff37182d3f1213fa05d7196b954e230abad9"
@@ -43,7 +48,15 @@ RESOURCES = {
         files=wordnet.FILES,
         reader=wordnet.WordNet,
         licence="WordNet 3.0 licence, Princeton University",
+        # Debian's build is the one that the benchmarks use. Debian removes a package when its release is archived.
         downloads=(
+            Download(
+                "https://deb.debian.org/debian/pool/main/w/wordnet/wordnet-base_3.0-37_all.deb",
+                6_467_132,
+                "61060d960f9ada8fa120872312eccd3ecebfbab8c4579e4f5a74e1cf67620752",
+            ),
+        ),
+        spare=(
             Download(
                 "https://wordnetcode.princeton.edu/3.0/WNdb-3.0.tar.gz",
                 10_518_425,

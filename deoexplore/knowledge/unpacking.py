@@ -1,6 +1,7 @@
 """Taking a resource's files out of a folder or an archive."""
 
 import lzma
+import os
 import shutil
 import tarfile
 import zipfile
@@ -40,17 +41,39 @@ def _contents(source: Path, files: tuple[str, ...]) -> Iterator[tuple[str, IO[by
         for path in (path for depth in range(DEPTH) for name in files for path in source.glob("*/" * depth + name)):
             with path.open("rb") as content:
                 yield path.name, content
+    elif source.suffix == ".deb":
+        with source.open("rb") as package:
+            _skip_to_data(package)
+            yield from _contents_of_tar(package, files)
     elif zipfile.is_zipfile(source):
         with zipfile.ZipFile(source) as archive:
             for entry in archive.namelist():
                 if (name := PurePosixPath(entry).name) in files:
                     yield name, archive.open(entry)
     elif tarfile.is_tarfile(source):
-        with tarfile.open(source) as tar:
-            for member in tar:
-                name = PurePosixPath(member.name).name
-                if name in files and member.isfile() and (stream := tar.extractfile(member)):
-                    yield name, stream
+        with source.open("rb") as packed:
+            yield from _contents_of_tar(packed, files)
     elif len(files) == 1:
         with lzma.open(source) if source.suffix == ".xz" else source.open("rb") as single:
             yield files[0], single
+
+
+def _contents_of_tar(packed: IO[bytes], files: tuple[str, ...]) -> Iterator[tuple[str, IO[bytes]]]:
+    with tarfile.open(fileobj=packed, mode="r|*") as tar:
+        for member in tar:
+            name = PurePosixPath(member.name).name
+            if name in files and member.isfile() and (stream := tar.extractfile(member)):
+                yield name, stream
+
+
+def _skip_to_data(package: IO[bytes]) -> None:
+    """Move to the tar archive that holds a Debian package's files; see deb(5) and ar(5).
+
+    Each member has a header of 60 bytes, with its name first and its size at 48, and is padded to an even length.
+    """
+    package.seek(len(b"!<arch>\n"))
+    while not (header := package.read(60)).startswith(b"data.tar"):
+        size = header[48:58].strip()
+        if not size.isdigit():
+            raise EOFError("it is not a Debian package")
+        package.seek(int(size) + int(size) % 2, os.SEEK_CUR)

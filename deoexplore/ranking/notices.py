@@ -33,4 +33,7 @@ def about_evidence(task: Task, summary: Summary) -> Iterator[str]:
     elif summary.contexts < FEW_CONTEXTS:
         yield f"There are too few NPI contexts ({summary.contexts}) for this ranking to be trusted. {advice}"
     elif summary.ranking["contexts"].head(TOP).median() <= 2:
-        yield f"Most of the top words rest on one or two contexts, and may be chance. {advice}"
+        if "knowledge" in summary.ranking:
+            yield f"Most of the top words have two contexts or fewer, and are ranked for what they mean. {advice}"
+        else:
+            yield f"Most of the top words rest on one or two contexts, and may be chance. {advice}"

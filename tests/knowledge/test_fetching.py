@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 import shutil
+import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -11,8 +13,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
-from deoexplore import Workspace
+from deoexplore import DeoError, Workspace
 from deoexplore.knowledge import fetching
 from deoexplore.knowledge.fetching import Download, UnavailableError
 from deoexplore.knowledge.published import RESOURCES
@@ -22,6 +25,8 @@ class Publisher(BaseHTTPRequestHandler):
     def do_GET(self):
         server, content = self.server, self.server.content
         server.requests.append(self)
+        if self.path == "/gone":
+            return self.send_error(404)
         if server.behaviour == "fails":
             return self.send_error(503)
         if server.behaviour == "is silent":
@@ -53,7 +58,7 @@ def server(write_wordnet, tmp_path, monkeypatch):
     url = f"http://127.0.0.1:{server.server_port}/WNdb.tar.gz"
     file = Download(url, len(server.content), hashlib.sha256(server.content).hexdigest())
     for name, resource in RESOURCES.items():
-        monkeypatch.setitem(RESOURCES, name, replace(resource, downloads=(file,)))
+        monkeypatch.setitem(RESOURCES, name, replace(resource, downloads=(file,), spare=()))
     monkeypatch.delenv("DEOEXPLORE_OFFLINE")
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -117,6 +122,58 @@ def test_the_default_ranks_by_rate_after_a_failure_and_the_named_method_refuses(
         assert "deny" in result.stdout
     assert len(server.requests) == 1
     assert "did not send the expected file" in cli.fails("rank", "tiny", "--method", "informed")
+
+
+def with_spare(monkeypatch):
+    """WordNet's first publisher no longer has it."""
+    [file] = RESOURCES["wordnet"].downloads
+    gone = file._replace(url=f"http://{file.host}/gone")
+    monkeypatch.setitem(RESOURCES, "wordnet", replace(RESOURCES["wordnet"], downloads=(gone,), spare=(file,)))
+
+
+def test_the_spare_publisher_is_tried_next_and_both_failures_are_told(cli, workspace, server, monkeypatch):
+    with_spare(monkeypatch)
+    server.behaviour = "fails"
+    assert re.search("error 404, and .* error 503", cli.fails("resource", "fetch", "wordnet"))
+    server.behaviour = "works"
+    assert cli("resource", "fetch", "wordnet").stderr.count("Fetching WordNet") >= 2
+    assert workspace.resources.wordnet().senses("rifle")
+
+
+def test_a_stall_is_not_waited_for_twice(workspace, server, monkeypatch):
+    wordnet, server.behaviour = RESOURCES["wordnet"], "is silent"
+    monkeypatch.setitem(RESOURCES, "wordnet", replace(wordnet, spare=wordnet.downloads))
+    monkeypatch.setattr(fetching, "PATIENCE", 0.8)
+    with pytest.raises(UnavailableError, match="stopped answering"):
+        workspace.resources.obtain("wordnet")
+    assert len(server.requests) == 1
+
+
+@pytest.mark.skipif(not shutil.which("ar"), reason="needs ar")
+def test_a_debian_package_is_read(workspace, server, tmp_path):
+    members = {"debian-binary": b"2.0\n", "control.tar.gz": b"odd", "data.tar.gz": server.content}
+    for name, content in members.items():
+        (tmp_path / name).write_bytes(content)
+    subprocess.run(["ar", "rc", "wordnet.deb", *members], cwd=tmp_path, check=True)
+    workspace.resources.add("wordnet", tmp_path / "wordnet.deb")
+    assert workspace.resources.wordnet().senses("rifle")
+    (tmp_path / "wordnet.deb").write_text("<html>Not found</html>")
+    with pytest.raises(DeoError, match="not a Debian package"):
+        workspace.resources.add("wordnet", tmp_path / "wordnet.deb")
+
+
+def test_waiting_for_another_command_is_shown(workspace, server):
+    workspace.resources.folder.mkdir(parents=True)
+    other, steps = FileLock(workspace.resources.folder / ".wordnet.lock"), []
+
+    def progress(step, done):
+        steps.append(step)
+        other.release()
+
+    other.acquire()
+    workspace.resources.obtain("wordnet", progress)
+    assert steps[0] == "Waiting for another command to fetch WordNet"
+    assert workspace.resources.has("wordnet")
 
 
 def test_one_setting_forbids_all_fetching(cli, workspace, server, monkeypatch):

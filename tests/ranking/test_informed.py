@@ -88,6 +88,16 @@ def test_a_word_is_found_by_one_use_and_its_count_opens_its_lines(workspace, kno
         assert table.loc[word, "attested"] == ((contexts["credited"] == word) & (contexts["share"] > 0.5)).sum() > 10
 
 
+def test_a_function_word_and_a_word_that_takes_clauses_gain_on_their_twins(workspace, knowledge, make_corpus):
+    """WordNet has *sing* as a verb, and lacks *ere*. To the encoder, *doubt* and *eschew* are alike."""
+    patterns = [("_ _ _ _ _ _ _ _ .", 1500), ("_ doubt that _ .", 60), ("_ eschew _ _ .", 60)]
+    patterns += [(f"_ {word} any _ .", 15) for word in (*ATTESTED, "sing", "ere")]
+    make_corpus(planted(patterns))
+    table = workspace.run("tiny").ranking.set_index("word")
+    assert table.loc["ere", "knowledge"] - table.loc["sing", "knowledge"] > 0.5 * table.loc["ere", "evidence"] > 1
+    assert table.loc["doubt", "knowledge"] > table.loc["eschew", "knowledge"] + 0.5
+
+
 def test_uses_are_counted_as_a_plain_loop_counts_them(make_corpus):
     choose = random.Random(1).choices
     tokens = choose(["rule", "out", "of", "law", "cat", "dog", ","], k=3000)
@@ -173,6 +183,7 @@ def test_another_language_is_told_of_the_extra(workspace, make_corpus, monkeypat
 
 def test_textbook_deos_are_near_the_top_of_the_demo(demo_workspace, real_knowledge):
     textbook = "doubt deny refuse fail lack prevent impossible unable hardly seldom never before against only"
+    textbook += " too regret forget except"
     assert set(textbook.split()) <= set(demo_workspace.run("demo", method="informed").ranking["word"][:200])
 
 

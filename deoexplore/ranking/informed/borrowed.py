@@ -45,6 +45,9 @@ class BorrowedKnowledge:
     def support(self, leaders: Leaders) -> np.ndarray:
         return CLOSE_TO_LEADERS * self._meanings.closeness(leaders)
 
+    def for_word_class(self, evidence: np.ndarray, known: np.ndarray) -> np.ndarray:
+        return np.zeros_like(known)
+
     def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
         """The English DEOs explain a gain best, and serve as a gloss."""
         return self._english, self._to_english

@@ -1,15 +1,16 @@
 """What the encoder and WordNet know of English candidates. No list of DEOs is read: the leaders are the corpus's."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy import sparse
 
+from deoexplore.corpus.vocabulary import Units
 from deoexplore.knowledge.catalogue import Resources
 from deoexplore.knowledge.entries import Entries
 from deoexplore.progress import Progress
 from deoexplore.ranking.informed.candidates import Candidates
 from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, weighted_by_rarity, whitened, with_zeros
+from deoexplore.ranking.informed.word_classes import WordClasses
+from deoexplore.ranking.task import Task
 
 # How much each kind of knowledge adds to a score.
 CLOSE_IN_MEANING = 0.5
@@ -39,16 +40,12 @@ class EnglishKnowledge:
     the opposites guard against that.
     """
 
-    trust_in_usage = 1.0
+    trust_in_usage = 1.4
 
-    def __init__(
-        self,
-        candidates: Candidates,
-        negations: Sequence[str],
-        resources: Resources,
-        progress: Progress,
-    ) -> None:
+    def __init__(self, task: Task, vocabulary: Units, candidates: Candidates, progress: Progress) -> None:
+        resources = task.knowledge.sources
         entries = _entries(candidates, resources, progress)
+        self._classes = WordClasses(task.corpus, vocabulary, candidates, entries)
         self._size = len(candidates)
         self._terms = Space(weighted_by_rarity(entries.matrix("terms")), candidates.words)
         broader, synonyms, definers, antonyms = (
@@ -67,7 +64,7 @@ class EnglishKnowledge:
             NEGATIVE_IN_MEANING * negativity
             + POSITIVE_IN_MEANING * np.maximum(-negativity, 0)
             + NEGATED_FORM * np.isin(np.arange(len(candidates)), negated)
-            + DEFINED_BY_NEGATION * np.sqrt(entries.matrix("definers", negations).sum(axis=1))
+            + DEFINED_BY_NEGATION * np.sqrt(entries.matrix("definers", task.well_known).sum(axis=1))
         )
         self.leadership = LEADER_NEGATIVITY * np.minimum(negativity, 1)
         self._names = candidates.lemmas
@@ -78,6 +75,9 @@ class EnglishKnowledge:
             + CENTRAL_IN_MEANING * self._meanings.centrality(leaders)
             + self._support_in_wordnet(leaders)
         )
+
+    def for_word_class(self, evidence: np.ndarray, known: np.ndarray) -> np.ndarray:
+        return self._classes.gain(evidence, known)
 
     def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
         likeness = self._meanings.likeness(leaders.rows) + self._terms.likeness(leaders.rows)

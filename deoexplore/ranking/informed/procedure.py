@@ -24,7 +24,7 @@ class Informed(Rate):
         return super().fit(task, progress)
 
     def finish(self, task: Task, fit: Fit, scorer: RateScorer, progress: Progress) -> Fit:
-        contexts, resources = scorer.contexts, task.knowledge.sources
+        contexts = scorer.contexts
         profiles_of(task.corpus, task.settings.unit)  # Making these takes most memory, so it is done before the rest.
         uses = no_uses(contexts) if task.phrases else find_uses(task.corpus, contexts, scorer.rankable)
         candidates = candidates_of(task, contexts.vocabulary, scorer.rankable, uses)
@@ -32,8 +32,8 @@ class Informed(Rate):
         if not scorer.rankable[candidates.units].any():
             knowledge = NoKnowledge(len(candidates))
         elif is_english(task.corpus.language):
-            knowledge = EnglishKnowledge(candidates, task.well_known, resources, progress)
+            knowledge = EnglishKnowledge(task, contexts.vocabulary, candidates, progress)
         else:
-            knowledge = borrowed.BorrowedKnowledge(candidates, resources, progress)
+            knowledge = borrowed.BorrowedKnowledge(candidates, task.knowledge.sources, progress)
         notices = [] if task.npis else ["There are no NPIs, so this ranking rests on the words’ meanings alone."]
         return replace(fit, scorer=InformedScorer(scorer, uses, candidates, knowledge), notices=notices)

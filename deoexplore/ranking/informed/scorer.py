@@ -40,6 +40,9 @@ class WordKnowledge(Protocol):
     def support(self, leaders: Leaders) -> np.ndarray:
         """What is added to the score for being like the leaders."""
 
+    def for_word_class(self, evidence: np.ndarray, known: np.ndarray) -> np.ndarray:
+        """What is added last, for being of a class that the leaders do little for. It has no part in choosing them."""
+
     def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
         """The words that explain a gain, and each candidate's likeness to each of them."""
 
@@ -54,6 +57,9 @@ class NoKnowledge:
 
     def support(self, leaders: Leaders) -> np.ndarray:
         return self.prior
+
+    def for_word_class(self, evidence: np.ndarray, known: np.ndarray) -> np.ndarray:
+        return np.zeros_like(known)
 
     def neighbours(self, leaders: Leaders) -> tuple[np.ndarray, np.ndarray]:
         return np.empty(0, object), np.empty((len(self.prior), 0))
@@ -108,7 +114,7 @@ class InformedScorer:
             resemblances.append(self._resemblance(leaders))
             resemblance = np.mean(resemblances, axis=0)
             known = knowledge.prior + np.mean(supports, axis=0) + knowledge.trust_in_usage * resemblance
-        return known, resemblance, leaders
+        return known + knowledge.for_word_class(shown, known), resemblance, leaders
 
     def _leaders(self, scores: np.ndarray) -> Leaders:
         """The best words, in one form each. A use cannot lead: *see if* would bring in every verb of seeing."""
