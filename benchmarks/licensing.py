@@ -13,6 +13,7 @@ import argparse
 import json
 import random
 import re
+import shutil
 import tempfile
 import time
 from pathlib import Path
@@ -74,6 +75,8 @@ def cpu_seconds(work):
 
 def compare_speed(folder, name):
     """Time rate's first ranking in a workspace that has just been opened, and then the guesses for its tokens."""
+    for stored in Path(folder).glob(f"corpora/{name}-*/*/results"):  # A ranking that was kept would only be read.
+        shutil.rmtree(stored)
     workspace = Workspace(folder)
     run, ranking = cpu_seconds(lambda: workspace.run(name, method="rate"))
     tokens, guessing = cpu_seconds(lambda: workspace.licensing.guesses(run))

@@ -18,6 +18,7 @@ CASES = [
     ("He left without any coat.", "negative", "without"),
     ("There is as yet no cure.", "negative", "no"),
     ("Few people ever return.", "weak", "Few"),
+    ("There is but little danger that it ever can be.", "weak", "little"),
     ("At most three said anything.", "weak", "At most"),
     ("They Refused to answer any questions.", "lexical", "Refused"),
     ("They ruled out any deal.", "lexical", "ruled"),
