@@ -4,8 +4,8 @@
 
 The corpus is written out in every format, with made-up tags. `read` is the reader alone and `add` is reading and
 indexing, both in CPU seconds, the best of two. Where a reader is our own, `library` is the nearest library's
-time to parse the same file, once, keeping nothing. With `--against CHECKOUT`, `before` is the time that another
-version of DEO Explore takes to add the same file, and the libraries are not timed.
+time to parse the same file, keeping nothing, also the best of two. With `--against CHECKOUT`, `before` is the time
+that another version of DEO Explore takes to add the same file, and the libraries are not timed.
 """
 
 import argparse
@@ -163,7 +163,8 @@ def main():
             reading = min(seconds(read, path) for _ in range(2))
             adding = min(seconds(corpora.add, f"{path.stem}{n}", path) for n in range(2))
             size, words = path.stat().st_size / 1e6, corpora[f"{path.stem}0"].words
-            library = f"{seconds(LIBRARIES[path.stem], path):.2f}" if path.stem in libraries else ""
+            parse = libraries.get(path.stem)
+            library = f"{min(seconds(parse, path) for _ in range(2)):.2f}" if parse else ""
             before = f"{add_with(options.against, path):.2f}" if options.against else ""
             cells = [path.stem, f"{size:.0f}", f"{words:,}", f"{reading:.2f}", f"{adding:.2f}", before, library]
             print(f"| {' | '.join(cells)} |", flush=True)
