@@ -236,6 +236,8 @@ class Workspace:
         Example:
             ws.tokens("demo", npi="ever", environment="question")
         """
+        for wanted in npi, environment, licenser:
+            check_type(wanted, str | None, "one NPI, environment or licenser as text")
         return self.licensing.tokens(self.run(corpus, recipe, **options)).where(npi, environment, licenser).table()
 
     def profile(
@@ -424,5 +426,5 @@ def _asked_for(corpus: "str | Run", recipe: Recipe | None, options: dict[str, An
     if not isinstance(recipe, Recipe | None):
         raise DeoError(f"{recipe!r} is not a Recipe. Give options by name, such as method='certainty'.")
     if isinstance(corpus, Run):
-        corpus, recipe = corpus.corpus.name, recipe or corpus.recipe
+        return corpus.corpus.name, (recipe or corpus.recipe).with_options(**options)
     return corpus, (recipe or Recipe()).with_options(**options)

@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from deoexplore.io.decoding import ENCODINGS
 from deoexplore.labels.exchange import Import
@@ -22,6 +23,12 @@ def show_table(table: pd.DataFrame, **options: Any) -> None:
     filled = [name for name, cells in table.items() if (cells.notna() & ~cells.isin(["", False])).any()]
     headings = {name: HEADINGS.get(name, name.replace("_", " ").capitalize()) for name in table.columns}
     st.dataframe(table[filled], column_config=headings, hide_index=True, placeholder="", **options)
+
+
+def choose_table(title: str) -> tuple[UploadedFile | None, str]:
+    """Ask for a table of judgements, and for the annotator of its rows that name none."""
+    left, right = st.columns([2, 1])
+    return left.file_uploader(title), right.text_input("Annotator, for rows that name none")
 
 
 def offer_import(reader: Callable[..., Import | LineImport], key: str, column: str = "label") -> None:

@@ -156,7 +156,7 @@ class Links:
 
 def has_satellite(steps: np.ndarray) -> np.ndarray:
     """Whether each row of steps has a satellite at either end."""
-    return steps[:, _SATELLITES:_FIRST_LINK].any(axis=1)
+    return np.count_nonzero(steps[:, _SATELLITES:_FIRST_LINK], axis=1) > 0
 
 
 def blocks(corpus: Corpus, nouns: Nouns, starts: np.ndarray, progress: Progress = silent) -> Iterator[Links]:
