@@ -7,7 +7,7 @@ import streamlit as st
 from deoexplore.io.wording import listed
 from deoexplore.ranking.run import Run
 from deoexplore.study.line_choices import Choice
-from deoexplore.ui.gold import offer_import
+from deoexplore.ui.gold import choose_table, offer_import
 from deoexplore.ui.signin.access import team
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, errors_shown, plain, removal
@@ -63,8 +63,6 @@ def _exchange(run: Run) -> None:
         "Import an export, or this corpus's tokens with your name as the source of each row that you have checked. "
         "You see what would change before anything does."
     )
-    left, right = st.columns([2, 1])
-    file = left.file_uploader("Table of judged lines")
-    annotator = right.text_input("Annotator, for rows that name none")
+    file, annotator = choose_table("Table of judged lines")
     if file:
         offer_import(partial(study.read, file, annotator, run.corpus.name), file.file_id, "environment")

@@ -10,7 +10,7 @@ from deoexplore.labels.judgements import DEO, DISPUTED, NON_DEO, OTHER
 from deoexplore.labels.rule_changes import rule_changes
 from deoexplore.study.lexicon import COUNTS
 from deoexplore.ui import jobs
-from deoexplore.ui.gold import SHOWN, offer_import, show_table
+from deoexplore.ui.gold import SHOWN, choose_table, offer_import, show_table
 from deoexplore.ui.judgements import show_judgements
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, download_file, errors_shown, plain, show_notices
@@ -96,9 +96,7 @@ def show_import(language: str) -> None:
         "An export of judgements, or a CSV or Excel table with the columns **word** and **label**. It may also have "
         "frame, annotator, note, language and time. You see what would change before anything does."
     )
-    left, right = st.columns([2, 1])
-    file = left.file_uploader("Table of judgements")
-    annotator = right.text_input("Annotator, for rows that name none")
+    file, annotator = choose_table("Table of judgements")
     if file:
         offer_import(partial(workspace().study.read_labels, file, annotator, language), file.file_id)
 
