@@ -1,8 +1,9 @@
 """The share of content words that get the right polarity, in sentences whose polarity is written out.
 
-    python benchmarks/polarity_sentences.py tests/semantics/sentences/*.txt [--errors]
+    python benchmarks/polarity_sentences.py benchmarks/polarity_review.txt tests/semantics/sentences/*.txt [--errors]
 
 A line is a sentence. Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up.
+Or else each content word has its arrow, as `mark --to arrows` writes it, and only those words are checked.
 """
 
 import argparse
@@ -13,14 +14,31 @@ from pathlib import Path
 from deoexplore import Workspace
 from deoexplore.semantics.english.parser import english
 from deoexplore.semantics.polarity.marking import Marker
-from deoexplore.semantics.polarity.scopes import Marked, is_word
+from deoexplore.semantics.polarity.scopes import ARROWS, Marked, is_word
 
 BRACKETS = {"[": "down", "{": "none", "<": "unknown", "]": "up", "}": "up", ">": "up"}
+ARROW = re.compile("|".join(ARROWS.values()))
 AUXILIARIES = {"have", "has", "had", "do", "does", "did"}
 
 
 def compare(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
     """The marked sentence, and whether each of its content words is right."""
+    return compare_arrows(marker, line) if ARROW.search(line) else compare_brackets(marker, line)
+
+
+def compare_arrows(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
+    text = ARROW.sub("", line)
+    [marked] = marker.mark(text)
+    found, end = {}, 0
+    for word, polarity in zip(marked.sentence.words, marked.polarity, strict=True):
+        end = text.index(word, end) + len(word)
+        found[end] = ARROWS[polarity]
+    return marked, [
+        found.get(arrow.start() - earlier) == arrow[0] for earlier, arrow in enumerate(ARROW.finditer(line))
+    ]
+
+
+def compare_brackets(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
     [marked] = marker.mark(re.sub(r"[\[\]{}<>]", "", line))
     wanted, current = [], "up"
     for token in marker.language.tokenise(line):

@@ -60,8 +60,9 @@ TAGSETS = {
         r"^FW-|-(TL|HL|NC)|\+.*|(?<=.)\*|\"",
         NOUN=r"(NN(S|U|US|P|PS)?|NRS?)\$?", PROPN=r"NP[LT]?S?\$?", AUX="BE(D|DZ|G|M|N|R|Z)?|DO[DZ]?|HV[DGNZ]?|MD",
         VERB="VB[DGNZ]?", ADJ=r"JJ[BRST]?\$?|JNP|OD", ADV=r"RB[RT]?\$?|R[IN]|QLP?|WRB|WQL", ADP="IN|RP", SCONJ="CS",
-        CCONJ="CC", DET=r"AB[LNX]|APS?\$?|ATI?|DT[ISX]?\$?|WDTR?|(PP|WP)\$", NUM=r"CD1?S?\$?",
-        PRON=r"PN\$?|PP(\$\$|LS?|O|SS?|[123](A|AS|O|OS)?)?|WP[AOS]?R?|EX", PART=r"TO|\*|XNOT", INTJ="UH", X="NIL|ZZ",
+        CCONJ="CC", DET=r"AB[LNX]|APS?\$?|ATI?|DT[ISX]?\$?|WDTR?|(PP|WP)\$", NUM=r"CD1?S?\$?|CD-CD",
+        PRON=r"PN\$?|PP(\$\$|LS?|O|SS?|[123](A|AS|O|OS)?)?|WP[AOS]?R?|EX", PART=r"TO|\*|XNOT", INTJ="UH",
+        PUNCT="[.,:()]|--", X="NIL|ZZ|FW|NC|&F[OW]",
     ),
     "Penn historical": _tagset(
         r"^.*\+|\d+$|-.*",  # The last part of a compound decides.

@@ -7,14 +7,12 @@ import os
 import time
 import warnings
 from collections.abc import Iterable, Iterator
-from functools import cache
 from threading import Thread
 from typing import Any
 
 from joblib import Parallel
-from joblib.externals.loky import ProcessPoolExecutor
 
-_IDLE, _RESIDENT_IDLE = 10, 900
+_IDLE = 10
 """Seconds without work after which a process ends."""
 
 warnings.filterwarnings("ignore", "A worker stopped while some jobs")  # joblib replaces it, and no work is lost.
@@ -24,13 +22,6 @@ def in_parallel(tasks: Iterable[Any], processes: int) -> Iterator[Any]:
     """The results of joblib's `delayed` tasks, in order. With one process, they run in this one."""
     options = {"idle_worker_timeout": _IDLE, "initializer": _follow, "initargs": (os.getpid(),)}
     return Parallel(processes, return_as="generator", batch_size=1, **options)(tasks)
-
-
-@cache
-def resident() -> ProcessPoolExecutor:
-    """One process for small tasks, which keeps what it has loaded between them."""
-    threads = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-    return ProcessPoolExecutor(1, timeout=_RESIDENT_IDLE, env=threads, initializer=_follow, initargs=(os.getpid(),))
 
 
 def _follow(parent: int) -> None:

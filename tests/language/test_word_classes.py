@@ -8,7 +8,7 @@ SAMPLES = {
     "Penn": "PRP PRON  PRP$ DET  VBD VERB  MD AUX  NNS NOUN  NNP PROPN  JJR ADJ  IN ADP  -LRB- PUNCT  VVZ VERB",
     "CLAWS 5": "PNP PRON  PRP ADP  VVD VERB  VBZ AUX  NN2 NOUN  NP0 PROPN  AJ0-NN1 ADJ  AV0 ADV  AT0 DET  PUN PUNCT",
     "CLAWS 7": "pphs2 PRON  vvd VERB  vm AUX  nn1_vv0 NOUN  np1 PROPN  jj% ADJ  ii21 ADP  md ADJ  rr ADV  nn121 NOUN",
-    "Brown and LOB": "at DET  nn-tl NOUN  np$ PROPN  bedz* AUX  pps+md PRON  cs SCONJ  ql ADV  fw-nn NOUN  nr NOUN",
+    "Brown and LOB": "at DET  nn-tl NOUN  np$ PROPN  bedz* AUX  pps+md PRON  ql ADV  fw-nn NOUN  .-hl PUNCT  CD-CD NUM",
     "Penn historical": "PRO PRON  VBP VERB  N NOUN  NS NOUN  NPR PROPN  P ADP  Q DET  ADJ+N NOUN  BED AUX  C SCONJ",
     "STTS": "ART DET  NN NOUN  NE PROPN  VVFIN VERB  VAFIN AUX  ADJA ADJ  APPR ADP  PPER PRON  $. PUNCT",
     "TreeTagger, French and Italian": "DET:ART DET  NOM NOUN  NAM PROPN  VER:pres VERB  PRP ADP  PRO:PER PRON",

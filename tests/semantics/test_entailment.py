@@ -4,7 +4,7 @@ import pytest
 
 from deoexplore.errors import DeoError
 from deoexplore.semantics.entailment.pairs import build
-from deoexplore.semantics.entailment.templates import MATERIAL, inflected
+from deoexplore.semantics.entailment.templates import MATERIAL, SENTENCES, inflected
 
 NOUNS = {"n rifle": ["n weapon"], "n mouse": ["n animal"], "n sparrow": ["n bird"]}
 FILLER = "The weather stayed fine all day in the quiet old town by the river. " * 20
@@ -45,7 +45,7 @@ def test_a_test_is_built_from_the_class_and_frame(best, word, text, general, spe
     ("word", "text", "specific"),
     [
         ("disobey", "Who disobeyed the order? Men often disobey his orders.", "They disobeyed written orders"),
-        ("impassable", "The road was impassable. We hate impassable roads.", "Mountain roads were impassable"),
+        ("impassable", "The road was impassable. We hate impassable roads.", "A mountain road was impassable"),
         (
             "objection",
             "I see an objection to it. He has an objection to it.",
@@ -54,6 +54,9 @@ def test_a_test_is_built_from_the_class_and_frame(best, word, text, general, spe
         ("rule", "The rule of law holds. We like the rule of law.", "They ruled out political change"),
         ("clear", "It is clear that he came. It is clear that we won.", "They cleared us of financial wrongdoing"),
         ("considers", "", "They considered political change"),
+        ("fined", "It is fine to go. It was fine to stay. He fined a worker.", "They fined factory workers"),
+        ("useful", "Violence is useful. Such violence was useful.", "A proposal for reform was useful"),
+        ("boycott", "", "They boycotted foreign goods"),
         ("balk at", "", "They balked at political change"),
     ],
 )
@@ -81,6 +84,7 @@ def test_learned_hyponyms_serve_without_wordnet(make_corpus):
     [
         "We are ready to support any weapons.",
         "We are ready to support the weapons.",
+        "We must be ready to support weapons.",
         "We are not ready to support weapons.",
         "Nobody is ready to support weapons.",
         "Are we ready to support weapons?",
@@ -95,8 +99,12 @@ def test_an_unfair_sentence_is_never_offered(workspace, make_corpus, sentence):
     assert [pair.general for pair in workspace.entailment.pairs("tiny", "ready") if pair.document] == []
 
 
+def test_a_written_sentence_gives_way_to_another_frame(best):
+    assert best("question", "", frame="about").general == "There was a question about change"
+
+
 def test_no_material_holds_any():
-    assert not re.search(r"\bany", str(MATERIAL), re.IGNORECASE)
+    assert not re.search(r"\bany", str([MATERIAL, SENTENCES]), re.IGNORECASE)
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,18 @@ needs_model = pytest.mark.skipif(not has_parser(), reason="needs spaCy's en_core
 # Only the words with an arrow are checked.
 EXAMPLES = [
     "every dog↓ barks↑",
+    "He stood before the mirror↑.",
+    "The case came before the court↑.",
+    "He sat down before dinner↓.",
+    "She couldn't help laughing↑ at the joke↑.",
+    "She couldn't help the children↓.",
+    "His failure to answer↓ letters↓ annoyed↑ the editor↑.",
+    "She asked↑ him who had bought↕ a car↕.",
+    "I wonder where the dog↕ sleeps↕.",
+    "did the dog↕ bark↕",
+    "Have a biscuit↑",
+    "Will Smith won↑ a prize↑",
+    "More dogs↑ than cats↕ bark↕.",
     "no dog↓ barks↓",
     "few dogs↓",
     "a few dogs↑",

@@ -5,12 +5,10 @@ import sys
 import pytest
 
 PARENT = """
-import os, time
+import time
 from joblib import delayed
-from deoexplore.processes import in_parallel, resident
+from deoexplore.work.processes import in_parallel
 
-resident().submit(os.getpid).result()
-resident().submit(time.sleep, 600)
 results = in_parallel(map(delayed(time.sleep), [0, 600, 600]), 2)
 next(results)
 print("busy", flush=True)

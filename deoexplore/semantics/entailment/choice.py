@@ -24,11 +24,13 @@ _LOOSE = ("in", "at", "for", "with")
 """These prepositions often belong to no frame."""
 
 
-def usual_use(language: Language, word: str, frame: str, seen: Sequence[Occurrence]) -> Use:
+def usual_use(language: Language, word: str, frame: str, seen: Sequence[Occurrence], is_verb: bool = False) -> Use:
     """The use that the corpus shows most, among those that the `frame`, a paper or the language file names.
 
-    For a word that the corpus lacks, the frame, the language file or else the word's commonest class decides.
+    For a word that the corpus lacks, the frame, the language file or else the word's commonest class decides. With
+    `is_verb`, its uses in other classes do not count.
     """
+    seen = [one for one in seen if not is_verb or one.use.word_class == "verb"]
     frame = frame or next((one.frame for one in published(language.code) if one.word == word), "")
     if frame:
         classes = [*language.uses.get(word, ()), *Counter(one.use.word_class for one in seen), _commonest_class(word)]
@@ -41,7 +43,7 @@ def usual_use(language: Language, word: str, frame: str, seen: Sequence[Occurren
             scores[use] = (count - 0.7) * _worth(word, use)
     if any(scores.values()):
         return max(scores, key=scores.__getitem__)
-    return wanted[0] if wanted else _default(word)
+    return wanted[0] if wanted else _default(word, "verb" if is_verb else _commonest_class(word))
 
 
 def _worth(word: str, use: Use) -> float:
@@ -50,9 +52,16 @@ def _worth(word: str, use: Use) -> float:
         return 0 if use.filler == SUBJECT else 0.15 * _WORTH[use.filler]
     if use.word_class == "adverb" and not word.endswith("ly"):
         return 0.01
+    if use.word_class == "verb" and use.filler == NOUN and not use.link and _seldom_has_object(word):
+        return 0.05
     if use.link in _LOOSE:
         return 0.4
     return _WORTH[use.filler] * (1.6 if use.has_object and use.link else 1)
+
+
+def _seldom_has_object(verb: str) -> bool:
+    """The noun after such a verb is more likely its subject, as in *said the doctor*."""
+    return english().vocabulary.entry(verb).with_object <= 2
 
 
 def _named(word_class: str, frame: str) -> Use:
@@ -87,8 +96,7 @@ def _agrees(use: Use, wanted: Use) -> bool:
     )
 
 
-def _default(word: str) -> Use:
-    word_class = _commonest_class(word)
+def _default(word: str, word_class: str) -> Use:
     vocabulary = english().vocabulary
     if word_class == "verb" and vocabulary.takes(word, "verb", "to"):
         return Use(word_class, INFINITIVE)

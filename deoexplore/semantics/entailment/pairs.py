@@ -13,9 +13,9 @@ from deoexplore.language.definition import Language
 from deoexplore.semantics.english.parser import english
 from deoexplore.semantics.entailment.choice import usual_use
 from deoexplore.semantics.entailment.kinds import Kind, Kinds
-from deoexplore.semantics.entailment.occurrences import NOUN, SUBJECT, Occurrence, occurrences
+from deoexplore.semantics.entailment.occurrences import NOUN, SUBJECT, Occurrence, Use, occurrences
 from deoexplore.semantics.entailment.slots import Slot, own_clause, slot
-from deoexplore.semantics.entailment.templates import MATERIAL, both_ways, frame_sentence, stock_phrase
+from deoexplore.semantics.entailment.templates import SENTENCES, both_ways, frame_sentence, one_of, stock_phrase
 from deoexplore.semantics.entailment.typical import PHRASES, typical_phrase
 
 TEMPLATE = "template"
@@ -49,24 +49,38 @@ def build(
         learned: Hyponyms by hypernym.
         frame: The word that follows it, if one use is wanted.
     """
-    if word in MATERIAL["words"]:
-        return [Pair(*both_ways(MATERIAL["words"][word]))]
-    word = _lemma(word)
+    if written := _written(SENTENCES["only_test"], word, frame):
+        return written
+    form, word = word, _lemma(word)
     every = list(occurrences(corpus, word))
-    use = usual_use(corpus.language, word, frame, every)
+    is_verb = form != word and form.endswith(("ed", "ing"))  # "Fined" is no use of the adjective "fine".
+    use = usual_use(corpus.language, word, frame, every, is_verb)
     seen = [one for one in every if one.use == use]
     slots = [(one, found) for one in seen if (found := slot(one))]
     kinds = Kinds(corpus, [found for _, found in slots], wordnet, learned)
-    choices = [_stock_kind(stock_phrase(use, seen))]
-    if use.filler in (NOUN, SUBJECT):
-        best = map(kinds.best, _likeliest([found for _, found in slots]))
-        own = [kind for kind in best if kind and word not in kind.specific.split()]
-        governed = Counter(PHRASES[found.lemma] for _, found in slots if found.lemma in PHRASES)
-        typical = typical_phrase(corpus, word, use) or max(governed, key=governed.__getitem__, default="")
-        choices = [_stock_kind(typical), *own] if typical else [*own, *choices]
-    pairs = list(_own_sentences(corpus, slots, kinds))
-    pairs += [_filled(partial(frame_sentence, word, use, seen), kind) for kind in choices]
+    stock = _stock_kind(stock_phrase(use, seen))
+    nouns = _nouns(corpus, word, use, [found for _, found in slots], kinds) if use.filler in (NOUN, SUBJECT) else []
+    pairs = [*_own_sentences(corpus, slots, kinds), *_written(SENTENCES["usual_test"], word, frame)]
+    pairs += [_filled(partial(frame_sentence, word, use, seen), kind) for kind in nouns or [stock]]
     return [pair for n, pair in enumerate(pairs) if all(pair.specific != earlier.specific for earlier in pairs[:n])]
+
+
+def _nouns(corpus: Corpus, word: str, use: Use, slots: Sequence[Slot], kinds: Kinds) -> list[Kind]:
+    """What may fill the word's frame, by the corpus: the most typical stock phrase, and then nouns that it governs."""
+    governed = Counter(PHRASES[one.lemma] for one in slots if one.lemma in PHRASES)
+    typical = typical_phrase(corpus, word, use) or max(governed, key=governed.__getitem__, default="")
+    found = [_stock_kind(typical)] if typical else []
+    found += [kind for kind in map(kinds.best, _likeliest(slots)) if kind and word not in kind.specific.split()]
+    needs_singular = use.filler == SUBJECT and use.word_class != "verb"
+    return [kind for kind in found if not needs_singular or one_of(kind.general)]
+
+
+def _written(sentences: Mapping[str, str], word: str, frame: str) -> list[Pair]:
+    """The test that is written out for a word, if there is one and it has the frame."""
+    if word not in sentences or (frame and f" {frame} " not in sentences[word]):
+        return []
+    general, specific = both_ways(sentences[word])
+    return [Pair(_capitalised(general), specific)]
 
 
 def _lemma(word: str) -> str:

@@ -12,7 +12,8 @@ from deoexplore.semantics.syntax.tree import ROOT, Tree
 
 LONGEST_CLAUSE = 10
 _SUBJECTS = {"i", "he", "she", "we", "they"}
-_SAFE_AUXILIARIES = {"be", "have", "must", "should", "will", "shall", "to"}
+_SAFE_AUXILIARIES = {"be", "have", "will", "shall", "to"}
+"""After *must* or *should* a noun is generic: *we must protect children* entails *small children*."""
 _AS_IF_BARE = {"any", "all", "such", "no"}
 """A noun that the word takes with one of these is natural there with no determiner, too."""
 

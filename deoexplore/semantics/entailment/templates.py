@@ -20,6 +20,7 @@ from deoexplore.semantics.entailment.occurrences import (
 )
 
 MATERIAL = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+SENTENCES = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text(encoding="utf-8"))
 _THING = "The plan"
 _QUALITIES = ("ness", "ity", "ance", "ence", "cy")
 
@@ -34,11 +35,24 @@ def frame_sentence(word: str, use: Use, seen: Sequence[Occurrence], phrase: str)
     if use.filler == SUBJECT and use.word_class == "verb":
         return f"{phrase} {inflected(word, 'VBD')}"
     if use.filler == SUBJECT:
-        is_plural = any(tag == "NNS" for _, tag in english().vocabulary.analyses(_head(phrase)))
-        return f"{phrase} {'were' if is_plural else 'was'} {word}"
+        return f"{one_of(phrase) or phrase} was {word}"
     opening = {"verb": _verb, "adjective": _adjective, "noun": _noun}.get(use.word_class, _function_word)
     link = {INFINITIVE: "to", THAT: "that", WHETHER: "whether"}.get(use.filler, use.link)
     return " ".join(filter(None, [opening(word, use, seen), link, phrase]))
+
+
+def one_of(phrase: str) -> str | None:
+    """*A mountain road* for *mountain roads*. A mass noun has no such form.
+
+    An adjective is tested on one thing. A bare subject would be generic: *roads were useful* seems to entail *mountain
+    roads were useful*, though *useful* is no DEO.
+    """
+    head = _head(phrase)
+    singulars = [lemma for lemma, tag in english().vocabulary.analyses(head) if tag == "NNS"]
+    if not singulars or head in MATERIAL["only_plural"]:
+        return None
+    singular = phrase.replace(head, singulars[0], 1)
+    return f"{_article(singular)} {singular}"
 
 
 def stock_phrase(use: Use, seen: Sequence[Occurrence]) -> str:
@@ -54,6 +68,8 @@ def stock_phrase(use: Use, seen: Sequence[Occurrence]) -> str:
         verb, detail = max([usual, *MATERIAL["activities"]], key=lambda text: verbs[text.split()[0]]).split(" ", 1)
         form = verb if use.filler == INFINITIVE else inflected(verb, "VBG" if use.filler == GERUND else "VBD")
         return f"{form} {detail}"
+    if use.filler == SUBJECT and use.word_class != "verb":
+        return MATERIAL["usual_nouns"]["subject"]
     if use.has_object and use.link == "of":
         return MATERIAL["usual_nouns"]["charge"]
     takes_people = sum(is_person(tree, at) for tree, at in heads) > len(heads) / 2
@@ -97,7 +113,7 @@ def _noun(word: str, use: Use, seen: Sequence[Occurrence]) -> str:
     if use.link == "of" and is_act:
         return f"This led to the {word}"
     if use.link == "of" and "feeling" not in features and not article:
-        return f"The result was the {word}"
+        return f"The report revealed the {word}"
     if "feeling" in features or (word.endswith(_QUALITIES) and use.filler == INFINITIVE):
         return f"They showed {article if counted > len(seen) / 3 or use.filler == INFINITIVE else ''}{word}"
     return f"There was {article}{word}"
@@ -117,7 +133,7 @@ def _is_said_of_things(seen: Sequence[Occurrence], share: float) -> bool:
 
 def _head(phrase: str) -> str:
     """The last word before any preposition."""
-    return re.split(" (?:of|for|at) ", phrase)[0].split()[-1]
+    return re.split(" (?:of|for|at|about|to) ", phrase)[0].split()[-1]
 
 
 def _article(word: str) -> str:

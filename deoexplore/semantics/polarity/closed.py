@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from deoexplore.semantics.english.parser import english
 from deoexplore.semantics.polarity import arguments
 from deoexplore.semantics.polarity.constructions import Effects, each, only
 from deoexplore.semantics.polarity.scopes import DOWN, NONE
@@ -16,6 +17,10 @@ _DENIED_AMOUNTS = (
     "enough",
 )  # fmt: skip
 _ADVERBS_TOO = ("not", "n't", "hardly", "scarcely", "barely")
+_PLACING = (
+    "stand", "sit", "lie", "lay", "kneel", "bow", "appear", "bring", "put", "place", "set", "spread", "stretch", "hang",
+)  # fmt: skip
+"""After these verbs, *before* a person or thing means "in front of"."""
 
 
 def is_idle(tree: Tree, span: range) -> bool:
@@ -26,6 +31,8 @@ def is_idle(tree: Tree, span: range) -> bool:
         return span.stop >= len(tree) or not (tree.classes[span.stop] == "NUM" or tree.relations[span.stop] == "nummod")
     if word == "if":
         return relation == "mark" and tree.relations[head] == "ccomp"
+    if word == "before":
+        return _is_in_front_of(tree, at)
     if word in ("few", "little", "most", "no"):
         is_adjective = any(other < at for other in tree.children(head if head > at else at, "det", "poss", "nummod"))
         is_count_noun = (
@@ -33,6 +40,20 @@ def is_idle(tree: Tree, span: range) -> bool:
         )
         is_degree = word != "no" and relation == "advmod"
         return is_adjective or is_count_noun or is_degree or relation == "discourse" or tree.classes[at] == "INTJ"
+    return False
+
+
+def _is_in_front_of(tree: Tree, before: int) -> bool:
+    """Whether *before* tells a place: *he stood before the mirror*, *the case came before the court*."""
+    verb = next((tree.lemmas[at] for at in tree.above(before) if tree.is_verb(at)), "")
+    for noun in tree.children(before, "pobj"):
+        kind = english().vocabulary.entry(tree.lemmas[noun]).kind
+        if tree.is_verb(noun):
+            return False
+        if kind == "group" and verb in ("come", "go", "be"):
+            return True
+        is_concrete = kind in ("thing", "person", "group") or tree.classes[noun] == "PRON"
+        return is_concrete and verb in _PLACING
     return False
 
 

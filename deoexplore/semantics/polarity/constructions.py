@@ -5,15 +5,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from deoexplore.semantics.english.parser import STOPS
 from deoexplore.semantics.polarity.arguments import adverb_body, noun_of, opened_by, phrase, quantifier_body, restrictor
 from deoexplore.semantics.polarity.scopes import DOWN, NONE, UNKNOWN
-from deoexplore.semantics.syntax.tree import ROOT, Tree
+from deoexplore.semantics.syntax.tree import ROOT, SUBJECTS, Tree
 
 Effects = dict[int, str]
 """What an operator does to each position in its scope."""
 
 _SUPERLATIVES = ("best", "worst", "least", "first", "last")
 _INVERTED = ("had", "should", "were")
-_SUBJECTS = ("i", "you", "he", "she", "it", "we", "they", "there")
+_PRONOUNS = ("i", "you", "he", "she", "it", "we", "they", "there")
 _ANY = {"any", "anyone", "anybody", "anything", "ever"}
+_AUXILIARIES = {
+    "is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "can", "ca", "could", "will", "wo", "would",
+    "should",
+}  # fmt: skip
+_QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
+_ASKING = ("ask", "wonder", "inquire", "enquire")
+_NEGATIONS = ("not", "n't", "cannot", "hardly", "scarcely")
 
 
 def each(positions: Iterable[int], effect: str) -> Effects:
@@ -23,11 +30,13 @@ def each(positions: Iterable[int], effect: str) -> Effects:
 def may_begin(forms: Sequence[str], lemmas: Sequence[str], at: int) -> bool:
     """Whether a word could mark a construction. This needs no tree, and spares parsing most sentences."""
     form, previous = forms[at], forms[at - 1] if at else ""
+    if _is_asked(forms, lemmas, at) or _may_be_unmarked_question(forms, at) or _is_cannot_help(forms, at):
+        return True
     if form == "as":
         return "as" in forms[max(at - 6, 0) : at]
     if form in _INVERTED:
         is_first = not previous.isalpha() or previous in ("and", "but")
-        return is_first or any(following in _SUBJECTS for following in forms[at + 1 : at + 2])
+        return is_first or any(following in _PRONOUNS for following in forms[at + 1 : at + 2])
     return form in ("?", "than", "too", "whether", *_SUPERLATIVES) or (form.endswith("est") and lemmas[at] != form)
 
 
@@ -40,6 +49,12 @@ def constructions(tree: Tree, taken: set[int]) -> Iterator[tuple[int, Effects]]:
             yield at, each(_question(tree, at), UNKNOWN)
         elif form == "whether" or (form == "if" and tree.relations[tree.heads[at]] == "ccomp"):
             yield at, each(opened_by(tree, at), UNKNOWN)
+        elif _is_asked(tree.forms, tree.lemmas, at):
+            yield at, each(_reported_question(tree, at), UNKNOWN)
+        elif _may_be_unmarked_question(tree.forms, at) and _is_inverted_main_clause(tree, at):
+            yield at, each(range(len(tree)), UNKNOWN)
+        elif _is_cannot_help(tree.forms, at):
+            yield at, each(phrase(tree, at, after=at), DOWN)
         elif form in ("than", "as"):
             yield at, _comparison(tree, at)
         elif form == "too":
@@ -90,15 +105,43 @@ def _question(tree: Tree, mark: int) -> range:
             break
         start -= 1
     for comma in range(max(mark - 4, start + 2), mark - 2):
-        if tree.forms[comma] == "," and tree.forms[comma + 1] in _TAG_OPENERS:
+        if tree.forms[comma] == "," and tree.forms[comma + 1] in _AUXILIARIES:
             return range(comma, mark)
     return range(start, mark)
 
 
-_TAG_OPENERS = {
-    "is", "are", "was", "were", "do", "does", "did", "has", "have", "had", "can", "ca", "could", "will", "wo", "would",
-    "should",
-}  # fmt: skip
+def _is_asked(forms: Sequence[str], lemmas: Sequence[str], at: int) -> bool:
+    """Whether a word such as *who* follows a verb of asking, or its pronoun: *she asked him who sang*."""
+    if forms[at] not in _QUESTION_WORDS or at == 0:
+        return False
+    has_pronoun = at > 1 and forms[at - 1] in ("me", "you", "him", "her", "us", "them")
+    return lemmas[at - 2 if has_pronoun else at - 1] in _ASKING
+
+
+def _reported_question(tree: Tree, at: int) -> set[int]:
+    """The clause that a question word opens."""
+    clause = next((word for word in tree.above(at) if word > at and tree.is_verb(word)), at)
+    return phrase(tree, clause, after=at)
+
+
+def _may_be_unmarked_question(forms: Sequence[str], at: int) -> bool:
+    """Whether a typed example opens with an auxiliary, and has no mark at its end: *did the dog bark*."""
+    return at == 0 and forms[at] in _AUXILIARIES and forms[-1].isalpha()
+
+
+def _is_inverted_main_clause(tree: Tree, at: int) -> bool:
+    """Whether a word is the auxiliary of a main clause, before its subject. Not so in *Will Smith won*."""
+    clause = tree.heads[at] if tree.relations[at] in ("aux", "auxpass") else at
+    has_later_subject = any(subject > at for subject in tree.children(clause, *SUBJECTS))
+    return tree.is_verb(at) and tree.heads[clause] == ROOT and has_later_subject
+
+
+def _is_cannot_help(forms: Sequence[str], at: int) -> bool:
+    """In *she could not help laughing*, she laughed: *help* reverses a second time."""
+    if forms[at] != "help" or not 0 < at < len(forms) - 1 or forms[at - 1] not in _NEGATIONS:
+        return False
+    following = forms[at + 1]
+    return following == "but" or (following.endswith("ing") and not following.endswith("thing"))
 
 
 def _comparison(tree: Tree, at: int) -> Effects:
@@ -113,11 +156,16 @@ def _comparison(tree: Tree, at: int) -> Effects:
         return {}
     compared = opened_by(tree, at)
     is_downward = relation == "mark" or any(tree.forms[word] in _ANY for word in compared)
-    counted: set[int] = set()
+    effects: Effects = {}
     for word in range(max(at - 8, 0), at):
-        if tree.forms[word] in ("fewer", "less") and tree.relations[word] in ("det", "amod"):
-            counted |= set(range(word + 1, at))
-    return each(counted, DOWN) | each(compared, DOWN if is_downward else UNKNOWN)
+        if tree.forms[word] not in ("more", "fewer", "less") or tree.relations[word] not in ("det", "amod"):
+            continue
+        noun = tree.heads[word]
+        if tree.relations[noun] == "nsubj":  # In "more dogs than cats bark", both are said to bark.
+            effects |= each(quantifier_body(tree, range(word, word + 1), noun), UNKNOWN)
+        if tree.forms[word] != "more":
+            effects |= each(range(word + 1, at), DOWN)
+    return effects | each(compared, DOWN if is_downward else UNKNOWN)
 
 
 def _excess(tree: Tree, too: int) -> set[int]:
