@@ -31,6 +31,7 @@ def best(workspace, make_corpus):
         ("hard", "It is hard to go. It was hard to see.", "It was hard to speak", "in public"),
         ("unable", "She is unable to go. We were unable to see.", "They were unable to speak", "in public"),
         ("seldom", "Cats seldom swim.", "They seldom sang", "in French"),
+        ("boldly", "She spoke boldly. We went boldly.", "They acted boldly", "in the crisis"),
         ("hardly", "", "They hardly sang", "in French"),
         ("before", "", "They left before paying", "in cash"),
         ("only", "", "Only Ann sang", "in French"),

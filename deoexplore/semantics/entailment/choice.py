@@ -20,6 +20,8 @@ from deoexplore.semantics.entailment.occurrences import (
 _WORTH = {INFINITIVE: 3.0, GERUND: 3.0, THAT: 2.0, WHETHER: 2.0, NOUN: 1.0, SUBJECT: 0.06, "": 1.0}
 """A rarer frame is preferred if it makes a clearer test. A clause does, since it cannot be read as a generic."""
 _PARTICLES = ("out", "off", "up", "down", "back", "away", "aside")
+_OF_NOUNS = ("of", "to", "for", "on", "in", "from", "against", "about", "with")
+"""The prepositions that a noun may govern."""
 _LOOSE = ("in", "at", "for", "with")
 """These prepositions often belong to no frame."""
 
@@ -49,7 +51,8 @@ def usual_use(language: Language, word: str, frame: str, seen: Sequence[Occurren
 def _worth(word: str, use: Use) -> float:
     """How much one occurrence counts. A word that is a verb and a noun is easier to test as a verb."""
     if use.word_class == "noun":
-        return 0 if use.filler == SUBJECT else 0.15 * _WORTH[use.filler]
+        is_circumstance = use.filler == NOUN and use.link not in _OF_NOUNS
+        return 0 if use.filler == SUBJECT or is_circumstance else 0.15 * _WORTH[use.filler]
     if use.word_class == "adverb" and not word.endswith("ly"):
         return 0.01
     if use.word_class == "verb" and use.filler == NOUN and not use.link and _seldom_has_object(word):

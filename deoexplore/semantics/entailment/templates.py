@@ -36,6 +36,9 @@ def frame_sentence(word: str, use: Use, seen: Sequence[Occurrence], phrase: str)
         return f"{phrase} {inflected(word, 'VBD')}"
     if use.filler == SUBJECT:
         return f"{one_of(phrase) or phrase} was {word}"
+    if _is_of_manner(use, seen):
+        verb, *detail = phrase.split()
+        return " ".join(["They", verb, word, *detail])
     opening = {"verb": _verb, "adjective": _adjective, "noun": _noun}.get(use.word_class, _function_word)
     link = {INFINITIVE: "to", THAT: "that", WHETHER: "whether"}.get(use.filler, use.link)
     return " ".join(filter(None, [opening(word, use, seen), link, phrase]))
@@ -62,6 +65,8 @@ def stock_phrase(use: Use, seen: Sequence[Occurrence]) -> str:
         return MATERIAL["clause"]
     if use.filler == INFINITIVE and use.word_class == "adjective" and _adjective("", use, seen).startswith(_THING):
         return MATERIAL["effect"]
+    if _is_of_manner(use, seen):
+        return MATERIAL["manner"]
     if use.filler in (INFINITIVE, GERUND) or use.word_class == "adverb":
         verbs = Counter(tree.lemmas[at] for tree, at in heads)
         usual = MATERIAL["usual_activity"] if use.word_class in ("adjective", "noun") else MATERIAL["activities"][0]
@@ -123,6 +128,13 @@ def _function_word(word: str, use: Use, seen: Sequence[Occurrence]) -> str:
     if use.word_class == "adverb":
         return f"They {word}"
     return f"They left {word}" if use.word_class == "conjunction" else f"They voted {word}"
+
+
+def _is_of_manner(use: Use, seen: Sequence[Occurrence]) -> bool:
+    """Whether this is an adverb that often follows its verb, as *vigorously* does and *seldom* does not."""
+    heads = [(one, one.tree.heads[one.at]) for one in seen]
+    following = sum(0 <= head < one.at and one.tree.lemmas[head] not in ("be", "have") for one, head in heads)
+    return use.word_class == "adverb" and following > len(seen) / 4
 
 
 def _is_said_of_things(seen: Sequence[Occurrence], share: float) -> bool:

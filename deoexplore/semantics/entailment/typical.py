@@ -59,7 +59,8 @@ def typical_phrase(corpus: Corpus, word: str, use: Use) -> str | None:
 
 def _is_verb(form: str, lemma: str, previous: str) -> bool:
     """Whether a form is surely a verb: not so in *the test ban treaty* or *an enduring peace*."""
-    if previous in _DETERMINERS:
+    is_adjective = form.endswith("ing") and "adjective" in english().vocabulary.entry(form).counts
+    if previous in _DETERMINERS or is_adjective:
         return False
     is_only_a_verb = list(english().vocabulary.entry(lemma).counts) == ["verb"]
     return is_only_a_verb or form not in (lemma, f"{lemma}s") or previous in _BEFORE_A_VERB
