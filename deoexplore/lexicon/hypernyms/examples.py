@@ -65,12 +65,13 @@ def from_pairs(evidence: Evidence, pairs: pd.DataFrame, language: Language) -> n
     """The user's label for each pair. Case is ignored, and a plural stands for its lemma."""
     caseless, words = pd.factorize(np.array([word.lower() for word in evidence.nouns.words], object))
     x, y = (caseless[end] for end in unpack(evidence.pairs))
-    used = pd.Series(np.unique(x), words[np.unique(x)])
+    linked = np.unique(x)
+    number_of_word = pd.Series(linked, words[linked])
 
     def numbers(column: str) -> np.ndarray:
         forms = [language.fold(word) for word in pairs[column]]
-        as_lemma = used.reindex(language.lemmatise(forms), fill_value=NO_NOUN).to_numpy()
-        as_form = used.reindex(forms, fill_value=NO_NOUN).to_numpy()
+        as_lemma = number_of_word.reindex(language.lemmatise(forms), fill_value=NO_NOUN).to_numpy()
+        as_form = number_of_word.reindex(forms, fill_value=NO_NOUN).to_numpy()
         is_plural = np.array([form.endswith("s") for form in forms], bool) & (as_lemma != NO_NOUN)
         return np.where(is_plural | (as_form == NO_NOUN), as_lemma, as_form)
 

@@ -118,10 +118,12 @@ def _cells(allowed: np.ndarray, word: np.ndarray, gold: np.ndarray | None) -> tu
 
     A token whose gold tag is not allowed gets that tag alone: as a rival it would teach that unlikely tags win.
     """
+    # The allowed tags of all words are laid end to end, and each token takes its word's stretch of them.
     counts = allowed.sum(axis=1)
     stops = np.cumsum(counts)[word]
     missed = np.zeros(len(word), bool) if gold is None else ~allowed[word, gold]
-    places, offsets = spread(stops - np.where(missed, 1, counts[word]), stops)
+    cell_counts = np.where(missed, 1, counts[word])
+    places, offsets = spread(stops - cell_counts, stops)
     tag = allowed.nonzero()[1][places]
     if gold is not None:
         tag[offsets[:-1][missed]] = gold[missed]

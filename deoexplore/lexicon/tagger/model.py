@@ -156,7 +156,8 @@ class Tagger:
         for words in words_of(text):
             starts = self._token_starts(words)
             tokens.append(_joined(words, starts))
-            places.append(count + np.searchsorted(starts, np.arange(len(words)), "right") - 1)
+            token_of_word = np.searchsorted(starts, np.arange(len(words)), "right") - 1
+            places.append(count + token_of_word)
             count += len(starts)
         tags = self.tag(tokens, probability=False)["tag"].to_numpy()
         return [tags[own].tolist() for own in places]
@@ -165,7 +166,8 @@ class Tagger:
         """For each block of sentences, the number of the first, their lattice and its cells' scores."""
         sentences = words_of(text)
         ends = np.cumsum([len(words) for words in sentences], dtype=np.intp)
-        firsts = np.flatnonzero(np.diff(ends // BLOCK_TOKENS, prepend=-1)).tolist()
+        block_numbers = ends // BLOCK_TOKENS
+        firsts = np.flatnonzero(np.diff(block_numbers, prepend=-1)).tolist()
         for first, stop in zip(firsts, [*firsts[1:], len(sentences)], strict=False):
             progress("Tagging", first / len(sentences))
             tokens = Tokens(sentences[first:stop], self.language)

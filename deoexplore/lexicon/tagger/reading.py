@@ -114,7 +114,8 @@ def _layout(top: list[Row]) -> tuple[int, int, int, int]:
     """The first row of data, the columns of the token and the tag, and how many columns there may be."""
     for at, (_, cells) in enumerate(top):
         names = [column_name(cell) for cell in cells]
-        token, tag = ([names.index(name) for name in known if name in names] for known in (TOKEN_COLUMNS, TAG_COLUMNS))
+        token = [names.index(name) for name in TOKEN_COLUMNS if name in names]
+        tag = [names.index(name) for name in TAG_COLUMNS if name in names]
         if token and tag:
             return at + 1, token[0], tag[0], len(names)
     return 0, 0, 1, 2

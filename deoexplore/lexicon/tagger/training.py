@@ -36,10 +36,13 @@ class Numbering:
 
     def find(self, keys: Iterable[np.ndarray]) -> np.ndarray:
         """A row for each template, with each key's number, or -1 where it has none."""
-        found = np.array([table.get_indexer(k) for table, k in zip(self.tables, keys, strict=True)], np.int32)
-        return np.add(found, self.starts[:-1, None].astype(np.int32), out=found, where=found >= 0)
+        within_table = [table.get_indexer(own) for table, own in zip(self.tables, keys, strict=True)]
+        found = np.array(within_table, np.int32)
+        table_starts = self.starts[:-1, None].astype(np.int32)
+        return np.add(found, table_starts, out=found, where=found >= 0)
 
     def scores(self, keys: Iterable[np.ndarray], weights: np.ndarray) -> np.ndarray:
+        """The sum of each cell's weights. A key with no number finds the 0 at the end."""
         return np.append(weights, np.float32(0))[self.find(keys)].sum(axis=0)
 
 
@@ -69,13 +72,11 @@ class Problem:
 
     def __init__(self, tokens: Tokens, tags: list[str], gold: np.ndarray, chosen: FeatureSet) -> None:
         fold = np.arange(len(tokens)) * FOLDS // len(tokens)
-        dictionaries = [
-            (
-                Dictionary.count_up(tags, tokens.words, tokens.word[fold != n], gold[fold != n]),
-                np.flatnonzero(fold == n),
-            )
-            for n in np.unique(fold)
-        ]
+        dictionaries = []
+        for number in np.unique(fold):
+            elsewhere = fold != number
+            dictionary = Dictionary.count_up(tags, tokens.words, tokens.word[elsewhere], gold[elsewhere])
+            dictionaries.append((dictionary, np.flatnonzero(~elsewhere)))
         self.features = features = Features(tokens, dictionaries, chosen, gold)
         self.edge = len(tags)
         self.previous, self.following = tokens.shifted(gold, -1, self.edge), tokens.shifted(gold, 1, self.edge)
@@ -86,6 +87,7 @@ class Problem:
         self.size = len(self.singles) + len(self.pairs)
 
     def batch(self, tokens: np.ndarray) -> Batch:
+        """The features of some tokens' cells: their own, and their pairs with the gold tags on either side."""
         features = self.features
         cells, offsets = features.lattice.cells(tokens)
         token, tag = features.lattice.token[cells], features.lattice.tag[cells]

@@ -85,8 +85,11 @@ def _under_other_headings(table: pd.DataFrame, columns: list[str]) -> pd.DataFra
     if "lemma" not in names or "word_class" not in names:
         return table
     spare = iter(column for column in columns if column not in names)
-    names = [name if name and name not in names[:n] else next(spare, f"unused {n}") for n, name in enumerate(names)]
-    return table.iloc[1:].set_axis(names, axis=1)
+    headings = []
+    for number, name in enumerate(names):
+        is_new = name and name not in names[:number]
+        headings.append(name if is_new else next(spare, f"unused {number}"))
+    return table.iloc[1:].set_axis(headings, axis=1)
 
 
 def _read(source: Table, columns: list[str]) -> pd.DataFrame:
