@@ -147,7 +147,7 @@ def trend_chart(trend: pd.DataFrame, key: str = "value") -> alt.LayerChart:
 
 
 def npi_chart(candidates: pd.DataFrame) -> alt.Chart:
-    """Draw the best NPI candidates in their order, each with the share of its occurrences that are licensed.
+    """Draw the best NPI `candidates` in their order, each with the share of its occurrences that are licensed.
 
     Example:
         npi_chart(ws.npis("demo"))
