@@ -97,14 +97,13 @@ def referees(corpus, wide_list):
     }
 
 
-def tuned(workspace, referee):
-    """The best of the paper's methods with lemmas, no superlatives, and any of four cut-offs."""
-    runs = (
-        workspace.run("it", method=method, unit="lemma", min_contexts=inside, min_corpus=overall)
-        for method, (inside, overall) in product(PAPER_METHODS, CUT_OFFS)
-    )
-    superlative = re.compile(".*est|worst|most").fullmatch
-    return max(referee(word for word in run.ranking["word"] if not superlative(word)) for run in runs)
+def tuned_rankings(workspace):
+    """The paper's methods with lemmas and each of four cut-offs, given rate's NPIs and its words to leave out."""
+    rate = workspace.run("it", method="rate", min_contexts=1, min_corpus=1)
+    grouped = set(rate.groups["word"])
+    for method, (inside, overall) in product(PAPER_METHODS, CUT_OFFS):
+        run = workspace.run("it", method=method, npis=rate.npis, unit="lemma", min_contexts=inside, min_corpus=overall)
+        yield [word for word in run.ranking["word"] if word not in grouped]
 
 
 def report(workspace, path, wide_list, with_papers):
@@ -116,7 +115,8 @@ def report(workspace, path, wide_list, with_papers):
         words = workspace.run("it", **options).ranking["word"].tolist()
         print(f"  {title:24}", *(f"{name} {referee(words):.3f}" for name, referee in measures.items()), sep="  ")
     if with_papers:
-        best = (f"{name} {tuned(workspace, referee):.3f}" for name, referee in measures.items())
+        rivals = list(tuned_rankings(workspace))
+        best = (f"{name} {max(map(referee, rivals)):.3f}" for name, referee in measures.items())
         print(f"  {'the paper’s best':24}", *best, sep="  ")
     ranks = workspace.run("it", method="informed").ranking.set_index("word")["rank"]
     missed = [f"{word} {ranks[word]}" for word in TEXTBOOK.split() if ranks.get(word, 0) > 200]

@@ -90,7 +90,13 @@ def list_() -> "pd.DataFrame":
 
 @language.command()
 @click.argument("code")
-@click.option("--npi", "npis", multiple=True, required=True, metavar="WORD", help="A seed NPI. Repeatable.")
+@click.option(
+    "--npi",
+    "npis",
+    multiple=True,
+    metavar="WORD",
+    help="A seed NPI. Repeatable. With the multilingual extra, some fifty languages need none.",
+)
 @click.option("--name", default="", help="What the language is called.")
 @click.option("--negation", "negations", multiple=True, metavar="WORD", help="A well-known DEO. Repeatable.")
 @click.option(

@@ -14,12 +14,6 @@ LAYERS = 12
 HEADS = 12
 WORD_TABLE = "embeddings.word_embeddings.weight"
 
-LANGUAGES = frozenset(
-    """ar bg ca cs da de el en es et fa fi fr gl gu he hi hr hu hy id it ja ka ko ku lt lv mk mn mr ms my nb nl no pl pt
-    ro ru sk sl sq sr sv th tr uk ur vi zh""".split()  # noqa: SIM905
-)
-"""The languages that the model's makers trained it on, and `no`, which stands for `nb`."""
-
 
 class MultilingualEncoder(BaseEncoder):
     """paraphrase-multilingual-MiniLM-L12-v2 (Reimers and Gurevych 2020), a BERT model (Devlin et al. 2019).

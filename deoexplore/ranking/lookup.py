@@ -71,7 +71,10 @@ def _explain_sequence(task: Task, typed: str, word: str) -> str:
         return f"“{word}” is not a candidate: {phrases}."
     if is_pattern(typed) or is_pattern(word):
         return f"“{typed}” is a search pattern, not a word. Search the corpus to see its matches."
-    count = len(np.union1d(corpus.occurrences(typed), corpus.occurrences(word, "lemma")))
+    found = corpus.occurrences(typed)
+    if " " in typed:  # A phrase counts in all its forms, but “don't” is not “didn't”.
+        found = np.union1d(found, corpus.occurrences(word, "lemma"))
+    count = len(found)
     if not count:
         return _explain_absence(task, typed)
     times = "once" if count == 1 else f"{count:,} times"

@@ -30,6 +30,8 @@ class _Choice:
     method: Method
     knowledge: Knowledge
     fallback_notice: str = ""
+    obstacle: str = ""
+    """Why the default cannot run."""
 
 
 def run_for(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Progress) -> Run:
@@ -72,7 +74,7 @@ def _choose(corpus: Corpus, recipe: Recipe, resources: "Resources", progress: Pr
             raise
         notice = f"This ranking is by {method.fallback}, because {method.name} cannot run. {error}"
         fallback = _choose(corpus, replace(recipe, method=method.fallback), resources, progress)
-        return replace(fallback, fallback_notice=notice)
+        return replace(fallback, fallback_notice=notice, obstacle=str(error))
 
 
 @cached
@@ -87,6 +89,8 @@ def _task(corpus: Corpus, recipe: Recipe, choice: _Choice) -> Task:
         settings = settings._replace(unit="form")
     npis = recipe.npis_in(language, choice.method)
     if not npis and choice.method.needs_npis:
-        raise DeoError("The list of NPIs is empty. Give at least one.")
+        advice = f"Give at least one, or let informed rank without them. {choice.obstacle}"
+        can_do_without = choice.obstacle and not language.npis
+        raise DeoError(f"The list of NPIs is empty. {advice if can_do_without else 'Give at least one.'}")
     well_known = tuple(language.well_known) if recipe.well_known is None else recipe.well_known
     return Task(corpus, settings, npis, well_known, recipe.phrases, choice.knowledge)

@@ -173,6 +173,20 @@ def test_the_english_deos_are_carried_across_with_no_npis(workspace, knowledge, 
     assert any("no NPIs" in notice for notice in run.notices)
 
 
+def test_a_language_that_the_encoder_knows_is_added_with_no_npis(cli, workspace, knowledge, make_corpus, monkeypatch):
+    cli("language", "add", "it")
+    make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ vermeiden _ .", 30)]), language="it")
+    assert cli.rows("rank", "tiny")[0]["word"] == "vermeiden"
+    monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
+    with pytest.raises(DeoError, match=r"NPIs is empty.*multilingual extra"):
+        Workspace().run("tiny")
+
+
+def test_a_contraction_is_counted_as_it_was_typed(workspace, make_corpus):
+    make_corpus("I don't see any. He doesn't see any. We didn't see any.")
+    assert "occurs once" in workspace.run("tiny", method="rate").explain("don't")
+
+
 def test_another_language_is_told_of_the_extra(workspace, make_corpus, monkeypatch):
     monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
     make_corpus("Er leugnet jemals.", language="de")

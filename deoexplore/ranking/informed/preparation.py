@@ -4,9 +4,9 @@ import xxhash
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
-from deoexplore.knowledge import multilingual
 from deoexplore.knowledge.catalogue import Resources, is_english, is_installed
 from deoexplore.language.definition import Language
+from deoexplore.language.encoded import is_known_to_encoder
 from deoexplore.progress import Progress
 from deoexplore.ranking.procedure import UnavailableError
 from deoexplore.ranking.task import Knowledge
@@ -18,7 +18,7 @@ def resources_for(language: Language) -> tuple[str, ...]:
     """The names of the resources that a language needs. There are none for a language that no encoder knows."""
     if is_english(language):
         return "wordnet", "encoder"
-    return ("multilingual",) if language.code.partition("-")[0] in multilingual.LANGUAGES else ()
+    return ("multilingual",) if is_known_to_encoder(language.code) else ()
 
 
 def prepare(corpus: Corpus, resources: Resources, progress: Progress, is_named: bool) -> Knowledge:
