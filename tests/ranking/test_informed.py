@@ -177,6 +177,7 @@ def test_a_language_that_the_encoder_knows_is_added_with_no_npis(cli, workspace,
     cli("language", "add", "it")
     make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ vermeiden _ .", 30)]), language="it")
     assert cli.rows("rank", "tiny")[0]["word"] == "vermeiden"
+    assert [run.settings.method for run in workspace.study.runs("tiny")] == ["informed"]
     monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
     with pytest.raises(DeoError, match=r"NPIs is empty.*multilingual extra"):
         Workspace().run("tiny")
