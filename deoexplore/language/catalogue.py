@@ -11,6 +11,7 @@ import tomli_w
 from deoexplore.errors import DeoError, check_type
 from deoexplore.io.atomic import draft_of, make_folder
 from deoexplore.language.definition import SHIPPED, Language, RateRules, language_file, load_language, standard_code
+from deoexplore.language.encoded import is_known_to_encoder
 
 LONGEST_NAME = 60
 
@@ -55,7 +56,7 @@ class Languages:
     def add(
         self,
         code: str,
-        npis: str | Sequence[str],
+        npis: str | Sequence[str] = (),
         *,
         name: str = "",
         well_known: str | Sequence[str] = (),
@@ -65,7 +66,7 @@ class Languages:
 
         Args:
             code: Such as `nl` or `pt-br`.
-            npis: At least one NPI.
+            npis: At least one NPI, unless the multilingual encoder knows the language.
             name: What the app calls the language. By default, its code.
             well_known: Its well-known DEOs, such as the negations.
             side: Where a licenser stands from its NPI: `left`, `right` or `both`.
@@ -76,7 +77,7 @@ class Languages:
         code, name = standard_code(code), " ".join(name.split())
         if path := self.file(code):
             raise DeoError(f"There is already a language with the code {code}. Use it, or edit its file: {path}")
-        if not _items(npis):
+        if not _items(npis) and not is_known_to_encoder(code):
             raise DeoError("Give at least one NPI: a word that needs a negation or the like, as English “any” does.")
         if len(name) > LONGEST_NAME:
             raise DeoError(f"Give the language a name of at most {LONGEST_NAME} characters.")

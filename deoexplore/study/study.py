@@ -293,6 +293,8 @@ def one_for_each_method(runs: Iterable[Run]) -> list[Run]:
     first_runs: dict[str, Run] = {}
     for run in runs:
         first_runs.setdefault(run.settings.method, run)
+        if not run.npis:
+            break  # Only the default, which comes first, can rank without NPIs. The others are not asked to.
     return list(first_runs.values())
 
 

@@ -48,7 +48,7 @@ def explain_language(chosen: str | None) -> None:
     elif guess.code in workspace().languages.names():
         st.info(f"The text looks like {guess.name}. Choose its language above.", icon=":material/help:")
     else:
-        advice = "Add it under **Other**, which takes one NPI, or choose another language."
+        advice = "Add it under **Other**, or choose another language."
         st.info(f"The text looks like {guess.name}, which this workspace lacks. {advice}", icon=":material/help:")
 
 
@@ -65,7 +65,8 @@ def _form() -> None:
     st.text_input("Name of the language", key="language.name", placeholder="French")
     hint = "Its ISO 639 code. With the right one, about fifty languages are lemmatised."
     st.text_input("Code", key="language.code", placeholder="fr", help=hint)
-    hint = "One is enough: a word or phrase that needs a negation or the like, as English *any* does."
+    hint = "One is enough: a word or phrase that needs a negation or the like, as English *any* does. "
+    hint += "With the multilingual extra, some fifty languages can do without."
     st.text_input("Seed NPIs, with commas between", key="language.npis", placeholder="le moindre", help=hint)
     hint = "Optional. They take the credit that is theirs, which clears the top of the ranking."
     st.text_input("Plain negations", key="language.well_known", placeholder="ne, n', sans", help=hint)
