@@ -12,7 +12,7 @@ import pandas as pd
 from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.knowledge.catvar import Lexeme
 from deoexplore.lexicon.features.occurrences import sample_occurrences
 from deoexplore.semantics.syntax.columns import Columns
@@ -178,7 +178,7 @@ class Usage:
 
         commonest = np.argsort(-lexemes_with_value, kind="stable")[:VALUES]
         commonest = commonest[lexemes_with_value[commonest] > 1]
-        kept, offsets = spread(starts[commonest], stops[commonest])
+        kept, offsets = expand_spans(starts[commonest], stops[commonest])
         rows = cells[kept] % self.size
         shares = (counts[kept] / self.sampled[rows]).astype(np.float32)
         return sparse.csc_array((shares, rows, offsets), (self.size, len(commonest))).tocsr()

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.lexicon.hypernyms import examples
 from deoexplore.lexicon.hypernyms.evidence import Evidence, gather
@@ -90,7 +90,7 @@ def _patterns(learner: Learner, classifier: Classifier, texts: np.ndarray, score
     best = has_pattern[order].tocsc()
     starts = best.indptr[:-1]
     stops = np.minimum(starts + _EXAMPLES, best.indptr[1:])
-    cells, _ = spread(starts, stops)
+    cells, _ = expand_spans(starts, stops)
     hyponyms, hypernyms = _words(evidence, order[best.indices[cells]])
     shown = (f"{x} < {y}" for x, y in zip(hyponyms, hypernyms, strict=True))
     table = pd.DataFrame(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.lexicon.hypernyms.nouns import NO_NOUN, Nouns, pack
 from deoexplore.progress import Progress, silent
 from deoexplore.semantics.syntax.columns import Columns
@@ -52,7 +52,7 @@ class Links:
 
     def __init__(self, corpus: Corpus, nouns: Nouns, starts: np.ndarray, stops: np.ndarray) -> None:
         self.trees = trees = Columns(corpus, starts)
-        self.positions = spread(starts, stops)[0]
+        self.positions = expand_spans(starts, stops)[0]
         tokens = corpus.column_at("tokens", self.positions)
         self.noun = nouns.of(tokens, trees.word_class)
         self.form = corpus.forms.of[tokens].astype(np.int64)
@@ -173,7 +173,7 @@ def _matches(left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Every pair of an index into `left` and an index into `right` that have the same value."""
     order = np.argsort(right, kind="stable")
     in_order = right[order]
-    found, offsets = spread(np.searchsorted(in_order, left, "left"), np.searchsorted(in_order, left, "right"))
+    found, offsets = expand_spans(np.searchsorted(in_order, left, "left"), np.searchsorted(in_order, left, "right"))
     left_indexes = np.repeat(np.arange(len(left)), np.diff(offsets))
     return np.array([left_indexes, order[found]])
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.lexicon.tagger.dictionary import Dictionary
 from deoexplore.lexicon.tagger.lattice import Lattice
 from deoexplore.lexicon.tagger.tokens import CHARACTER_SETS, Tokens, joined
@@ -123,7 +123,7 @@ def _cells(allowed: np.ndarray, word: np.ndarray, gold: np.ndarray | None) -> tu
     stops = np.cumsum(counts)[word]
     missed = np.zeros(len(word), bool) if gold is None else ~allowed[word, gold]
     cell_counts = np.where(missed, 1, counts[word])
-    places, offsets = spread(stops - cell_counts, stops)
+    places, offsets = expand_spans(stops - cell_counts, stops)
     tag = allowed.nonzero()[1][places]
     if gold is not None:
         tag[offsets[:-1][missed]] = gold[missed]

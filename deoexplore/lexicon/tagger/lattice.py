@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.lexicon.tagger.tokens import Tokens
 
 Reduction = Callable[[np.ndarray, np.ndarray], np.ndarray]
@@ -51,7 +51,7 @@ class Lattice:
 
     def cells(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The cells of some tokens, and the offsets that group them by token."""
-        return spread(self.offsets[tokens], self.offsets[tokens + 1])
+        return expand_spans(self.offsets[tokens], self.offsets[tokens + 1])
 
     def viterbi(self, scores: np.ndarray, transitions: np.ndarray) -> np.ndarray:
         """Each token's cell on the best path through its sentence."""
