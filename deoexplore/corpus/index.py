@@ -20,7 +20,7 @@ from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
 from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.query import reading, simple
 from deoexplore.corpus.query.matching import Matcher
-from deoexplore.corpus.shards import Shard, Spans, by_shard, holding_all, spread
+from deoexplore.corpus.shards import Shard, Spans, by_shard, expand_spans, holding_all
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.language.definition import Language
@@ -267,7 +267,7 @@ class Corpus:
         """Each span as it was written, with single spaces."""
         texts = []
         for first in range(0, len(starts), block):
-            positions, offsets = spread(starts[first : first + block], stops[first : first + block])
+            positions, offsets = expand_spans(starts[first : first + block], stops[first : first + block])
             texts.append(self.vocabulary.joined(self.column_at("tokens", positions), offsets))
         return pa.chunked_array(texts, pa.large_string()).to_pandas()
 
@@ -279,7 +279,7 @@ class Corpus:
             yield from self._sentences(around[first : first + 5000], names)
 
     def _sentences(self, around: np.ndarray, names: dict[str, np.ndarray]) -> Iterator[Sentence]:
-        positions, offsets = spread(*self.sentence_bounds(around))
+        positions, offsets = expand_spans(*self.sentence_bounds(around))
         tokens, vocabulary = self.column_at("tokens", positions), self.vocabulary
         arrays = {"words": vocabulary.written[tokens], "spaces": np.roll(vocabulary.has_space[tokens], -1)}
         if vocabulary.given_lemmas is not None:

@@ -57,7 +57,7 @@ def holding_all(shards: list[Shard], positions: np.ndarray) -> Shard | None:
     return shards[first] if first == last else None
 
 
-def spread(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def expand_spans(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Every position in some spans, end to end, and the offset at which each span begins, then the total."""
     lengths = stops - starts
     offsets = np.append(0, np.cumsum(lengths))

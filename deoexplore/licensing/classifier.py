@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.licensing import reach
 from deoexplore.licensing.clauses import Landmarks
 from deoexplore.licensing.cues import SURE_REACH, Cues, find_cues
@@ -156,7 +156,7 @@ class _Batch:
             self.corpus, searched, self.corpus.column_at("tokens", searched), self.rules.licensers, lexical
         )
 
-        numbers, offsets = spread(np.searchsorted(cues.positions, first), np.searchsorted(cues.positions, last))
+        numbers, offsets = expand_spans(np.searchsorted(cues.positions, first), np.searchsorted(cues.positions, last))
         rows = np.repeat(np.arange(len(first)), np.diff(offsets))
         allowed = self._rule_allows(cues, numbers, rows)
         return cues, numbers[allowed], rows[allowed]
@@ -212,4 +212,4 @@ def _positions_in(starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
     """Each position that is in any of some spans, once and in order. The starts must be in order."""
     stops = np.maximum.accumulate(stops)
     starts = np.maximum(starts, np.append(0, stops[:-1]))
-    return spread(starts, stops)[0]
+    return expand_spans(starts, stops)[0]

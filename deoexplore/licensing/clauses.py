@@ -8,7 +8,7 @@ import numpy as np
 import regex
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import Shard, spread
+from deoexplore.corpus.shards import Shard, expand_spans
 from deoexplore.licensing.cues import find_cues
 from deoexplore.licensing.environments import CODES, NONE, QUESTION
 from deoexplore.licensing.rules import REACH, ClauseWords, complete_rules
@@ -101,7 +101,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
     licensers = np.full(shard.size, NONE, np.int64)
 
     def paint(starts: np.ndarray, stops: np.ndarray, codes: np.ndarray, by: np.ndarray) -> None:
-        covered, _ = spread(starts - shard.start, stops - shard.start)
+        covered, _ = expand_spans(starts - shard.start, stops - shard.start)
         environments[covered] = np.repeat(codes, stops - starts)
         licensers[covered] = np.repeat(by, stops - starts)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, ClassVar
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.work.cache import cached
 
@@ -87,7 +87,7 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
 
 def words_in(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """For each word in some spans: the number of its span, its position and its token id."""
-    positions, _ = spread(starts, stops)
+    positions, _ = expand_spans(starts, stops)
     tokens = corpus.column_at("tokens", positions)
     is_word = corpus.forms.is_word[corpus.forms.of][tokens]
     return (
@@ -111,7 +111,7 @@ def boundaries(corpus: Corpus, further: Sequence[str] = ()) -> np.ndarray:
 def clause_starts(corpus: Corpus, positions: np.ndarray) -> np.ndarray:
     """The first position after the nearest boundary mark, or sentence start, to the left of each position."""
     starts = np.maximum(corpus.sentence_bounds(positions)[0], positions - LONGEST)
-    before, offsets = spread(starts, positions)
+    before, offsets = expand_spans(starts, positions)
     is_boundary = boundaries(corpus)[corpus.forms.of]
     marks = np.flatnonzero(is_boundary[corpus.column_at("tokens", before)])
     np.maximum.at(starts, np.searchsorted(offsets, marks, "right") - 1, before[marks] + 1)

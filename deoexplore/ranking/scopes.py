@@ -6,7 +6,7 @@ import numpy as np
 
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.ranking.contexts import LONGEST, boundaries
 
 REACH = 8
@@ -54,7 +54,7 @@ def _near(corpus: Corpus, spans: Spans, *, left: bool, right: bool) -> tuple[np.
 
 def _outwards(corpus: Corpus, spans: Spans, is_boundary: np.ndarray, step: int) -> tuple[np.ndarray, np.ndarray]:
     """The row and position of each token in some spans that comes before a boundary, going right (1) or left (-1)."""
-    positions, offsets = spread(*spans)
+    positions, offsets = expand_spans(*spans)
     rows = np.repeat(np.arange(len(offsets) - 1), np.diff(offsets))
     passed = np.append(0, np.cumsum(is_boundary[corpus.forms.of][corpus.column_at("tokens", positions)]))
     kept = passed[1:] == passed[offsets[rows]] if step > 0 else passed[:-1] == passed[offsets[rows + 1]]

@@ -17,7 +17,7 @@ from deoexplore.corpus.documents import Document, Sentences, TokenTable
 from deoexplore.corpus.readers import by_column
 from deoexplore.corpus.readers.by_column import cell, flags
 from deoexplore.corpus.readers.common import Reading, described, grouped
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
 
@@ -185,7 +185,7 @@ class _Block:
         starts = np.searchsorted(self._word_rows, others)
         is_range = (lengths > 1) & (starts + lengths <= self.size)
         ranges, starts, stops = others[is_range], starts[is_range], (starts + lengths)[is_range]
-        inside, offsets = spread(starts, stops)
+        inside, offsets = expand_spans(starts, stops)
         spelled = pc.binary_join(pa.LargeListArray.from_arrays(offsets, words.take(inside)), "")
         spaces[inside] = np.repeat(flags(pc.not_equal(spelled, self._column("FORM", ranges))), stops - starts)
         spaces[stops - 1] = spaced(ranges)

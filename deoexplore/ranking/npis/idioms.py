@@ -10,7 +10,7 @@ import numpy as np
 
 from deoexplore.corpus.concordance import Spans
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.environments import NONE
 from deoexplore.ranking.npis import scoring
@@ -58,7 +58,7 @@ class Idioms:
         scores = {ngram: self._score(self._words(ngram), rows) for ngram, rows in self._rows_of.items()}
         best = sorted(filter(scores.__getitem__, scores), key=scores.__getitem__, reverse=True)[:TRIED]
         strict = {self._words(n): len(self._rows_of[n]) for n in best if self._found.shares[n] > STRICT_PART}
-        claimed = set(spread(*listed)[0].tolist())
+        claimed = set(expand_spans(*listed)[0].tolist())
         idioms, key_words = [], set()
         for ngram in best:
             words, rows = self._words(ngram), self._rows_of[ngram]
@@ -73,7 +73,9 @@ class Idioms:
                 score *= SAME_KEY_WORD
             key_words.add(key_word)
             idiom = self._grown(rows, len(words), score)
-            claimed.update(positions.ravel().tolist(), spread(idiom.starts, idiom.starts + idiom.length)[0].tolist())
+            claimed.update(
+                positions.ravel().tolist(), expand_spans(idiom.starts, idiom.starts + idiom.length)[0].tolist()
+            )
             idioms.append(idiom)
         return idioms
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import Shard, spread
+from deoexplore.corpus.shards import Shard, expand_spans
 from deoexplore.licensing.clauses import environments_in
 from deoexplore.licensing.environments import NONE
 from deoexplore.progress import Progress
@@ -44,13 +44,13 @@ class Stretches:
         own = slice(*np.searchsorted(self.starts, [shard.start, shard.start + shard.size]))
         starts, stops = self.starts[own] - shard.start, self.stops[own] - shard.start
         codes = np.full(shard.size, NONE, np.int8)
-        codes[spread(starts, stops)[0]] = np.repeat(self.environments[own], stops - starts)
+        codes[expand_spans(starts, stops)[0]] = np.repeat(self.environments[own], stops - starts)
         return codes
 
     def sample(self, most: int) -> np.ndarray:
         """The positions in evenly spaced stretches, about so many at `most`."""
         step = int((self.stops - self.starts).sum()) // most + 1
-        return spread(self.starts[::step], self.stops[::step])[0]
+        return expand_spans(self.starts[::step], self.stops[::step])[0]
 
 
 def _in_shard(corpus: Corpus, shard: Shard, lexical: tuple[str, ...]) -> tuple[np.ndarray, ...]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import spread
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.language.word_classes import universal_tags
 from deoexplore.semantics.syntax.relations import standard_relation
 
@@ -59,7 +59,7 @@ class Columns:
         self.corpus = corpus
         starts, stops = corpus.sentence_bounds(positions)
         distinct, first, sentence = np.unique(starts, return_index=True, return_inverse=True)
-        everywhere, offsets = spread(distinct, stops[first])
+        everywhere, offsets = expand_spans(distinct, stops[first])
         self.at = offsets[sentence] + positions - starts
         self.start = np.repeat(offsets[:-1].astype(np.int32), np.diff(offsets))
         """The first token of each token's sentence."""
@@ -83,7 +83,7 @@ class Columns:
         children = np.flatnonzero(parents != np.arange(len(parents)))
         children = children[np.argsort(parents[children], kind="stable")]
         edges = np.append(0, np.cumsum(np.bincount(parents[children], minlength=len(parents))))
-        found, offsets = spread(edges[tokens], edges[tokens + 1])
+        found, offsets = expand_spans(edges[tokens], edges[tokens + 1])
         return np.repeat(np.arange(len(tokens)), np.diff(offsets)), children[found]
 
     @cached_property
