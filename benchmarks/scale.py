@@ -3,7 +3,8 @@
 python benchmarks/scale.py CORPUS.jsonl...
 
 The input repeats the corpora. Each repeat respells every long word that ends in one of four letters, so that the
-vocabulary keeps growing. It takes 4 GB of temporary files. Each size is timed once.
+vocabulary keeps growing. It takes 4 GB of temporary files. Each size is timed once, in a new workspace.
+Set DEOEXPLORE_RESOURCES to a folder with the default method's resources, so that fetching them is not timed.
 """
 
 import json
@@ -44,12 +45,11 @@ def write_file(path, texts):
 
 
 def measure(folder, paths):
-    name = f"{len(paths)} files"
-    add = deoexplore(folder, "corpus", "add", name, *paths)
-    rank = deoexplore(folder, "rank", name, "--csv")
+    add = deoexplore(folder, "corpus", "add", "it", *paths)
+    rank = deoexplore(folder, "rank", "it", "--csv")
     if "attested" not in rank.output.partition("\n")[0]:
         sys.exit("The default method fell back to rate. Fetch its resources first: see `deoexplore resource`.")
-    corpus = Workspace(folder).corpora[name]
+    corpus = Workspace(folder).corpora["it"]
     wall, cpu = add.seconds + rank.seconds, add.cpu_seconds + rank.cpu_seconds
     costs = " | ".join(f"{step.seconds:.1f} s, {step.megabytes:,.0f} MB" for step in (add, rank))
     millions = corpus.words / 1e6
@@ -65,7 +65,7 @@ def main(corpora):
         print("| Words | Forms | `corpus add` | the first `rank` | Seconds for each million | CPU seconds for each |")
         print("|--:|--:|--:|--:|--:|--:|")
         for files in FILE_COUNTS:
-            measure(folder, paths[:files])
+            measure(Path(folder) / f"workspace of {files}", paths[:files])
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 import numpy as np
 import pandas as pd
 
-from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.index import MOST_THREADS, Corpus
 from deoexplore.corpus.shards import Spans
 from deoexplore.errors import DeoError
 from deoexplore.work.workers import workers
@@ -98,7 +98,7 @@ class Lines:
         The next parts are made on the other cores while one is being used.
         """
         parts = ((self[first : first + rows],) for first in range(0, max(len(self), 1), rows))
-        with workers() as pool:
+        with workers(most=MOST_THREADS) as pool:
             yield from pool.map(type(self).table, parts)
 
     def documents(self) -> pd.Index:

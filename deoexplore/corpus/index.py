@@ -1,8 +1,6 @@
 """An indexed corpus. A position is the number of a token, counted from the start of the corpus."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -20,13 +18,17 @@ from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
 from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.query import reading, simple
 from deoexplore.corpus.query.matching import Matcher
-from deoexplore.corpus.shards import Shard, Spans, by_shard, expand_spans, holding_all
+from deoexplore.corpus.shards import Shard, Spans, by_shard, expand_spans
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
 from deoexplore.language.definition import Language
 from deoexplore.work.cache import Cache
+from deoexplore.work.workers import workers
 
 T = TypeVar("T")
+
+MOST_THREADS = 4
+"""Each thread takes memory for its shard, so a machine with many cores does not use them all."""
 
 
 class Corpus:
@@ -54,8 +56,12 @@ class Corpus:
 
     def map_shards(self, function: Callable[[Shard], T]) -> list[T]:
         """Apply a function to each shard, a few at a time. NumPy releases the GIL, so threads use several cores."""
-        with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as executor:
-            return list(executor.map(function, self._shards))
+        return list(self.each_shard(function))
+
+    def each_shard(self, function: Callable[[Shard], T]) -> Iterator[T]:
+        """As `map_shards`, but only a few results are held at once. Use this to add up large ones."""
+        with workers(most=MOST_THREADS) as pool:
+            yield from pool.map(function, zip(self._shards))
 
     # Words
 
@@ -176,14 +182,16 @@ class Corpus:
 
     def find(self, wanted: np.ndarray) -> np.ndarray:
         """The positions of the tokens whose id is flagged in `wanted`, in order."""
-        return self._gather(lambda shard: np.flatnonzero(wanted.take(shard.tokens, mode="clip")))
+        return self._gather(lambda shard: shard.find(wanted))
 
     def sentence_starts(self) -> np.ndarray:
         return self._gather(lambda shard: shard.sentences[:-1])
 
     def _gather(self, places: Callable[[Shard], np.ndarray]) -> np.ndarray:
-        found = np.concatenate(self.map_shards(lambda shard: places(shard) + shard.start))
-        return found if self.selected is None else found[self.selected[self.document_of(found)]]
+        return np.concatenate(self.map_shards(lambda shard: self._only_selected(places(shard) + shard.start)))
+
+    def _only_selected(self, positions: np.ndarray) -> np.ndarray:
+        return positions if self.selected is None else positions[self.selected[self.document_of(positions)]]
 
     def find_query(self, query: str, unit: str = "form") -> Spans:
         """The starts and stops of a query's matches, in order. No match crosses a sentence, or lies within another."""
@@ -201,6 +209,8 @@ class Corpus:
         spans += self._find_literally(
             [phrase for phrase in phrases if not reading.is_pattern(phrase)], self.units(unit)
         )
+        if len(spans) == 1:
+            return spans[0]
         starts, stops = np.concatenate([np.empty((2, 0), np.int64), *map(np.array, spans)], axis=1)
         order = np.lexsort((-stops, starts))
         order = order[np.diff(starts[order], prepend=-1) > 0]
@@ -215,18 +225,23 @@ class Corpus:
             return []
         anchors = [int(units.counts[ids].argmin()) for ids in wanted]
         rarest = [ids[anchor] for ids, anchor in zip(wanted, anchors, strict=True)]
-        hits = self.find(np.isin(units.of, rarest))
+        is_anchor = np.isin(units.of, rarest)
         left, right = max(anchors), max(map(len, wanted)) - 1
-        around = units.of[self.window(hits, left, right) if right else self.column_at("tokens", hits)[:, None]]
-        hit_units = around[:, left].copy()
-        spans = []
-        for ids, anchor in zip(wanted, anchors, strict=True):
-            rows = np.flatnonzero(hit_units == ids[anchor])
-            first = left - anchor
-            is_whole = (around[rows, first : first + len(ids)] == ids).all(axis=1)
-            starts = hits[rows[is_whole]] - anchor
-            spans.append((starts, starts + len(ids)))
-        return spans
+
+        def starts_in(shard: Shard) -> list[np.ndarray]:
+            hits = self._only_selected(shard.start + shard.find(is_anchor))
+            around = units.of[self.window(hits, left, right) if right else self.column_at("tokens", hits)[:, None]]
+            hit_units = around[:, left].copy()
+            starts = []
+            for ids, anchor in zip(wanted, anchors, strict=True):
+                rows = np.flatnonzero(hit_units == ids[anchor])
+                first = left - anchor
+                is_whole = (around[rows, first : first + len(ids)] == ids).all(axis=1)
+                starts.append(hits[rows[is_whole]] - anchor)
+            return starts
+
+        by_phrase = map(np.concatenate, zip(*self.each_shard(starts_in), strict=True))
+        return [(starts, starts + len(ids)) for starts, ids in zip(by_phrase, wanted, strict=True)]
 
     def occurrences(self, phrase: str, unit: str = "form") -> np.ndarray:
         """Where a word or phrase starts."""
@@ -236,31 +251,27 @@ class Corpus:
 
     def column_at(self, column: str, positions: np.ndarray) -> np.ndarray:
         """The numbers that `tokens`, `tag`, `head` or `relation` has at some positions."""
-        if shard := holding_all(self._shards, positions):
-            return shard.column(column).take(positions - shard.start)
         values = np.empty(len(positions), np.int32)
         for shard, rows in by_shard(self._shards, positions):
-            values[rows] = shard.column(column)[positions[rows] - shard.start]
+            values[rows] = shard.column(column).take(positions[rows] - shard.start)
         return values
 
     def sentence_bounds(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The start and stop of the sentence around each position."""
         starts, stops = np.empty((2, len(positions)), np.int64)
         for shard, rows in by_shard(self._shards, positions):
-            edges = shard.column("sentences")
-            following = np.searchsorted(edges, (positions[rows] - shard.start).astype(edges.dtype), "right")
-            ends = np.where(following < len(edges), edges.take(following, mode="clip"), shard.size)
-            starts[rows], stops[rows] = edges[following - 1] + np.int64(shard.start), ends + np.int64(shard.start)
+            starts[rows], stops[rows] = shard.start + shard.sentence_bounds(positions[rows] - shard.start)
         return starts, stops
 
     def window(self, positions: np.ndarray, left: int, right: int, column: str = "tokens") -> np.ndarray:
         """A row for each position, from `left` tokens before it to `right` after, with `EDGE` outside its sentence."""
-        starts, stops = self.sentence_bounds(positions)
         values = np.empty((len(positions), left + 1 + right), np.int32)
         for shard, rows in by_shard(self._shards, positions):
-            at = positions[rows, None] + np.arange(-left, right + 1)
-            inside = (at >= starts[rows, None]) & (at < stops[rows, None])
-            values[rows] = shard.column(column).take(at - shard.start, mode="clip") * inside
+            places = positions[rows] - shard.start
+            starts, stops = shard.sentence_bounds(places)
+            at = places[:, None] + np.arange(-left, right + 1)
+            inside = (at >= starts[:, None]) & (at < stops[:, None])
+            values[rows] = shard.column(column).take(at, mode="clip") * inside
         return values
 
     def text(self, starts: np.ndarray, stops: np.ndarray, block: int = 50_000) -> pd.Series:

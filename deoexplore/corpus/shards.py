@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import pyarrow.compute as pc
 
 from deoexplore.corpus import storage
 from deoexplore.corpus.encoding import NO_HEAD
@@ -38,23 +40,34 @@ class Shard:
         """Where each sentence starts, and then where the last one ends."""
         return np.append(self.column("sentences"), self.size)
 
+    def sentence_bounds(self, places: np.ndarray) -> np.ndarray:
+        """Two rows: the start and the stop of the sentence around each place."""
+        edges = self.column("sentences")
+        following = np.searchsorted(edges, places.astype(edges.dtype), "right")
+        stops = np.where(following < len(edges), edges.take(following, mode="clip"), self.size)
+        return np.array([edges[following - 1], stops], np.int64)
 
-def by_shard(shards: list[Shard], positions: np.ndarray) -> Iterator[tuple[Shard, np.ndarray]]:
-    """Each shard that holds any of the positions, with the indexes of those that it holds."""
-    numbers = np.searchsorted([shard.start for shard in shards], positions, "right") - 1
-    order = np.argsort(numbers, kind="stable")
-    ends = np.cumsum(np.bincount(numbers, minlength=len(shards)))
-    for shard, rows in zip(shards, np.split(order, ends[:-1]), strict=True):
-        if len(rows):
-            yield shard, rows
+    def find(self, wanted: np.ndarray) -> np.ndarray:
+        """Where the tokens are whose id is flagged in `wanted`. Arrow looks them up twice as fast as NumPy."""
+        is_wanted = pc.take(np.asarray(wanted, bool).view(np.uint8), self.tokens)
+        return np.flatnonzero(is_wanted.to_numpy().view(bool))
 
 
-def holding_all(shards: list[Shard], positions: np.ndarray) -> Shard | None:
-    """The one shard that holds all of the positions, if there is such a shard."""
+def by_shard(shards: list[Shard], positions: np.ndarray) -> Iterator[tuple[Shard, np.ndarray | slice]]:
+    """Each shard that holds any of the positions, with the index that picks out those that it holds."""
     if not len(positions):
-        return None
-    first, last = np.searchsorted([shard.start for shard in shards], [positions.min(), positions.max()], "right") - 1
-    return shards[first] if first == last else None
+        return
+    starts = [shard.start for shard in shards]
+    first, last = np.searchsorted(starts, [positions.min(), positions.max()], "right") - 1
+    if first == last:
+        yield shards[first], slice(None)
+        return
+    is_sorted = bool((positions[1:] >= positions[:-1]).all())
+    order = None if is_sorted else np.argsort(np.searchsorted(starts, positions, "right"), kind="stable")
+    edges = [*np.searchsorted(positions, starts, sorter=order), len(positions)]
+    for shard, (first, stop) in zip(shards, pairwise(edges), strict=True):
+        if first < stop:
+            yield shard, slice(first, stop) if order is None else order[first:stop]
 
 
 def expand_spans(starts: np.ndarray, stops: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
