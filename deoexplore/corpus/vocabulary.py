@@ -1,5 +1,6 @@
 """The distinct tokens of a corpus, and their grouping into forms or lemmas. Work per word happens here, once."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -52,20 +53,23 @@ class Units:
     @cached_property
     def alphabetical(self) -> np.ndarray:
         """The place of each unit in alphabetical order."""
-        return pc.rank(self.texts).to_numpy()
+        return pc.inverse_permutation(self._in_order).to_numpy() + 1
 
     @cached_property
-    def _ids(self) -> dict[str, int]:
-        return dict(zip(self.words[1:], range(1, len(self)), strict=True))
+    def _in_order(self) -> np.ndarray:
+        """The units' numbers in alphabetical order. Searching it takes a tenth of the memory of a dictionary."""
+        return pc.sort_indices(self.texts).to_numpy().astype(np.intp)
 
     def id(self, word: str) -> int | None:
         """The number of a folded word, if the corpus has it."""
-        return self._ids.get(word)
+        place = bisect_right(self._in_order, word, key=self.words.__getitem__)
+        number = int(self._in_order[place - 1])
+        return number if number != EDGE and self.words[number] == word else None
 
     def flags(self, words: Iterable[str]) -> np.ndarray:
         """For each unit, whether it is one of these folded words. Index the result with `of` to get it per token id."""
         flags = np.zeros(len(self), bool)
-        flags[[self._ids[word] for word in words if word in self._ids]] = True
+        flags[list(filter(None, map(self.id, words)))] = True
         return flags
 
 
