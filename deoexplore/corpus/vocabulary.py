@@ -66,6 +66,10 @@ class Units:
         number = int(self._in_order[place - 1])
         return number if number != EDGE and self.words[number] == word else None
 
+    def ids(self, words: Iterable[str]) -> np.ndarray:
+        """The numbers of many folded words at once, with `EDGE` for those that the corpus lacks."""
+        return pc.index_in(pa.array(list(words), pa.string()), self.texts).fill_null(EDGE).to_numpy().astype(np.intp)
+
     def flags(self, words: Iterable[str]) -> np.ndarray:
         """For each unit, whether it is one of these folded words. Index the result with `of` to get it per token id."""
         flags = np.zeros(len(self), bool)
