@@ -68,7 +68,9 @@ class Contexts:
     @cached_property
     def distances(self) -> np.ndarray:
         """How many tokens each entry is from its NPI: 1 for a neighbour."""
-        return np.maximum(self.npi_starts[self.rows] - self.positions, self.positions - self.npi_stops[self.rows] + 1)
+        before = (self.npi_starts[self.rows] - self.positions).astype(np.int16)
+        after = (self.positions - self.npi_stops[self.rows]).astype(np.int16) + 1
+        return np.maximum(before, after)
 
 
 @cached

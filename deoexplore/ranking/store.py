@@ -4,6 +4,7 @@ A file is named for a hash of all that its contents depend on, so one that is ou
 only a convenience: a damaged one, or a full or read-only disk, costs nothing but time. They hold data and no code.
 """
 
+import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cache
@@ -26,7 +27,6 @@ BYTES_PER_TOKEN = 6
 LEAST_ROOM = 30_000_000
 """A corpus's results take at most so many bytes for each of its tokens, or this many in all if that is more."""
 _CHECKSUM_SIZE = 8
-_ROOM_FOR_SCHEMA = 65_536
 
 Arrays = Mapping[str, np.ndarray]
 """Flat arrays by name, of numbers or of texts."""
@@ -67,15 +67,14 @@ def write(corpus: Corpus, key: tuple, arrays: Arrays) -> None:
     if not is_worthwhile(corpus):
         return
     row = pa.record_batch({name: _as_one_cell(array) for name, array in arrays.items()})
-    body = pa.allocate_buffer(pa.ipc.get_record_batch_size(row) + _ROOM_FOR_SCHEMA)
-    stream = pa.FixedSizeBufferWriter(body)  # One that grows would copy everything several times.
-    with pa.ipc.new_stream(stream, row.schema) as writer:
-        writer.write_batch(row)
-    body, path = body[: stream.tell()], _path(corpus, key)
+    path = _path(corpus, key)
     with suppress(OSError, InputError):
         path.parent.mkdir(exist_ok=True)
-        with draft_of(path) as draft, draft.open("wb") as file:
-            file.writelines([body, xxhash.xxh3_64_digest(body)])
+        with draft_of(path) as draft:
+            with pa.OSFile(str(draft), "wb") as stream, pa.ipc.new_stream(stream, row.schema) as writer:
+                writer.write_batch(row)
+            with draft.open("r+b") as file:
+                file.write(hashlib.file_digest(file, xxhash.xxh3_64).digest())
         _trim(path.parent, max(BYTES_PER_TOKEN * corpus.info.tokens, LEAST_ROOM))
 
 

@@ -36,10 +36,11 @@ class Workers:
 
 
 @contextmanager
-def workers(scheduler: str | None = None) -> Iterator[Workers]:
-    """This machine's cores, or those of the Dask cluster at an address."""
+def workers(scheduler: str | None = None, most: int | None = None) -> Iterator[Workers]:
+    """This machine's cores, but no more than `most`, or those of the Dask cluster at an address."""
     if scheduler is None:
         cores = os.cpu_count() or 1
+        cores = min(cores, most or cores)
         with ThreadPoolExecutor(cores) as executor:
             yield Workers(executor, cores)
         return

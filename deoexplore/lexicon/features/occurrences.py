@@ -92,7 +92,7 @@ def _token_ids(units: Units, words: Sequence[str]) -> sparse.csr_array:
     """A row for each word, marking the token ids that have it as their unit."""
     id_count = len(units.of)
     ids_of_unit = _marks(units.of, np.arange(id_count), (len(units), id_count))
-    return ids_of_unit[[units.id(word) or 0 for word in words]]
+    return ids_of_unit[units.ids(words)]
 
 
 def _marks(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:

@@ -23,7 +23,7 @@ def prospects(run: Run) -> pd.DataFrame:
     corpus, units, sizes = run.corpus, run.units, run.found.sizes
     by_chance = units.counts * sizes.sum() / max(corpus.words, 1)
     lift = (sizes + 1) / (by_chance + 1)
-    ranked = np.array([units.id(word) for word in run.ranking["word"].tolist()], int)
+    ranked = units.ids(run.ranking["word"].tolist())
     least_count = np.clip(corpus.words // 400_000, 1, 5)
     common = np.flatnonzero(units.is_word & (units.counts >= least_count))
     common = common[np.argsort(-units.counts[common], kind="stable")[:MOST_WORDS]]

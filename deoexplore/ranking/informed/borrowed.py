@@ -34,11 +34,12 @@ class BorrowedKnowledge:
         is_encoded = candidates.is_ordinary & (is_common | candidates.is_use)
         texts = [*english, *candidates.texts[is_encoded]]
         vectors = whitened(resources.vectors("multilingual").of(texts, progress))
-        deos, own = vectors[: len(english)], with_zeros(vectors[len(english) :], is_encoded)
+        deos = vectors[: len(english)]
+        own, places = with_zeros(vectors[len(english) :], is_encoded)
 
         self._english = np.array(english, object)
-        self._to_english = np.maximum(own @ deos.T, 0) ** 2
-        self._meanings = Space(own, candidates.words)
+        self._to_english = (np.maximum(own @ deos.T, 0) ** 2)[places]
+        self._meanings = Space(own, places, candidates.words)
         self.prior = CLOSE_TO_ENGLISH * standardised(np.sqrt(self._to_english.sum(axis=1)), ceiling=8)
         self.leadership = np.zeros(len(candidates))
 

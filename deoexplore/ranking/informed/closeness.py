@@ -9,6 +9,8 @@ CEILING = 5.0
 """No word counts as more than so many standard deviations above the rest, so that one respect cannot decide alone."""
 DAMPING = 0.5
 """Whitening adds this share of the mean variance to each direction's, so that it does not magnify noise."""
+AT_ONCE = 20
+"""The candidates are compared with so many leaders at a time, to save memory."""
 
 
 class Leaders(NamedTuple):
@@ -42,11 +44,9 @@ def whitened(vectors: np.ndarray) -> np.ndarray:
     return unit_length(vectors @ (axes / scales))
 
 
-def with_zeros(vectors: np.ndarray, is_encoded: np.ndarray) -> np.ndarray:
-    """The vectors in the rows that are flagged, and zeros in the others."""
-    rows = np.zeros((len(is_encoded), vectors.shape[1]), np.float32)
-    rows[is_encoded] = vectors
-    return rows
+def with_zeros(vectors: np.ndarray, is_encoded: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The vectors below a row of zeros, and the row of each candidate. All that are not encoded share the zeros."""
+    return np.pad(vectors.astype(np.float32), ((1, 0), (0, 0))), np.cumsum(is_encoded) * is_encoded
 
 
 def weighted_by_rarity(terms: sparse.csr_array) -> sparse.csr_array:
@@ -59,24 +59,34 @@ def weighted_by_rarity(terms: sparse.csr_array) -> sparse.csr_array:
 
 
 class Space:
-    """A vector for each candidate. `words` numbers their words, so that a word's forms and uses never compare."""
+    """A vector for each candidate, at its place among the `vectors`.
 
-    def __init__(self, vectors: np.ndarray | sparse.csr_array, words: np.ndarray) -> None:
-        self._vectors, self._words = vectors, words
+    `words` numbers the candidates' words, so that a word's forms and uses never compare.
+    """
+
+    def __init__(self, vectors: np.ndarray | sparse.csr_array, places: np.ndarray, words: np.ndarray) -> None:
+        self._vectors, self._places, self._words = vectors, places, words
 
     def cosines(self, rows: np.ndarray) -> np.ndarray:
         """Candidates × some of them."""
-        cosines = self._vectors @ self._vectors[rows].T
+        cosines = (self._vectors @ self._vectors[self._places[rows]].T)[self._places]
         cosines = cosines if isinstance(cosines, np.ndarray) else cosines.toarray()
-        return cosines * (self._words[:, None] != self._words[rows])
+        cosines *= self._words[:, None] != self._words[rows]
+        return cosines
 
     def likeness(self, rows: np.ndarray) -> np.ndarray:
         """The cosines squared, so that one near neighbour outweighs many far ones."""
-        return np.maximum(self.cosines(rows), 0) ** 2
+        cosines = self.cosines(rows)
+        np.maximum(cosines, 0, out=cosines)
+        return np.square(cosines, out=cosines)
 
     def closeness(self, leaders: Leaders) -> np.ndarray:
         """How close each candidate is to some of the leaders: the root of its weighted likenesses, standardised."""
-        return standardised(np.sqrt(self.likeness(leaders.rows) @ leaders.weights))
+        total = np.zeros(len(self._words))
+        for first in range(0, len(leaders.rows), AT_ONCE):
+            some = slice(first, first + AT_ONCE)
+            total += self.likeness(leaders.rows[some]) @ leaders.weights[some]
+        return standardised(np.sqrt(total))
 
     def centrality(self, leaders: Leaders) -> np.ndarray:
         """How much each candidate has of what all the leaders share: its weighted cosines, standardised."""

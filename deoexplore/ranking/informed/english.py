@@ -47,7 +47,7 @@ class EnglishKnowledge:
         entries = _entries(candidates, resources, progress)
         self._classes = WordClasses(task.corpus, vocabulary, candidates, entries)
         self._size = len(candidates)
-        self._terms = Space(weighted_by_rarity(entries.matrix("terms")), candidates.words)
+        self._terms = Space(weighted_by_rarity(entries.matrix("terms")), np.arange(self._size), candidates.words)
         broader, synonyms, definers, antonyms = (
             entries.matrix(column, candidates.texts) for column in ("broader", "synonyms", "definers", "antonyms")
         )
@@ -56,10 +56,10 @@ class EnglishKnowledge:
         negated, plain = _negated_pairs(candidates.texts, antonyms)
 
         is_encoded = self._shortlist(candidates, np.append(negated, plain))
-        vectors = _vectors(candidates.texts, is_encoded, resources, progress)
-        self._meanings = Space(vectors, candidates.words)
-        negation = (vectors[negated] - vectors[plain]).sum(axis=0)
-        negativity = standardised(vectors @ negation, ceiling=3)
+        vectors, places = with_zeros(_vectors(candidates.texts[is_encoded], resources, progress), is_encoded)
+        self._meanings = Space(vectors, places, candidates.words)
+        negation = (vectors[places[negated]] - vectors[places[plain]]).sum(axis=0)
+        negativity = standardised((vectors @ negation)[places], ceiling=3)
         self.prior = (
             NEGATIVE_IN_MEANING * negativity
             + POSITIVE_IN_MEANING * np.maximum(-negativity, 0)
@@ -113,10 +113,10 @@ def _entries(candidates: Candidates, resources: Resources, progress: Progress) -
     return entries.take(rows)
 
 
-def _vectors(texts: np.ndarray, is_encoded: np.ndarray, resources: Resources, progress: Progress) -> np.ndarray:
-    if not is_encoded.any():
-        return np.zeros((len(texts), 1), np.float32)
-    return with_zeros(whitened(resources.vectors().of(texts[is_encoded].tolist(), progress)), is_encoded)
+def _vectors(texts: np.ndarray, resources: Resources, progress: Progress) -> np.ndarray:
+    if not len(texts):
+        return np.zeros((0, 1), np.float32)
+    return whitened(resources.vectors().of(texts.tolist(), progress))
 
 
 def _negated_pairs(texts: np.ndarray, antonyms: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:

@@ -123,9 +123,9 @@ class _Particles:
             cells = first_cell.take(tokens) + found
             if self._corpus.selected is not None:
                 cells = cells[self._corpus.is_selected(shard)]
-            return np.bincount(cells, minlength=self.kinds * (len(counted) + 1))
+            return np.bincount(cells, minlength=self.kinds * (len(counted) + 1))[self.kinds * (rows + 1) + kinds]
 
-        return np.sum(self._corpus.map_shards(count_in), axis=0)[self.kinds * (rows + 1) + kinds]
+        return sum(self._corpus.each_shard(count_in), np.zeros(len(keys), np.int64))
 
     def _first(self, following: list[np.ndarray]) -> np.ndarray:
         """The kind of each token, given the codes of the tokens one place after them, two places after, and so on."""

@@ -129,7 +129,7 @@ class BreadthLearner:
         corpus, units, ranking = self._corpus, run.found.vocabulary, run.ranking
         exposure = exposure_of(corpus, run.task.well_known).counts(units)
         average = len(run.found.starts) / max(corpus.words, 1)
-        by_chance = average * exposure[[units.id(word) or EDGE for word in ranking["word"]]]
+        by_chance = average * exposure[units.ids(ranking["word"].tolist())]
         licenses = ranking["credit"] >= np.maximum(DEO_CREDIT, DEO_LIFT * by_chance)
         deos = ranking["word"][licenses | (ranking["rank"] <= KEPT_AS_DEOS)]
         is_deo = np.zeros(len(corpus.forms), bool)

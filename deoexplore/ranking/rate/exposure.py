@@ -62,8 +62,11 @@ def exposure_of(corpus: Corpus, well_known: tuple[str, ...]) -> Exposure:
         lost = np.bincount(np.compress(walk.blocked, walk.tokens), minlength=len(corpus.token_counts))
         return lost, np.packbits(walk.blocked)
 
-    lost, blocked = zip(*corpus.map_shards(block), strict=True)
-    return Exposure(corpus, corpus.token_counts - sum(lost), list(blocked))
+    counts, blocked = corpus.token_counts.copy(), []
+    for lost, bits in corpus.each_shard(block):
+        counts -= lost
+        blocked.append(bits)
+    return Exposure(corpus, counts, blocked)
 
 
 class _Walk:

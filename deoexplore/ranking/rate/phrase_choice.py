@@ -66,7 +66,7 @@ def _choose(
     # A phrase's count must beat chance, and its gain only falls with its count: most pairs need no counting.
     counts, tried = np.zeros(len(keys)), (sizes >= MIN_CONTEXTS) & (fit(chance)[1] >= MIN_GAIN)
     pairs = _Pairs(corpus, units, keys[tried])
-    counts[tried] = sum(corpus.map_shards(lambda shard: np.bincount(pairs.find(shard)[2], minlength=tried.sum())))
+    counts[tried] = sum(corpus.each_shard(lambda shard: np.bincount(pairs.find(shard)[2], minlength=tried.sum())))
     (extra, gain), apart = fit(counts), rates[first] + rates[second]
     together = (apart + extra) * counts / (counts + rate.shrinkage(corpus.words))
     last_of_the_best = np.sort(rates * rankable)[-DEPTH:][0]

@@ -1,5 +1,6 @@
 """The steps of the rate method."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -10,6 +11,7 @@ from deoexplore.ranking.procedure import Fit, Learner, Procedure, Ranked
 from deoexplore.ranking.rate import groups, phrase_choice, weighted
 from deoexplore.ranking.rate.breadth import BreadthLearner
 from deoexplore.ranking.rate.exposure import exposure_of
+from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.scorer import RateScorer
 from deoexplore.ranking.task import Task
 
@@ -18,7 +20,10 @@ class Rate(Procedure):
     def fit(self, task: Task, progress: Progress) -> Fit:
         progress("Finding the NPIs", 0)
         corpus, unit = task.corpus, task.settings.unit
-        found = weighted.extract(corpus, task.npis, task.well_known, unit)
+        with ThreadPoolExecutor(1) as other_core:
+            profiles = other_core.submit(profiles_of, corpus, unit)  # The scorer will find them in the cache.
+            found = weighted.extract(corpus, task.npis, task.well_known, unit)
+            profiles.result()
         if task.phrases:
             found = _with_phrases(task, found)
         of_words = groups.group(corpus, unit, task.npis, task.well_known).names

@@ -4,6 +4,7 @@ A word's profile says which common tokens stand just before it, just after it, a
 max(0, log((seen + SMOOTHING) / (expected + SMOOTHING))), scaled to unit length.
 """
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -115,6 +116,7 @@ def _profiles(seen: list[sparse.csr_array], columns: np.ndarray) -> sparse.csr_a
         slot.data = np.maximum(np.log((slot.data + SMOOTHING) / (expected + SMOOTHING)), 0)
         slots.append(slot)
     joined = sparse.hstack(slots, format="csr")
+    slots.clear()
     joined.eliminate_zeros()
     squares = sparse.csr_array((joined.data**2, joined.indices, joined.indptr), joined.shape)
     joined.data /= np.repeat(np.sqrt(squares.sum(axis=1)), np.diff(joined.indptr))
@@ -124,9 +126,13 @@ def _profiles(seen: list[sparse.csr_array], columns: np.ndarray) -> sparse.csr_a
 def _count_neighbours(corpus: Corpus, units: Units, ids: np.ndarray, common: np.ndarray) -> list[sparse.csr_array]:
     """For each slot, words × common tokens. Counting stops at a punctuation mark or the sentence's end."""
     counter = _NeighbourCounter(corpus, units, ids, common)
-    blocks = [block for of_shard in corpus.map_shards(counter.in_shard) for block in of_shard]
+    listed = {slot: bytearray() for slot in SLOTS}  # The memory of many small arrays would not go back to the system.
+    for block in chain.from_iterable(corpus.each_shard(counter.in_shard)):
+        for slot in SLOTS:
+            for offset in slot:
+                listed[slot] += block[offset].data
     shape = len(ids), len(common)
-    return [_tally(np.concatenate([block.pop(offset) for block in blocks for offset in slot]), shape) for slot in SLOTS]
+    return [_tally(np.frombuffer(listed.pop(slot), np.int32), shape) for slot in SLOTS]
 
 
 class _NeighbourCounter:
@@ -180,6 +186,11 @@ class _NeighbourCounter:
 
 
 def _tally(cells: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
-    cells, counts = np.unique(cells, return_counts=True)
+    """How often each cell is listed. The list is sorted in place, since `np.unique` would copy it."""
+    cells.sort()
+    is_first = np.ones(len(cells), bool)
+    is_first[1:] = cells[1:] != cells[:-1]
+    counts = np.diff(np.flatnonzero(is_first), append=len(cells))
+    cells = cells[is_first]
     rows = np.searchsorted(cells, np.arange(shape[0] + 1, dtype=np.int32) * shape[1]).astype(np.int32)
-    return sparse.csr_array((counts.astype(np.float64), cells % shape[1], rows), shape)
+    return sparse.csr_array((counts.astype(np.int32), cells % shape[1], rows), shape)
