@@ -47,6 +47,12 @@ def plain(text: object) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(unjoined.split()))
 
 
+def _with_commands(message: str) -> str:
+    """A message as plain text, except that one of our commands between backticks is set as code."""
+    parts = re.split(r"(`deoexplore [a-zA-Z ]+`)", message)
+    return " ".join(part if place % 2 else plain(part) for place, part in enumerate(parts))
+
+
 def title_row(title: str) -> DeltaGenerator:
     """A page's title, at the same height on every page, in a row that has room for controls on the right."""
     row = st.container(horizontal=True)  # On a narrow screen the controls go below the title.
@@ -58,7 +64,7 @@ def title_row(title: str) -> DeltaGenerator:
 def show_error(error: Exception) -> bool:
     """Show a failure as a message, never as a traceback."""
     if isinstance(error, DeoError | OSError):
-        st.error(plain(error), icon=":material/error:")
+        st.error(_with_commands(str(error)), icon=":material/error:")
     else:
         st.error("Something went wrong. Your labels are safe. The terminal that runs the app has the details.")
     return True
@@ -76,7 +82,7 @@ def errors_shown() -> Iterator[None]:
 def show_notices(notices: Iterable[str]) -> None:
     """What the user should know about a result, each thing once."""
     for notice in dict.fromkeys(notices):
-        st.info(plain(notice), icon=":material/info:")
+        st.info(_with_commands(notice), icon=":material/info:")
 
 
 def removal(target: str, remove: Callable[[], object], *, key: str = "", warning: str = "", **looks: Any) -> None:

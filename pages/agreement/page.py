@@ -34,7 +34,7 @@ if (linked := st.query_params.get("pool")) in pools.names() and pools[linked].la
 with controls:
     everyone = [*labels.annotators(language), *PUBLISHED]
     annotators = st.multiselect(
-        "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=340
+        "Annotators", everyone, placeholder="All annotators", label_visibility="collapsed", width=220
     )
     name = address.selectbox(
         "Pool",
@@ -43,7 +43,7 @@ with controls:
         format_func=lambda name: name or "All words",
         placeholder="All words",
         label_visibility="collapsed",
-        width=200,
+        width=150,
     )
 st.caption(
     "An item is a word that two or more annotators have judged. A person's verdict is DEO if any of their uses is. "
@@ -78,7 +78,7 @@ if found.items:
 else:
     st.page_link(
         "pages/pools/page.py",
-        label="Make a pool, to have several annotators judge the same words",
+        label="Share out words in a pool",
         icon=":material/groups:",
     )
 

@@ -1,5 +1,7 @@
 """The tabs of evidence about one word. Only the open tab is computed."""
 
+from typing import Any
+
 import streamlit as st
 
 from deoexplore import charts
@@ -19,20 +21,14 @@ def show_grounds(run: Run, word: str) -> None:
         st.caption(plain(grounds))
 
 
-def show_frames(run: Run, word: str) -> None:
-    frames = run.frames(word).head(4)
-    if usual := [f"{frame} ({share:.0%})" for frame, share in zip(frames["frame"], frames["share"], strict=True)]:
-        st.caption(plain(f"Frames: {', '.join(usual)}."))
-
-
 def show_evidence(run: Run, word: str) -> None:
     views = {
         "Contexts": _contexts,
         "Elsewhere": _elsewhere,
         "Licenses": show_licensed_npis,
-        "Uses": show_uses,
-        "Iterations": _iterations,
+        "Uses": _uses,
         "Spread": show_trend,
+        "Iterations": _iterations,
     }
     tabs = st.tabs(list(views), key="tab", on_change="rerun", bind="query-params")
     for tab, view in zip(tabs, views.values(), strict=True):
@@ -60,10 +56,19 @@ def _elsewhere(run: Run, word: str) -> None:
         st.info("This word occurs nowhere outside NPI contexts.")
 
 
+def _uses(run: Run, word: str) -> None:
+    frames = run.frames(word).head(4)
+    if usual := [f"{frame} ({share:.0%})" for frame, share in zip(frames["frame"], frames["share"], strict=True)]:
+        st.caption(plain(f"Its usual frames in NPI contexts: {', '.join(usual)}."))
+    show_uses(run, word)
+
+
 def _iterations(run: Run, word: str) -> None:
     history = run.history(word)
     if history.empty:
         st.info("Only candidates have scores.")
         return
     st.altair_chart(charts.line_chart(history, "iteration", "score"))
-    st.dataframe(history, hide_index=True, column_config={"score": st.column_config.NumberColumn(format="%.4g")})
+    columns: dict[str, Any] = {name: name.capitalize() for name in history}
+    columns["score"] = st.column_config.NumberColumn("Score", format="%.4g")
+    st.dataframe(history, hide_index=True, column_config=columns)

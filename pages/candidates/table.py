@@ -19,15 +19,15 @@ FILTERS = {
 Number, Text = st.column_config.NumberColumn, st.column_config.TextColumn
 COLUMNS = {
     "rank": Number("#", width=40),
-    "framed": Text("Word", width=108, help="In brackets, what mostly follows it in contexts"),
-    "label": Text("Label", width=64, help="Its gold label"),
+    "framed": Text("Word", width=112, help="In brackets, what mostly follows it in contexts"),
+    "label": Text("Label", width=68, help="Its gold label"),
     "contexts": Number("Contexts", width=66, help="How many NPI contexts hold the word"),
-    "corpus_count": Number("Count", width=54, help="How often it occurs in the corpus"),
+    "corpus_count": Number("Count", width=54, format="localized", help="How often it occurs in the corpus"),
     "attested": Number("Attested", width=62, help="How many contexts are mostly credited to it"),
     "close_to": Text("Close to", width=150, help="Likely DEOs of like meaning. This is not evidence from the corpus"),
     "score": Number("Score", width=56, format="%.3g", help="What the method ranks by"),
 }
-"""Only the first five fit a small laptop's screen without scrolling."""
+"""A small laptop shows the first five. The widths in page.css are sums of these."""
 ATTESTED = "Hide the words that no NPI context is mostly credited to, and that rank by general knowledge."
 GROUP_COLUMNS = {name: COLUMNS[name] for name in ("score", "framed", "contexts", "corpus_count")}
 
@@ -41,26 +41,31 @@ def choose_word(run: Run, ranking: pd.DataFrame, gold: Gold) -> str | None:
     if label != "all":
         shown = shown[shown["label"].fillna("") == ("" if label == "unjudged" else label)]
         filters.append(label)
-    if "attested" in ranking and st.toggle("Only attested words", key="attested", bind="query-params", help=ATTESTED):
+    table, footer = st.container(gap="xsmall"), st.container(horizontal=True, vertical_alignment="center")
+    if "attested" in ranking and footer.toggle(
+        "Only attested words", key="attested", bind="query-params", help=ATTESTED
+    ):
         shown = shown[shown["attested"] > 0]
         filters.append("attested")
     if typed:
         exact = run.lookup(typed)
         shown = shown[_matches(run, shown, typed) | (shown["word"] == exact)]
         filters.append(f"with-{typed}")
-        st.caption(plain(_explanation(run, ranking, shown, typed)))
+        table.caption(plain(_explanation(run, ranking, shown, typed)))
         word = word or (exact if run.units.id(exact) else None)
     word = run.lookup(word) if word else next(iter(shown["word"]), None)
 
-    if len(shown):
-        word_table("ranking", _framed(shown), word, 600, COLUMNS)
-    elif len(ranking):
-        st.info("No candidate matches.", icon=":material/search_off:")
-    with st.container(horizontal=True, vertical_alignment="center"):
-        count = f"{len(shown):,} of {len(ranking):,}" if filters else f"{len(ranking):,}"
-        st.caption(f"Candidates: {count}. Contexts: {run.funnel['contexts kept']:,}.", width="stretch")
+    with table:
+        if len(shown):
+            word_table("ranking", _framed(shown).assign(label=shown["label"].map(FILTERS)), word, 548, COLUMNS)
+        elif len(ranking):
+            st.info("No candidate matches.", icon=":material/search_off:")
+    with footer:
+        st.space("stretch")
         file_name = "-".join(["ranking", *filters]) + ".csv"
         download("Ranking", lambda: shown, file_name, run=run, gold=gold, type="tertiary")
+    count = f"{len(shown):,} of {len(ranking):,}" if filters else f"{len(ranking):,}"
+    st.caption(f"Candidates: {count}. Contexts: {run.funnel['contexts kept']:,}.")
     return word
 
 

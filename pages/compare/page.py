@@ -12,6 +12,11 @@ from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.compare import saved
 
+# The chart goes below the tables before either is too narrow to read.
+STYLE = """<style>
+.st-key-moves [data-testid=stColumn] { min-width: min(100%, 330px) }
+.st-key-moves [data-testid=stColumn]:first-child { min-width: min(100%, 540px) }
+</style>"""
 Text = st.column_config.TextColumn
 COLUMNS = {
     "word": Text("Word"),
@@ -67,7 +72,8 @@ if first.results.ranking.equals(second.results.ranking):
     st.stop()
 comparison = Comparison(first.results, second.results)
 show_notices(comparison.notices)
-tables, chart = st.columns([7, 4], gap="medium")
+st.html(STYLE)
+tables, chart = st.container(key="moves").columns([7, 4], gap="medium")
 
 with tables:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -29,7 +29,7 @@ def new_pool() -> Pool | None:
     with what:
         runs = _choose_runs()
         depth = st.number_input("Top words from each run", 1, 5000, TOP, step=25)
-        with_judged = st.toggle("Include words that a paper or an annotator has judged")
+        with_judged = st.toggle("Include words already judged")
     with who:
         name = st.text_input("Name of the pool", f"Round {len(pools.names()) + 1}")
         people = _choose_annotators()
@@ -53,7 +53,7 @@ def new_pool() -> Pool | None:
 def _choose_runs() -> list[Run]:
     hint = "The corpus in the sidebar is ranked with the settings there; any other with each method's defaults."
     corpora = st.multiselect("Corpora", workspace().corpora.names(), corpus_name(), help=hint)
-    methods = st.multiselect("Methods", list(METHODS), list(METHODS))
+    methods = st.multiselect("Methods", list(METHODS), list(METHODS), wrap=True)
     runs = method_runs(methods) if corpus_name() in corpora else []
     others = [name for name in corpora if name != corpus_name()]
     return runs + [current_run(Recipe(method=method), name) for name in others for method in methods]

@@ -33,7 +33,7 @@ def downloaded(page, button):
 def test_the_first_screen_shows_the_demo_ranked_and_its_curves(server, page):
     page.goto(server.url)
     expect(page.locator(".kwic summary .npi").first).to_be_visible(timeout=90_000)
-    expect(page.get_by_text("reverses entailment")).to_be_visible()
+    expect(page.get_by_text("Likely downward-entailing operators")).to_be_visible()
 
     page.get_by_role("combobox", name="Method").fill("certainty")
     page.keyboard.press("Enter")
