@@ -40,7 +40,6 @@ OPTIONS_USED = {
 # A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }
-@media (max-width: 640px) { [data-testid=stMainBlockContainer] { padding-inline: 1rem } }
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none }
 </style>"""
 
