@@ -69,18 +69,19 @@ def show_judgements(run: Run, word: str, gold: Gold) -> None:
     words = dict.fromkeys([word, *(use.word for use in covering)])
     judgements = [one for each in words for one in ws.labels.of_word(each, language)]
     name = annotator and ws.labels.name(annotator)
+    row = st.container(horizontal=True, vertical_alignment="center")
     if pool := name and ws.pools.awaiting(name, word, language):
-        st.caption(plain(blind_notice(pool)))
+        row.caption(plain(blind_notice(pool)))
         judgements = [one for one in judgements if one.annotator == name]
     elif covering:
         uses = [TITLES.get(use.label, use.label) + _as(use.word, use.frame, word) for use in covering]
-        st.caption(plain(f"Gold: {'; '.join(uses)}."), help=GOLD)
+        row.caption(plain(f"Gold: {'; '.join(uses)}."), help=GOLD, width="content")
     elif not judgements:
-        st.caption("Nobody has judged this word.")
+        row.caption("Nobody has judged this word.")
 
     for one in judgements:
-        with st.container(horizontal=True, vertical_alignment="center", gap="small", wrap=False):
-            st.html(_as_html(one, word), width="stretch")
+        with row.container(horizontal=True, vertical_alignment="center", wrap=False, width="content"):
+            st.html(_as_html(one, word), width="content")
             if one.annotator == name:
                 _own_buttons(run, one)
 

@@ -21,9 +21,9 @@ def show_test(run: Run, word: str, gold: Gold) -> None:
         f"<p>{escape(test['opening'])} <q>{escape(premise)}</q> entail <q>{escape(conclusion)}</q>? {meaning}</p>"
         for premise, conclusion, meaning in test["questions"]
     )
-    question, more = st.columns([6, 1])
-    question.html(forward)
-    with more.popover("More", type="tertiary"):
+    row = st.container(horizontal=True, gap="xsmall", wrap=False)
+    row.html(forward)
+    with row.popover("More", type="tertiary"):
         st.html(backward)
         st.caption(plain(test["origin"]))
         label = "Tests of all judged words, as an inference data set"
