@@ -11,6 +11,7 @@ from deoexplore.ranking.run import Run
 from deoexplore.study import figures
 from deoexplore.study.intervals import EXPLANATION, verdict
 from deoexplore.study.precision import TIES, TOP
+from deoexplore.ui.evaluation import SCORES
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, show_notices
 
@@ -58,8 +59,8 @@ def show_intervals(runs: Sequence[Run], gold: Gold) -> None:
 
 def _show_numbers(scores: pd.DataFrame) -> None:
     """What the charts draw, for each measure: its value, its interval and its chance level."""
-    for column, (measure, title) in zip(st.columns(2), figures.TITLES.items(), strict=True):
-        headings = {measure: title, f"{measure}_low": "95% from", f"{measure}_high": "95% to"}
+    for column, measure in zip(st.columns(2), figures.TITLES, strict=True):
+        headings = {measure: SCORES[measure]["label"], f"{measure}_low": "95% from", f"{measure}_high": "95% to"}
         headings[f"{measure}_chance"] = "Chance"
         numbers: dict[str, Any] = {name: Number(heading, format="%.3f") for name, heading in headings.items()}
         column.dataframe(scores[["method", *headings]], column_config={"method": "Method"} | numbers, hide_index=True)
