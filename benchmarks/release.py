@@ -28,6 +28,7 @@ NEWS_ITEM = re.compile(r"(?s).{1,5500}[^.]*\.?")
 ONE_LINE_RECORDS = 400_000
 FORMAT_WORDS = 5_000_000
 FORMATS = ["conllu.conllu", "vertical.vrt", "tagged.txt", "text.txt", "jsonl.jsonl"]
+SMALL_FILES = 2500
 KEY_COUNTS = 2000, 8000
 RANK = "rank it --method rate"
 LATER = [RANK, "contexts it deny --method rate", "curves it --method rate", "evaluate it --method rate"]
@@ -103,6 +104,13 @@ def formats(comparison, corpora, folder):
         comparison.show(f"`corpus add` of {FORMAT_WORDS:,} words, {name}", comparison.time(folder / name), 0)
 
 
+def small_files(comparison, corpora, folder):
+    text = " ".join(record["text"] for record in islice(read_records(corpora[0]), SMALL_FILES))
+    for number in range(SMALL_FILES):
+        (folder / f"{number}.txt").write_text(text[4000 * number : 4000 * (number + 1)], encoding="utf-8")
+    comparison.show(f"`corpus add` of {SMALL_FILES:,} text files of 4 KB", comparison.time(folder), 0)
+
+
 def many_keys(comparison, corpora, folder):
     for keys in KEY_COUNTS:
         records = ({"text": f"This is the text of record {number}.", f"key{number}": "a"} for number in range(keys))
@@ -110,7 +118,13 @@ def many_keys(comparison, corpora, folder):
         comparison.show(f"`corpus info` of {keys:,} documents with a key each", results, 1)
 
 
-COMPARED = {"first": first_ranking, "later": later_commands, "formats": formats, "keys": many_keys}
+COMPARED = {
+    "first": first_ranking,
+    "later": later_commands,
+    "formats": formats,
+    "files": small_files,
+    "keys": many_keys,
+}
 PARTS = [*COMPARED, "cluster", "scale"]
 
 
