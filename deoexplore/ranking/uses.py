@@ -44,6 +44,6 @@ def licensed(run: Run, word: str, positions: np.ndarray, use: np.ndarray, exposu
     parts.update(units=units, vocabulary=vocabulary, exposure=np.append(of_words, of_uses))
     contexts = weighted.WeightedContexts(**unweighted | parts)
     model = rate.Model(contexts, run.corpus.words, ITERATIONS)
-    rates = model.rates[-2]  # Those that shared out the last credit.
+    rates = model.rates(-2)  # Those that shared out the last credit.
     credit = rate.nearness(contexts) * rates[units] * (model.weights / model.intensity(rates))[found.rows]
     return np.bincount(place[split], credit[split], len(positions))

@@ -59,7 +59,7 @@ def candidates_of(task: Task, vocabulary: Units, rankable: np.ndarray, uses: Use
     The cut-off in contexts is left for later, so that it filters a ranking and does not change it.
     """
     model = Model(uses.contexts, task.corpus.words, ITERATIONS)
-    credit = model.rates[-1] * model.exposure
+    credit = model.rates(-1) * model.exposure
     word_credit = np.bincount(np.append(np.arange(len(vocabulary)), uses.words), credit)
     needed = task.settings.min_corpus * np.where(word_credit >= RARE_WORD_CREDIT, 1, 2)
     is_common = vocabulary.is_word & (vocabulary.counts >= needed)

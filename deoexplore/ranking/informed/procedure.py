@@ -12,7 +12,6 @@ from deoexplore.ranking.informed.scorer import InformedScorer, NoKnowledge, Word
 from deoexplore.ranking.informed.uses import find_uses, no_uses
 from deoexplore.ranking.procedure import Fit
 from deoexplore.ranking.rate.procedure import Rate
-from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.scorer import RateScorer
 from deoexplore.ranking.task import Task
 
@@ -25,7 +24,6 @@ class Informed(Rate):
 
     def finish(self, task: Task, fit: Fit, scorer: RateScorer, progress: Progress) -> Fit:
         contexts = scorer.contexts
-        profiles_of(task.corpus, task.settings.unit)  # Making these takes most memory, so it is done before the rest.
         uses = no_uses(contexts) if task.phrases else find_uses(task.corpus, contexts, scorer.rankable)
         candidates = candidates_of(task, contexts.vocabulary, scorer.rankable, uses)
         knowledge: WordKnowledge

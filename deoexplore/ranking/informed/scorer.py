@@ -77,7 +77,7 @@ class InformedScorer:
 
     def scores(self, iteration: int) -> tuple[np.ndarray, dict[str, np.ndarray]]:
         candidates, model = self._candidates, self._model
-        credit = (model.rates[iteration] * model.exposure).round(4)
+        credit = (model.rates(iteration) * model.exposure).round(4)
         shown = evidence(credit, model.base * model.exposure)[candidates.ids]
         shown = np.maximum(shown - USE_PENALTY * candidates.is_use, 0)
         known, resemblance, leaders = self._known(shown)
@@ -102,7 +102,7 @@ class InformedScorer:
 
     def _shares(self, iteration: int) -> sparse.csr_array:
         """Contexts × units: the share of each context that goes to each word, in all its uses."""
-        return self._model.shares(self._model.rates[iteration]) @ self._to_units
+        return self._model.shares(self._model.rates(iteration)) @ self._to_units
 
     def _known(self, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray, Leaders]:
         """What is added to the evidence of each candidate, the resemblance that is part of it, and the last leaders."""
@@ -150,7 +150,8 @@ class InformedScorer:
     def _close_to(self, leaders: Leaders) -> np.ndarray:
         """For each candidate, the one or two words that it is most like, such as "refuse, deny"."""
         names, likeness = self._knowledge.neighbours(leaders)
-        nearest = np.argsort(-likeness, axis=1)[:, :2]
+        blocks = np.array_split(likeness, 10)  # Sorting all rows at once takes much memory on a vast corpus.
+        nearest = np.concatenate([np.argsort(-block, axis=1)[:, :2].copy() for block in blocks])
         is_close = np.take_along_axis(likeness, nearest, axis=1) >= MIN_LIKENESS
         named = np.where(is_close, names[nearest], "").tolist()
         return np.array([", ".join(filter(None, row)) for row in named], object)

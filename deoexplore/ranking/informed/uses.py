@@ -62,10 +62,10 @@ def _beat_their_words(corpus: Corpus, uses: Uses) -> np.ndarray:
     model = Model(uses.contexts, corpus.words, ITERATIONS)
     first_use = len(model.exposure) - len(uses.words)
     word_of = np.append(np.arange(first_use), uses.words)
-    credit = model.rates[-1] * model.exposure
+    credit = model.rates(-1) * model.exposure
     word_credit = np.bincount(word_of, credit)[uses.words]
     word_exposure = model.exposure[uses.words] + np.bincount(uses.words, uses.contexts.exposure[first_use:])[uses.words]
-    is_better = model.rates[-1][first_use:] >= MIN_LIFT * word_credit / word_exposure
+    is_better = model.rates(-1)[first_use:] >= MIN_LIFT * word_credit / word_exposure
     return is_better & (credit[first_use:] >= MIN_CREDIT / 2)
 
 

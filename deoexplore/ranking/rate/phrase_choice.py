@@ -52,7 +52,7 @@ def _choose(
     units, (first, second) = found.vocabulary, np.divmod(keys // 2, len(found.vocabulary))
     chance = units.counts[first] * (units.counts[second] / corpus.words) * np.where(keys % 2, FARTHEST - 1, 1)
     model, rows = rate.Model(found, corpus.words, ITERATIONS), found.rows[entries]
-    rates, weights = model.rates[-1], found.weights[rows]
+    rates, weights = model.rates(-1), found.weights[rows]
     lift = rate.nearness(found)[entries] / model.intensity(rates)[rows]
 
     def fit(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

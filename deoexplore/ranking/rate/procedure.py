@@ -1,6 +1,5 @@
 """The steps of the rate method."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -20,10 +19,8 @@ class Rate(Procedure):
     def fit(self, task: Task, progress: Progress) -> Fit:
         progress("Finding the NPIs", 0)
         corpus, unit = task.corpus, task.settings.unit
-        with ThreadPoolExecutor(1) as other_core:
-            profiles = other_core.submit(profiles_of, corpus, unit)  # The scorer will find them in the cache.
-            found = weighted.extract(corpus, task.npis, task.well_known, unit)
-            profiles.result()
+        profiles_of(corpus, unit)  # Making these takes most memory, so it is done before the rest.
+        found = weighted.extract(corpus, task.npis, task.well_known, unit)
         if task.phrases:
             found = _with_phrases(task, found)
         of_words = groups.group(corpus, unit, task.npis, task.well_known).names

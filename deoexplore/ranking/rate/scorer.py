@@ -35,10 +35,21 @@ class Model:
         self.x = contexts.matrix(nearness(contexts))
         self.base = (contexts.weights.sum() or 1.0) / max(words, 1)
         self.exposure = contexts.exposure + shrinkage(words)
-        self.rates = [np.full(len(self.exposure), self.base)]
+        self._in_contexts = np.flatnonzero(np.bincount(self.x.indices))
+        """Only these units' rates are kept. Most of a large vocabulary is in no context, and its rates fall to 0."""
+        rates = np.full(len(self.exposure), self.base)
+        self._rates = [rates[self._in_contexts]]
         for _ in range(iterations):
-            credit = self.rates[-1] * (self.x.T @ (self.weights / self.intensity(self.rates[-1])))
-            self.rates.append(credit / self.exposure)
+            credit = rates * (self.x.T @ (self.weights / self.intensity(rates)))
+            rates = credit / self.exposure
+            self._rates.append(rates[self._in_contexts])
+
+    def rates(self, iteration: int) -> np.ndarray:
+        """λ for each unit. As in a list, iteration -1 is the last."""
+        is_start = iteration % len(self._rates) == 0
+        rates = np.full(len(self.exposure), self.base if is_start else 0.0)
+        rates[self._in_contexts] = self._rates[iteration]
+        return rates
 
     def intensity(self, rates: np.ndarray) -> np.ndarray:
         """μ: how well each context's words, and the background, explain its NPI."""
@@ -47,7 +58,9 @@ class Model:
     def shares(self, rates: np.ndarray) -> sparse.csr_array:
         """The share of each context that goes to each word. What is left over goes to the background."""
         shares = self.x.copy()
-        shares.data *= rates[shares.indices] / np.repeat(self.intensity(rates), np.diff(shares.indptr))
+        factors = rates[shares.indices]
+        factors /= np.repeat(self.intensity(rates), np.diff(shares.indptr))
+        shares.data *= factors
         return shares
 
 
@@ -70,7 +83,7 @@ class RateScorer:
 
     def columns(self, iteration: int) -> dict[str, np.ndarray]:
         """The `score`, `credit` and `resemblance` of every unit, whether or not it passes the cut-offs."""
-        rates, exposure = self.model.rates[iteration], self.model.exposure
+        rates, exposure = self.model.rates(iteration), self.model.exposure
         credit = rates * exposure
         profiles = profiles_of(self.task.corpus, self.task.settings.unit)
         resemblance = profiles.resemblance(rates * self.rankable * (iteration > 0))
@@ -86,7 +99,7 @@ class RateScorer:
 
     def curve(self, iteration: int) -> tuple[float, float, int]:
         """The objective, and Σ v log(largest share), where the background has a share too."""
-        model, rates = self.model, self.model.rates[iteration]
+        model, rates = self.model, self.model.rates(iteration)
         intensity = model.intensity(rates)
         strongest = _row_maxima(model.x.data * rates[model.x.indices], model.x.indptr)
         largest = np.maximum(strongest, BACKGROUND * model.base) / intensity
@@ -95,7 +108,7 @@ class RateScorer:
         return float(likelihood), float(certainty), len(intensity)
 
     def credit(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        return largest_shares(self.model.shares(self.model.rates[-1])[rows])
+        return largest_shares(self.model.shares(self.model.rates(-1))[rows])
 
 
 def largest_shares(shares: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
