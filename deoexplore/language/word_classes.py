@@ -111,7 +111,7 @@ def recognise(tags: Iterable[str]) -> str:
     >>> recognise(["PNP", "VVD", "NN2"])
     'CLAWS 5'
     """
-    distinct = set(tags)
+    distinct = {tag for tag in set(tags) if not _is_mark(tag)}  # Many tagsets tag a comma as a comma.
     return max(TAGSETS, key=lambda name: sum(TAGSETS[name].word_class(tag) is not None for tag in distinct))
 
 
@@ -135,5 +135,8 @@ def _word_class(tag: str, tagsets: list[Tagset]) -> str:
     for tagset in tagsets:
         if found := tagset.word_class(tag):
             return found
-    is_mark = bool(tag) and not any(map(str.isalnum, tag))
-    return "PUNCT" if is_mark else UNKNOWN
+    return "PUNCT" if _is_mark(tag) else UNKNOWN
+
+
+def _is_mark(tag: str) -> bool:
+    return bool(tag) and not any(map(str.isalnum, tag))

@@ -27,3 +27,7 @@ def test_each_tagset_is_recognised_and_mapped(name):
 
 def test_a_parser_may_have_filled_the_gaps_in_a_files_tags():
     assert universal_tags(["PNP", "VVD", "NN2", "AT0", "NNS", "", "?!x"]) == "PRON VERB NOUN DET NOUN X X".split()  # noqa: SIM905
+
+
+def test_punctuation_does_not_decide_the_tagset():
+    assert universal_tags(["NNS", ",", "RB", "NNP", "."]) == ["NOUN", "PUNCT", "ADV", "PROPN", "PUNCT"]
