@@ -9,7 +9,6 @@ import pandas as pd
 
 from deoexplore import charts
 from deoexplore.errors import DeoError, check_type
-from deoexplore.io.wording import counted
 from deoexplore.ranking.run import Run
 from deoexplore.study.moves import FALSE_DISCOVERIES, rate_tests
 from deoexplore.study.snapshot import Snapshot, snapshot_of
@@ -86,8 +85,8 @@ class Comparison:
         if not tested:
             return "No move can be tested: a word must occur in at least two documents of each run."
         return (
-            f"Of {counted(tested, 'word')} tested, the moves of {standing:,} stand: their rate of NPI contexts changed "
-            f"by more than chance, allowing for documents and for the number of tests (false discovery rate "
+            f"Moves that stand: {standing:,} of {tested:,} tested. A move stands if the word's rate of NPI contexts "
+            "changed by more than chance, allowing for documents and for the number of tests (false discovery rate "
             f"{FALSE_DISCOVERIES:.0%})."
         )
 
