@@ -69,6 +69,6 @@ def _iterations(run: Run, word: str) -> None:
         st.info("Only candidates have scores.")
         return
     st.altair_chart(charts.line_chart(history, "iteration", "score"))
-    columns: dict[str, Any] = {name: name.capitalize() for name in history}
+    columns: dict[str, Any] = {name: name.capitalize() for name in history.columns}
     columns["score"] = st.column_config.NumberColumn("Score", format="%.4g")
     st.dataframe(history, hide_index=True, column_config=columns)
