@@ -5,7 +5,7 @@ import unicodedata
 
 from deoexplore.io.cleaning import clean
 
-_APOSTROPHES = re.compile("[’‘ʼ´`]")
+APOSTROPHES = re.compile("[’‘ʼ´`]")
 _HYPHENS = re.compile("[\u2010\u2011]")
 _LIGATURES = re.compile("[\ufb00-\ufb06]")
 
@@ -13,7 +13,7 @@ _LIGATURES = re.compile("[\ufb00-\ufb06]")
 def fold(text: str) -> str:
     """Reduce text to what matching sees: lower case, no ligatures, one apostrophe and one hyphen."""
     text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), _lower(clean(text)))
-    return _HYPHENS.sub("-", _APOSTROPHES.sub("'", text))
+    return _HYPHENS.sub("-", APOSTROPHES.sub("'", text))
 
 
 def _lower(text: str) -> str:

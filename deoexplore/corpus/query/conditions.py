@@ -14,6 +14,7 @@ import regex
 from deoexplore.corpus.query.pattern import Combination, Comparison, Condition, QueryError
 from deoexplore.corpus.vocabulary import Units, Vocabulary
 from deoexplore.io.cleaning import clean
+from deoexplore.language.folding import APOSTROPHES
 
 ATTRIBUTES = {"word": "tokens", "lc": "tokens", "lemma": "tokens", "tag": "tag", "pos": "tag", "upos": "upos"}
 """What a condition can ask of a token, and the column of the index that answers it."""
@@ -21,7 +22,6 @@ ATTRIBUTES = {"word": "tokens", "lc": "tokens", "lemma": "tokens", "tag": "tag",
 WORD_LIKE = r".*[\pL\pN].*"
 """Matches any token that is not punctuation."""
 
-_APOSTROPHES = "[’‘ʼ´`]"
 _ESCAPE_OR_SET = regex.compile(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^\]\\])*\]")
 _LETTERS = r"\pL\pM\pN_"
 
@@ -87,9 +87,10 @@ def _combined(combination: Combination, flags: list[np.ndarray]) -> np.ndarray:
 
 
 def _flags(comparison: Comparison, corpus: Attributes) -> np.ndarray:
-    expression = regex.sub(_APOSTROPHES, "'", clean(comparison.expression))
+    expression = APOSTROPHES.sub("'", clean(comparison.expression))
     if comparison.attribute == "word":
-        written = pc.replace_substring_regex(pc.ascii_ltrim_whitespace(corpus.vocabulary.spaced), _APOSTROPHES, "'")
+        written = pc.ascii_ltrim_whitespace(corpus.vocabulary.spaced)
+        written = pc.replace_substring_regex(written, APOSTROPHES.pattern, "'")
         return _matching(written, expression, comparison.ignore_case)
     if comparison.attribute in ("lc", "lemma"):
         units = corpus.units("lemma" if comparison.attribute == "lemma" else "form")
