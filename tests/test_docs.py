@@ -1,7 +1,8 @@
 """The docs' examples print what the docs show, their links lead somewhere, and nothing is left undocumented.
 
-A page's `console` and `python` blocks run in order, in one workspace. The lines under a `$` command must come in that
-order in what it prints, with `…` for what is left out. A comment after a `print` call is checked in the same way.
+A page's `console` and `python` blocks run in order, in one workspace. The lines under a `$` command must be a stretch
+of what it prints, with `…` for whatever is left out within a line or between lines. In Python, what is printed is shown
+in a comment after the `print` call, or in comments directly below it.
 """
 
 import re
@@ -9,12 +10,14 @@ import shlex
 import shutil
 import subprocess
 import sys
+import textwrap
 from pathlib import Path
 
 import click
 import pytest
 
 from deoexplore.cli import cli as main
+from deoexplore.labels.judgements import LABELS
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
@@ -22,8 +25,9 @@ DOCS = sorted(ROOT.glob("docs/*.md"))
 PAGES = [README, ROOT / "CHANGELOG.md", *DOCS]
 SHOW_INFORMED = {"tutorial.md"}
 """These pages show the default method's output, so they need the real encoder. On others it falls back to `rate`."""
-BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
-PRINT_COMMENT = re.compile(r"^print\(.*\)  # (.*)", re.MULTILINE)
+BLOCK = re.compile(r"^ *```(console|python)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+PRINT_CALL = re.compile(r"^ *print\(.*?\)(  # .*)?((?:\n *# .*)*)$", re.MULTILINE)
+GAP = "…"
 
 
 def text_of(page):
@@ -31,20 +35,43 @@ def text_of(page):
 
 
 def blocks(page):
-    return BLOCK.findall(text_of(page))
+    """Each example's kind and code. One in a list is indented."""
+    return [(kind, textwrap.dedent(code)) for kind, code in BLOCK.findall(text_of(page))]
+
+
+def tidied(lines):
+    """The lines that are not blank, with one space between words."""
+    return [" ".join(line.split()) for line in lines if line.strip()]
 
 
 def first_missing(shown, printed):
-    """The first shown line that is not printed after the ones before it, or None. Spacing does not matter."""
-    remaining = (" ".join(line.split()) for line in printed.splitlines())
-    for line in shown:
-        if line.strip() in ("", "…"):
+    """The first shown line that is not printed where the ones before it say it should be, or None."""
+    printed = tidied(printed.splitlines())
+    places = range(len(printed))  # Notices may come first, so the stretch can start anywhere.
+    for line in tidied(shown):
+        if line == GAP:
+            places = range(min(places, default=len(printed)), len(printed))
             continue
-        pieces = " ".join(line.split()).split("…")
-        pattern = re.compile(".*".join(map(re.escape, pieces)))
-        if not any(map(pattern.fullmatch, remaining)):
+        pattern = re.compile(".*".join(map(re.escape, line.split(GAP))))
+        places = [at + 1 for at in places if at < len(printed) and pattern.fullmatch(printed[at])]
+        if not places:
             return line
     return None
+
+
+def shown_in_python(code):
+    """The output that the comments show, with a gap after that of each `print` call."""
+    shown = []
+    for beside, below in PRINT_CALL.findall(code):
+        shown += [comment.strip().removeprefix("#") for comment in (beside + below).splitlines()]
+        shown.append(GAP)
+    return shown
+
+
+def commands_in(code):
+    """Each command of a console block, with the lines that are shown under it."""
+    examples = re.split(r"^\$ ", code.replace("\\\n", ""), flags=re.MULTILINE)[1:]
+    return [(command, shown) for command, *shown in map(str.splitlines, examples)]
 
 
 def run_command(line, cli):
@@ -68,13 +95,20 @@ def run_command(line, cli):
         (["rank word score", "…", "2   deny …"], None),
         (["… refuse …", "… deny …"], None),
         (["… deny …", "… refuse …"], "… refuse …"),
+        (["rank word score", "2 deny …"], "2 deny …"),
+        (["2 deny 8.1", "…", "3 …"], "3 …"),
         (["1 refuse"], "1 refuse"),
         (["1 refuse 9.."], "1 refuse 9.."),
         (["1 refuse 9.5", "1 refuse 9.5"], "1 refuse 9.5"),
     ],
 )
-def test_shown_lines_must_be_whole_and_in_order(shown, missing):
+def test_shown_lines_must_be_whole_and_in_order_with_gaps_marked(shown, missing):
     assert first_missing(shown, "rank  word    score\n   1  refuse    9.5\n   2  deny      8.1\n") == missing
+
+
+def test_python_output_is_shown_beside_or_below_a_print_call():
+    code = "# Count.\nx = 1  # One.\nprint(f(x))  # 1 (one)\nfor row in rows:\n    print(row)\n    # a\n    # b\n"
+    assert tidied(shown_in_python(code)) == ["1 (one)", GAP, "a", "b", GAP]
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
@@ -88,11 +122,9 @@ def test_examples_print_what_is_shown(page, cli, workspace, demo_workspace, tmp_
         if kind == "python":
             exec(code, names)
             printed = capsys.readouterr().out
-            assert first_missing(PRINT_COMMENT.findall(code), printed) is None, printed
+            assert first_missing(shown_in_python(code), printed) is None, printed
             continue
-        examples = re.split(r"^\$ ", code.replace("\\\n", ""), flags=re.MULTILINE)[1:]
-        for example in examples:
-            command, *shown = example.splitlines()
+        for command, shown in commands_in(code):
             printed = run_command(command, cli)
             assert first_missing(shown, printed) is None, f"$ {command}\n{printed}"
 
@@ -130,8 +162,11 @@ def command_names(group):
 
 
 def test_the_reference_lists_every_command_and_no_other():
-    rows = re.findall(r"^\| `([a-z][a-z -]*[a-z])[ `]", text_of(ROOT / "docs/commands.md"), re.MULTILINE)
-    assert sorted(rows) == sorted(command_names(main))
+    """An item names its commands before its colon, each with its arguments in capitals. Columns follow the colon."""
+    items = re.findall(r"^- (`[^:\n]*)", text_of(ROOT / "docs/commands.md"), re.MULTILINE)
+    quoted = re.findall(r"`(.*?)`", "\n".join(items))
+    named = {re.split(r" [A-Z\[]", words)[0] for words in quoted if not words.startswith("--")}
+    assert named - {"demo", *LABELS} == set(command_names(main))
 
 
 def test_the_benchmarks_name_scripts_that_exist():
