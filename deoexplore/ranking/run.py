@@ -52,6 +52,7 @@ class Run:
 
     @property
     def settings(self) -> Settings:
+        """The values that were used, with the method's defaults filled in."""
         return self.task.settings
 
     @property
@@ -60,6 +61,7 @@ class Run:
 
     @property
     def npis(self) -> tuple[str, ...]:
+        """The NPIs that were used, including any that were learned by bootstrapping."""
         return self.task.npis
 
     @property
