@@ -10,10 +10,12 @@ from typing import IO, TYPE_CHECKING, Any
 
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io import word_lists
+from deoexplore.io.accents import accented_words, check_undamaged
 from deoexplore.io.atomic import check_new, draft_of
 from deoexplore.io.cleaning import tidy
-from deoexplore.io.decoding import File, NotTextError, open_path
+from deoexplore.io.decoding import File, NotTextError
 from deoexplore.io.sheets import Sheet, column_name, is_workbook, sheets, width
+from deoexplore.io.unpacking import open_path
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,14 +70,16 @@ def read_tables(
     headerless: bool = False,
     encoding: str | None = None,
     aliases: Mapping[str, str] | None = None,
+    language: str | None = None,
 ) -> "list[pd.DataFrame]":
     """Read as `read_table` does, but give each sheet's table by itself.
 
     `aliases` has other names for required columns, such as `{"words": "word"}`. The `attrs` of each table also hold
     the title of its `sheet`, and the titles of the sheets that were `passed_over`: hidden, or without the header.
+    The `language` of the words helps to tell the encoding.
     """
     hidden: list[str] = []
-    with opened(source, encoding) as file:
+    with opened(source, encoding, language) as file:
         visible = list(sheets(file, hidden=hidden))
         if not visible:
             raise NotTextError(file.name, "the file is empty" + ", but for hidden sheets" * bool(hidden))
@@ -87,18 +91,21 @@ def read_tables(
     passed_over = [*hidden, *(sheet.title for sheet in visible if sheet not in tables)]
     about: dict[Any, Any] = {"encoding": "utf-8", "accented": []}
     if not is_workbook(file):
-        about = {"encoding": file.encoding, "accented": file.accented}
+        about = {"encoding": file.encoding, "accented": accented_words(file)}
     for sheet, table in tables.items():
         table.attrs = {"name": sheet.name, "sheet": sheet.title, "passed_over": passed_over, **about}
     return list(tables.values())
 
 
-def read_words(source: UserFile, *, encoding: str | None = None, may_be_empty: bool = False) -> list[str]:
+def read_words(
+    source: UserFile, *, encoding: str | None = None, may_be_empty: bool = False, language: str | None = None
+) -> list[str]:
     """Read words or phrases: one a line, all on one line, or a table's column `word`.
 
-    Bullets and numbers before the entries are left out, and `# ` begins a comment line.
+    Bullets and numbers before the entries are left out, and `# ` begins a comment line. The `language` of the words
+    helps to tell the encoding.
     """
-    with opened(source, encoding) as file:
+    with opened(source, encoding, language) as file:
         words = [tidy(_unguarded(word)) for word in word_lists.entries(file)]
     if not any(words) and not may_be_empty:
         raise InputError(file.name, "there are no words in it; write one word or phrase a line")
@@ -189,7 +196,7 @@ def _unguarded(cell: str) -> str:
 
 
 @contextmanager
-def opened(source: UserFile, encoding: str | None) -> Iterator[File]:
+def opened(source: UserFile, encoding: str | None, language: str | None = None) -> Iterator[File]:
     """A path or an upload, to be read from its start. A guess at a legacy encoding is logged, with words to check."""
     with ExitStack() as stack:
         stream = stack.enter_context(open_path(Path(source))) if isinstance(source, Path | str) else source
@@ -197,16 +204,25 @@ def opened(source: UserFile, encoding: str | None) -> Iterator[File]:
             raise DeoError(f"Give a path, or a file that is open for reading bytes, not a {type(source).__name__}.")
         if stream.seekable():
             stream.seek(0)
-        file = File(str(getattr(stream, "name", "The file")), stream, encoding)
+        file = File(str(getattr(stream, "name", "The file")), stream, encoding, language=language)
         yield file
-    if not encoding and not is_workbook(file) and file.accented and not file.encoding.startswith("utf"):
-        from ftfy.badness import is_bad
+    if not encoding and not is_workbook(file) and not file.head.isascii() and not file.encoding.startswith("utf"):
+        _check_legacy_encoding(file)
 
-        if is_bad(" ".join(file.accented)):
-            problem = f"its accents come out garbled ({', '.join(file.accented)}), as when a file mixes two encodings"
-            raise InputError(file.name, f"{problem}; save it again as UTF-8", setting="encoding")
-        guess = f"{file.name} was read as {file.encoding} ({', '.join(file.accented)})."
-        logging.getLogger(__name__).warning("%s If these words look wrong, save it as UTF-8.", guess)
+
+def _check_legacy_encoding(file: File) -> None:
+    """A table is not mended as running text is, so one with garbled letters is refused."""
+    from ftfy.badness import is_bad
+
+    check_undamaged(file)
+    accented = accented_words(file)
+    shown = ", ".join(accented)
+    if is_bad(" ".join(accented)):
+        problem = f"its accents come out garbled ({shown}), as when a file mixes two encodings"
+        raise InputError(file.name, f"{problem}; save it again as UTF-8", setting="encoding")
+    if accented:
+        note = "%s was read as %s (%s). If these words look wrong, save it as UTF-8."
+        logging.getLogger(__name__).warning(note, file.name, file.encoding, shown)
 
 
 def _headed(sheet: Sheet, required: Sequence[str], aliases: Mapping[str, str]) -> tuple[int, list[str]] | None:

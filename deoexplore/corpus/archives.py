@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from typing import IO
 
 from deoexplore.errors import InputError
-from deoexplore.io.decoding import DAMAGE, File, as_stream
+from deoexplore.io.decoding import File
+from deoexplore.io.unpacking import DAMAGE, as_stream
 
 MAX_DEPTH = 3
 MAX_MEMBERS = 1_000_000

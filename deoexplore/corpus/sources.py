@@ -19,7 +19,10 @@ from deoexplore.corpus.readers.detection import detect, packaged_format
 from deoexplore.corpus.readers.formats import FORMATS, format_named
 from deoexplore.corpus.report import Report
 from deoexplore.errors import DeoError, InputError
-from deoexplore.io.decoding import File, NotTextError, codec, open_path
+from deoexplore.io.accents import check_undamaged
+from deoexplore.io.decoding import File, NotTextError
+from deoexplore.io.encodings import codec
+from deoexplore.io.unpacking import open_path
 from deoexplore.language.definition import Language, load_language
 from deoexplore.language.detection import Guess, guess_language
 from deoexplore.progress import Progress, silent
@@ -62,15 +65,19 @@ class Source:
         self.columns = [column] if isinstance(column, str) and column else list(column or ())
         self.report = Report()
         """What the latest pass over the files has read, mended and skipped."""
+        self._language: str | None = None
 
     def documents(self, progress: Progress = silent) -> Iterator[Document]:
         """Read the files in order. Each document's content must be used before the next is asked for."""
         for document in self.documents_for_index(progress):
             yield replace(document, content=one_by_one(document.content))
 
-    def documents_for_index(self, progress: Progress = silent) -> Iterator[Document]:
-        """As `documents`, but tokenised sentences may come many at a time, which is several times as fast."""
-        self.report = Report()
+    def documents_for_index(self, progress: Progress = silent, language: str | None = None) -> Iterator[Document]:
+        """As `documents`, but tokenised sentences may come many at a time, which is several times as fast.
+
+        The code of the text's `language` helps to tell the encoding of a file with few accents.
+        """
+        self.report, self._language = Report(), language
         inputs = [found for path in self.paths for found in self._inputs(path)]
         total, done = sum(size for _, _, size in inputs) or 1, 0
         for name, place, size in inputs:
@@ -99,7 +106,7 @@ class Source:
         """
         rules = language if isinstance(language, Language) else load_language(language or "en")
         try:
-            first = first_sentences(self.documents_for_index(), rules, sentences)
+            first = first_sentences(self.documents_for_index(language=rules.code), rules, sentences)
         except InputError as problem:
             return Preview(self.report.current, [], problem)
         return Preview(next(iter(self.report.readings), None), first)
@@ -154,7 +161,8 @@ class Source:
         self, name: str, where: str, stream: IO[bytes], meter: Callable[[int], None], depth: int
     ) -> Iterator[Document]:
         """A file that turns out to hold no text is skipped. One that is damaged stops the import."""
-        file, read_before = File(where, stream, self.encoding, meter), len(self.report.readings)
+        file = File(where, stream, self.encoding, meter, self._language)
+        read_before = len(self.report.readings)
         try:
             packaged = packaged_format(file)
             if packaged or not archives.is_archive(file):
@@ -177,7 +185,9 @@ class Source:
         reading = self.report.current = Reading(name, packaged or detect(file, self.format), self.columns)
         if reading.format == "text" and not self.format and not unread.is_prose(file.sample):
             raise NotTextError(file.name, unread.NO_PROSE, setting="format")
-        reading.encoding = "utf-8" if packaged else file.encoding
+        if not packaged:
+            check_undamaged(file)
+            reading.encoding = file.encoding
         for document in FORMATS[reading.format].load()(file, reading):
             if not begun:
                 begun = True

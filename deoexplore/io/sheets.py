@@ -12,7 +12,8 @@ from typing import Literal
 
 from deoexplore.errors import InputError
 from deoexplore.io.cleaning import clean
-from deoexplore.io.decoding import DAMAGE, MAX_LINE, File
+from deoexplore.io.decoding import MAX_LINE, File
+from deoexplore.io.unpacking import DAMAGE
 
 Row = tuple[int, list[str]]
 """The number of the line that a row starts on, and its cells."""
@@ -108,12 +109,14 @@ def sheets(file: File, *, one_column: bool = False, hidden: list[str] | None = N
 
 def _separator(sample: str) -> str:
     """The separator that Excel's `sep=` line declares, or else the one that CleverCSV finds."""
-    from clevercsv import Detector
-
     if declared := _DECLARED_SEPARATOR.match(sample):
         return declared[1]
-    lines = [line for line in sample[:_DIALECT_SAMPLE].replace("\0", "").split("\n") if line.strip()][: 4 * TOP]
     marks = _header_marks(sample)
+    if len(marks) == 1:
+        return marks[0]
+    from clevercsv import Detector  # It is slow to import, and most files leave nothing to choose.
+
+    lines = [line for line in sample[:_DIALECT_SAMPLE].replace("\0", "").split("\n") if line.strip()][: 4 * TOP]
     dialect = Detector().detect("\n".join(lines), delimiters=marks)
     return dialect.delimiter if dialect and dialect.delimiter else marks[0]
 
@@ -162,8 +165,10 @@ def _delimited(file: File, separator: str) -> Iterator[Row]:
     try:
         for cells in reader:
             is_declaration = start == 1 and _DECLARED_SEPARATOR.match(written[0])
-            if not is_declaration and not (len(cells) == 1 and _FENCE.fullmatch(cells[0])):
-                yield start, [trimmed(cell) for cell in cells]
+            is_fence = len(cells) == 1 and _FENCE.fullmatch(cells[0])
+            if not is_declaration and not is_fence:
+                has_no_edge_spaces = cells == list(map(str.strip, cells))
+                yield start, cells if has_no_edge_spaces else [trimmed(cell) for cell in cells]
             start = reader.line_num + 1
             written.clear()
     except csv.Error:

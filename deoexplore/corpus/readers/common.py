@@ -13,8 +13,9 @@ from typing import TypeVar
 
 from deoexplore.corpus.documents import Document, Sentence, Sentences
 from deoexplore.errors import InputError
-from deoexplore.io.decoding import BLOCK, File
+from deoexplore.io.decoding import File
 from deoexplore.io.sheets import column_name
+from deoexplore.io.unpacking import BLOCK
 
 T = TypeVar("T")
 
@@ -57,37 +58,45 @@ def names(listed: str) -> frozenset[str]:
 
 
 def described(fields: Iterable[tuple[str, object]]) -> dict[str, str]:
-    """A document's metadata: keys in one spelling, the first value of each, and a `year` if there is a date."""
+    """A document's metadata: keys in one spelling, the first value of each, and a `year` if there is a date.
+
+    Only strings and numbers are metadata.
+    """
     metadata: dict[str, str] = {}
     dated = []
     for written_key, value in fields:
-        key = key_name(written_key)
-        if key not in metadata and (text := _as_text(value)):
-            if _is_dated(key):
+        if isinstance(value, str):
+            text = " ".join(value[:LONGEST_VALUE].split())
+        elif isinstance(value, int):
+            text = f"{value}"[:LONGEST_VALUE]
+        elif isinstance(value, float) and not math.isnan(value):
+            text = f"{value}".removesuffix(".0")
+        else:
+            continue
+        key, is_dated = _key(written_key)
+        if text and key not in metadata:
+            if is_dated:
                 dated.append(key)
                 text = _from_serial(text)
             metadata[key] = text
     if dated and "year" not in metadata:
-        for key in sorted(dated, key=lambda key: (key != "date", "creat" not in key)):
+        if len(dated) > 1:
+            dated.sort(key=lambda key: (key != "date", "creat" not in key))
+        for key in dated:
             if year := _year(metadata[key]):
-                return metadata | {"year": year}
+                metadata["year"] = year
+                break
     return metadata
 
 
-def _as_text(value: object) -> str:
-    """A string with single spaces, or a number. Anything else is no metadata."""
-    if isinstance(value, str):
-        return " ".join(value[:LONGEST_VALUE].split())
-    if isinstance(value, int):
-        return str(value)[:LONGEST_VALUE]
-    return str(value).removesuffix(".0") if isinstance(value, float) and not math.isnan(value) else ""
+@lru_cache(maxsize=4096)
+def _key(written: str) -> tuple[str, bool]:
+    """A key's one spelling, and whether it is the name of a date."""
+    key = key_name(written)
+    return key, bool(_DATED.search(key))
 
 
 @lru_cache(maxsize=4096)
-def _is_dated(key: str) -> bool:
-    return bool(_DATED.search(key))
-
-
 def _from_serial(value: str) -> str:
     """A date that has lost its format in Excel is a number of days, such as 44259 for 2021-03-04."""
     if not _SERIAL_DATE.fullmatch(value):
@@ -95,6 +104,7 @@ def _from_serial(value: str) -> str:
     return (_EXCEL_EPOCH + datetime.timedelta(int(value[:5]))).isoformat()
 
 
+@lru_cache(maxsize=4096)
 def _year(date: str) -> str:
     """The year in a date of any form. Ten digits, or thirteen, are the seconds or milliseconds since 1970."""
     if _UNIX_TIME.fullmatch(date):

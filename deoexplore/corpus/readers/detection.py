@@ -5,8 +5,9 @@ import zipfile
 
 from deoexplore.corpus.readers import unread
 from deoexplore.corpus.readers.formats import FORMATS
-from deoexplore.io.decoding import BINARY, DAMAGE, File, NotTextError
+from deoexplore.io.decoding import BINARY, File, NotTextError
 from deoexplore.io.sheets import is_workbook
+from deoexplore.io.unpacking import DAMAGE
 
 _SIGNATURES = {b"%PDF-": "pdf", b"PAR1": "parquet", b"{\\rtf": "rtf"}
 _MAIN_PARTS = {r"word/document\d*\.xml": "word", r"META-INF/container\.xml": "epub"}

@@ -20,20 +20,22 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read_lines(file: File, reading: Reading) -> Iterator[Document]:
-    def objects() -> Iterator[records.Record]:
-        for number, line in enumerate(file.lines(), 1):
-            try:
-                value = orjson.loads(line)
-            except orjson.JSONDecodeError:
-                for value in _values(file, line.rstrip(), number):
-                    yield number, records.flattened(value)
-            else:
-                yield number, records.flattened(value)
-
     if re.match(r"\s*(?:\[\s*\{|[\[{] *\n)", file.sample):
         reading.format = "json"
         return read(file, reading)
-    return records.documents(file.name, objects(), reading, reading.asked)
+    return records.documents(file.name, _objects(file), reading, reading.asked)
+
+
+def _objects(file: File) -> Iterator[records.Record]:
+    """orjson takes each line as it is in the file. The few that it refuses get a more lenient reading."""
+    for number, line in enumerate(file.utf8_lines(), 1):
+        try:
+            value = orjson.loads(line)
+        except orjson.JSONDecodeError:
+            for value in _values(file, file.decoded(line, number).rstrip(), number):
+                yield number, records.flattened(value)
+        else:
+            yield number, records.flattened(value)
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

@@ -13,8 +13,9 @@ from lxml import etree
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers import html, markup, xml
 from deoexplore.corpus.readers.common import Reading
-from deoexplore.io.decoding import DAMAGE, File, NotTextError
+from deoexplore.io.decoding import File, NotTextError
 from deoexplore.io.sheets import check_unpacked_size
+from deoexplore.io.unpacking import DAMAGE
 
 _WITHOUT_CONTENTS = "p[style-name^='toc '] => !\np[style-name='table of figures'] => !"
 """For mammoth: a table of contents repeats the headings, with page numbers."""

@@ -17,6 +17,7 @@ from deoexplore.io.sheets import as_shown
 ROWS_AT_A_TIME = 1000
 _ROW_NUMBER = "__index_level_0__"
 """What pandas calls an index that has no name."""
+_PLAIN_TYPES = pa.string(), pa.large_string(), pa.int32(), pa.int64(), pa.float64(), pa.bool_()
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -26,13 +27,16 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 def _rows(file: File) -> Iterator[dict[str, object]]:
     try:
         with file.seekable() as stream:
-            for batch in pq.ParquetFile(stream).iter_batches(ROWS_AT_A_TIME):
-                for row in batch.to_pylist():
-                    row.pop(_ROW_NUMBER, None)
-                    yield {key: _plain(value) for key, value in records.flattened(row).items()}
+            parquet = pq.ParquetFile(stream)
+            columns = [name for name in parquet.schema_arrow.names if name != _ROW_NUMBER]
+            for batch in parquet.iter_batches(ROWS_AT_A_TIME, columns=columns):
+                rows = map(records.flattened, batch.to_pylist())
+                is_plain = all(kind in _PLAIN_TYPES for kind in batch.schema.types)
+                yield from rows if is_plain else map(_with_dates_as_text, rows)
     except (pa.ArrowException, OSError) as error:
         raise InputError(file.name, f"the file is cut off or damaged ({error}); copy or download it again") from None
 
 
-def _plain(value: object) -> object:
-    return as_shown(value) if isinstance(value, datetime.date | Decimal) else value
+def _with_dates_as_text(row: dict[str, object]) -> dict[str, object]:
+    """Decimal numbers become text too."""
+    return {key: as_shown(value) if isinstance(value, datetime.date | Decimal) else value for key, value in row.items()}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
@@ -18,7 +19,7 @@ LABEL_NAMES = names("""id doc_id docid docno guid title headline author authors 
     source file filename genre category language lang country""")
 SAMPLE = 20
 """The text's column is told from this many records."""
-_NESTED = list, dict
+_NESTED = frozenset([list, dict])
 
 
 def documents(where: str, records: Iterable[Record], reading: Reading, asked: Sequence[str]) -> Iterator[Document]:
@@ -37,9 +38,15 @@ def documents(where: str, records: Iterable[Record], reading: Reading, asked: Se
     for name in prose_columns(sample):
         if name not in chosen and any(isinstance(fields.get(name), list) for fields in sample):
             reading.left_out[f"the list {name!r} within records"] += 1
-    for number, fields in chain(first, records):
-        content: list[str | Sentence] = []
-        for column in chosen:
+    return _documents(chain(first, records), chosen, reading)
+
+
+def _documents(records: Iterable[Record], text_columns: Sequence[str], reading: Reading) -> Iterator[Document]:
+    """A corpus may have millions of short records, so this loop does little."""
+    first_column, *other_columns = text_columns
+    for number, fields in records:
+        content = _content(fields.pop(first_column, None))
+        for column in other_columns:
             content += _content(fields.pop(column, None))
         if not content:
             reading.left_out["records without text"] += 1
@@ -56,10 +63,12 @@ def flattened(value: Any, prefix: str = "") -> dict[str, Any]:
     """
     if not isinstance(value, dict):
         return {"text": value}
+    if not prefix and _are_key_names(*value) and _NESTED.isdisjoint(map(type, value.values())):
+        return value
     fields: dict[str, Any] = {}
     for key, item in value.items():
         name = prefix + key_name(key)
-        if not isinstance(item, _NESTED):
+        if type(item) not in _NESTED:
             fields[name] = item
             continue
         if isinstance(item, list) and item and all(isinstance(part, dict) for part in item):
@@ -71,6 +80,11 @@ def flattened(value: Any, prefix: str = "") -> dict[str, Any]:
         elif name.count(".") < 2:
             fields |= flattened(item, f"{name}.")
     return fields
+
+
+@lru_cache(maxsize=256)
+def _are_key_names(*keys: str) -> bool:
+    return all(key == key_name(key) for key in keys)
 
 
 def columns_of(records: Sequence[Mapping[str, Any]]) -> list[str]:

@@ -12,7 +12,7 @@ import pytest
 from deoexplore.corpus import archives
 from deoexplore.corpus.sources import Source
 from deoexplore.errors import DeoError, InputError
-from deoexplore.io.decoding import BLOCK
+from deoexplore.io.unpacking import BLOCK
 
 TEXT = "Il n’a jamais été à l’école,\nni même à la bibliothèque.\n\nPersonne ne s’en étonne."
 

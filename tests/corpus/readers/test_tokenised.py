@@ -5,7 +5,7 @@ import pytest
 
 from deoexplore.corpus.readers import common
 from deoexplore.errors import InputError
-from deoexplore.io import decoding
+from deoexplore.io import unpacking
 
 
 def tabbed(text):
@@ -223,7 +223,7 @@ def test_coca(read, texts, data):
     ids=lambda value: value[:8],
 )
 def test_a_file_of_many_blocks_is_indexed_as_its_parts_are(workspace, tmp_path, monkeypatch, name, text):
-    monkeypatch.setattr(decoding, "BLOCK", 2000)
+    monkeypatch.setattr(unpacking, "BLOCK", 2000)
     monkeypatch.setattr(common, "BLOCK", 2000)
     indexed = []
     for copies in 1, 300:
