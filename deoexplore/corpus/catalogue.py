@@ -128,7 +128,7 @@ class Corpora:
             source = Source(paths, format=format, encoding=encoding, column=column)  # type: ignore[arg-type]
         if not source.paths:
             raise DeoError("Give at least one file, folder or archive.")
-        documents = source.documents_for_index(progress)
+        documents = source.documents_for_index(progress, language)
         if not language:
             documents = unless_foreign(documents)
         code = language or "en"

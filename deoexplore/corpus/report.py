@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.errors import DeoError, InputError
+from deoexplore.io.accents import accented_words
 from deoexplore.io.decoding import File
 from deoexplore.io.wording import counted
 
@@ -30,7 +31,7 @@ class Report:
         self.readings.append(reading)
         kind = reading.format, reading.encoding
         if kind not in self._shown and not FORMATS[reading.format].is_packaged:
-            reading.accented = file.accented
+            reading.accented = accented_words(file)
             if reading.accented:
                 self._shown.add(kind)
 

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from deoexplore.io.decoding import ENCODINGS
+from deoexplore.io.encodings import ENCODINGS
 from deoexplore.labels.exchange import Import
 from deoexplore.labels.line_exchange import LineImport
 from deoexplore.labels.merging import PASSED_OVER, UNCHANGED

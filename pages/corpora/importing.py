@@ -13,7 +13,7 @@ from deoexplore.corpus.readers.formats import FORMATS
 from deoexplore.corpus.report import duplicates, size
 from deoexplore.corpus.sources import Source
 from deoexplore.errors import DeoError
-from deoexplore.io.decoding import ENCODINGS
+from deoexplore.io.encodings import ENCODINGS
 from deoexplore.progress import Progress
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import jobs, state

@@ -12,7 +12,7 @@ import orjson
 
 from deoexplore.errors import InputError, check_type
 from deoexplore.io.atomic import draft_of
-from deoexplore.io.decoding import open_path
+from deoexplore.io.unpacking import open_path
 from deoexplore.language.definition import load_language
 from deoexplore.lexicon.tagger.dictionary import Dictionary
 from deoexplore.lexicon.tagger.features import FEATURE_SETS
