@@ -64,7 +64,7 @@ def judge(name: str, id: str, recipe: Recipe, **said: Any) -> None:
     made = ws.lines.judge(ws.run(name, recipe), id, **said)
     note(f"{made.annotator} judged {id}: {made.reading}.")
     if id in ws.lines.disputes(name)["id"].tolist():
-        note("The annotators disagree on it, so counts keep the guess until `deoexplore lines adjudicate` settles it.")
+        note("The annotators disagree on it. Settle it with `deoexplore lines adjudicate`.")
 
 
 @lines.command()

@@ -53,7 +53,7 @@ class Tokens:
     the `licenser` as it is spelt, `licenser_start`, `licenser_stop`, the `word` that the licenser is counted under
     (the lemma of a lexical licenser, and the folded form of any other), and the `source`."""
     disputed: tuple[int, ...] = ()
-    """The starts of the tokens that keep their guess because annotators disagree."""
+    """The starts of the tokens on which annotators disagree."""
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -114,7 +114,10 @@ class Tokens:
     def dispute_notices(self) -> list[str]:
         """A notice if annotators disagree on any of these tokens."""
         count = int(self.rows["start"].isin(self.disputed).sum())
-        notice = f"Annotators disagree on {count:,} of the NPI tokens. Each keeps its guess until it is settled."
+        notice = (
+            f"Annotators disagree on {count:,} of the NPI tokens. "
+            "Each keeps its guess until it is settled, unless most agree on another environment."
+        )
         return [notice] if count else []
 
     @property
@@ -144,12 +147,16 @@ class Tokens:
             corrections: The columns `id`, `environment`, `licenser` and `annotator`. The licenser is text, and is
                 marked where it stands nearest to the NPI, unless a column `licenser_id` names its first token.
                 Of several rows for one token the last counts, and ids that are not among these tokens are passed over.
+                A row that `is_disputed` counts only if it names an environment other than the guess.
         """
         starts = self.corpus.positions_of(corrections["id"])
         numbers = pd.Index(self.rows["start"]).get_indexer(pd.Index(starts))
         judged = corrections.assign(number=numbers, start=starts)[numbers >= 0].drop_duplicates("number", keep="last")
-        is_disputed = judged["environment"] == DISPUTED
-        tokens, judged = replace(self, disputed=tuple(judged["start"][is_disputed])), judged[~is_disputed]
+        is_split = judged["environment"] == DISPUTED
+        is_disputed = is_split | judged.get("is_disputed", False)
+        tokens = replace(self, disputed=tuple(judged["start"][is_disputed]))
+        is_as_guessed = judged["environment"].to_numpy() == self.rows["environment"].iloc[judged["number"]].to_numpy()
+        judged = judged[~(is_split | (is_disputed & is_as_guessed))]
         if judged.empty:
             return tokens
 

@@ -44,7 +44,7 @@ def attestation(run: Run, word: str, frame: str) -> Attestation:
         None if in_frame is None else int(in_frame.sum()),
         int((counted & in_context).sum()),
         documents,
-        *_example(run, word, every[counted]),
+        *_example(run, word, every[counted] if frame else _in_listed_frames(every, word)),
     )
 
 
@@ -76,6 +76,20 @@ def _in_frame(lines: Lines, frame: str) -> np.ndarray | None:
         return particle_after(corpus, lines.stops - 1) == frame
     starts = lines_of(corpus, frame).starts
     return np.isin(lines.stops, starts) if len(starts) else None
+
+
+def _in_listed_frames(lines: Lines, word: str) -> Lines:
+    """The lines in which the word has a frame that its language's `[uses]` lists, or all of them if none has.
+
+    So the example for *clear* is like *steer clear of it*, and not like *let me be clear*.
+    """
+    language = lines.corpus.language
+    frames = {frame for listed in language.uses.get(word, {}).values() for frame in listed}
+    if not frames <= set(language.particles):  # A frame such as "object" cannot be told from the next word.
+        return lines
+    next_forms = lines.corpus.forms.of[lines.corpus.window(lines.stops - 1, 0, 1)[:, 1]]
+    in_frames = np.isin(lines.corpus.forms.words[next_forms], list(frames))
+    return lines[in_frames] if in_frames.any() else lines
 
 
 def _example(run: Run, word: str, lines: Lines) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 The latest adjudication decides. Without one, a reading needs more than half of the token's judgements, in both its
 environment and its licenser. Otherwise the token is disputed, and keeps its guess until that is settled.
+But if most agree on an environment that is not the guess's, it is counted there meanwhile, with no licenser.
 """
 
 from collections import Counter
@@ -15,6 +16,7 @@ import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.token_ids import NOT_FOUND
+from deoexplore.labels.decision import majority
 from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, places
 from deoexplore.labels.line_store import LineLabels, table_of
 from deoexplore.licensing.tokens import DISPUTED, Tokens
@@ -38,6 +40,13 @@ def decide(judgements: Sequence[LineJudgement]) -> Verdict | None:
         return None
     side = [one for one in judgements if one.reading.folded() == commonest]
     return Verdict(side[0].reading, sorted(one.annotator for one in side))
+
+
+def agreed_environment(judgements: Sequence[LineJudgement]) -> Verdict:
+    """The environment that more than half gave to a disputed token, and who they are. It is `DISPUTED` if none."""
+    environment = majority([one.reading.environment for one in judgements]) or DISPUTED
+    side = sorted(one.annotator for one in judgements if one.reading.environment == environment)
+    return Verdict(Reading(environment), side)
 
 
 @dataclass(frozen=True, eq=False)
@@ -105,8 +114,12 @@ class JudgedTokens:
         return dict(zip(found, self.lines_at(starts, starts + lengths), strict=True))
 
     def counted(self, line: Line) -> Verdict | None:
-        """The verdict on a line, if it has one."""
-        return self.verdicts.get(self.positions.get(line.key, NOT_FOUND))
+        """What a count takes from the judgements of a line, if it has any."""
+        position = self.positions.get(line.key, NOT_FOUND)
+        return self._counted_at(position) if position in self.standing else None
+
+    def _counted_at(self, position: int) -> Verdict:
+        return self.verdicts[position] or agreed_environment(self.standing[position])
 
     def table(self, positions: Sequence[int] | None = None) -> pd.DataFrame:
         """The judgements of all tokens or some, as an export has them, but with the ids of this corpus."""
@@ -119,7 +132,7 @@ class JudgedTokens:
     def corrections(self) -> pd.DataFrame:
         """The verdicts, as `Tokens.corrected` takes them."""
         starts = np.array(list(self.verdicts), np.int64)
-        verdicts = [verdict or Verdict(Reading(DISPUTED), []) for verdict in self.verdicts.values()]
+        verdicts = [self._counted_at(start) for start in self.verdicts]
         licensers = licenser_positions(self.corpus, starts, [verdict.reading for verdict in verdicts])
         columns = {
             "id": self.corpus.token_ids(starts),
@@ -128,7 +141,7 @@ class JudgedTokens:
             "licenser_id": self.corpus.token_ids(licensers.clip(0)).where(licensers != NOT_FOUND, ""),
             "annotator": [", ".join(verdict.annotators) for verdict in verdicts],
         }
-        return pd.DataFrame(columns, dtype="str")
+        return pd.DataFrame(columns, dtype="str").assign(is_disputed=np.isin(starts, self.disputed))
 
 
 def judged_tokens(store: LineLabels, corpus: Corpus, frozen: str | None = None) -> JudgedTokens:

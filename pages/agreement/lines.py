@@ -69,7 +69,7 @@ def _show_disputes(corpus: str) -> None:
         return
     table = study.disputes(corpus)
     st.caption(
-        "No reading has a majority, so every count keeps the guess for these tokens until you decide. "
+        "No reading has a majority. Until you decide, counts keep the guess, unless most agree on another environment. "
         "A decision changes nobody's judgement, and so none of the figures above."
         + (f" The first {SHOWN} judgements are shown." if len(table) > SHOWN else "")
     )

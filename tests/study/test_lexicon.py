@@ -67,6 +67,11 @@ def test_an_entry_with_no_example_gets_one_that_is_marked(workspace, make_corpus
     assert (entry["example"], entry["example_source"]) == ("Balk any cost was their only rule.", "doc1, not checked")
 
 
+def test_an_entry_with_no_frame_gets_an_example_of_the_use_that_is_downward(make_corpus, cli):
+    make_corpus("We deny any of it. But let me be clear. The jury went on to hold them clear of the charge.")
+    assert entries(cli, "tiny", *LOW)["clear"]["example"] == "The jury went on to hold them clear of the charge."
+
+
 def test_an_entry_that_licenses_nothing_in_the_corpus_gets_an_example_in_its_frame(workspace, make_corpus, cli):
     make_corpus(f"We deny any of it. They balk. So it is{', so it is' * 12} that we balk at it.")
     workspace.labels.add("balk", "deo", "A", frame="at")

@@ -143,6 +143,22 @@ def test_a_dispute_keeps_the_guess_until_it_is_settled(workspace, run, cli):
     assert cli.rows("lines", "agreement", "tiny")[0]["raw_agreement"] == 0
 
 
+def test_a_dispute_over_the_licenser_alone_counts_in_the_agreed_environment(workspace, run, cli):
+    def counted():
+        return workspace.tokens("tiny", **OPTIONS).loc[1, ["environment", "licenser", "source"]].tolist()
+
+    workspace.lines.judge(run, "d1#5", "Anna", "lexical", "had")
+    workspace.lines.judge(run, "d1#5", "Ben", "lexical", "Clerk")
+    assert counted() == ["lexical", "", "Anna, Ben"]
+    assert "disagree on 1 of" in cli("profile", "tiny", "--by", "licenser", *FLAGS).stderr
+    workspace.lines.read(workspace.tokens("tiny", **OPTIONS), corpus="tiny").apply()
+    assert workspace.lines.export()["annotator"].tolist() == ["Anna", "Ben"]
+
+    workspace.lines.judge(run, "d1#5", "Anna", "negative", "never")
+    workspace.lines.judge(run, "d1#5", "Ben", "negative", "Clerk")
+    assert counted() == ["negative", "never", "guess"]
+
+
 def test_agreement_is_that_of_a_peer_library(workspace, run):
     anna = ["negative", "negative", "not-npi", "free-choice", "negative", "not-npi"]
     ben = ["negative", "not-npi", "not-npi", "negative", "negative", "not-npi"]
