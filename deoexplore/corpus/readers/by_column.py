@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -9,20 +10,70 @@ import pyarrow.compute as pc
 
 from deoexplore.corpus.documents import NO_HEAD, Document, Sentences, TokenTable
 from deoexplore.corpus.readers.common import CLOSERS, SENTENCE_ENDS, cut
+from deoexplore.io.decoding import File
+
+LETTER = rb"[\w\xc3-\xe1\xe4-\xed]"
+"""The first byte of a letter or digit of any script, in UTF-8."""
+_MOST_DIGITS = 8
+_LAST_RESORTS = rb"\n", rb"\s", rb"(?=[^\x80-\xbf])"
+"""Where to cut text: at a line end, else at a space, else between any two characters."""
 
 
-def line_blocks(blocks: Iterable[str], *places: str) -> Iterator[tuple[int, pa.Array]]:
-    """Arrays of lines with their line ends, and the number of each array's first line.
+class Block(NamedTuple):
+    """Whole lines in UTF-8, each with its line end."""
 
-    The text is cut at the first of the patterns in `places` that it has.
-    """
-    first = 1
-    for piece in cut(blocks, *places, r"\n", r"\s"):
-        data = piece.encode() if piece.endswith("\n") else f"{piece}\n".encode()
-        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n")) + 1
-        offsets = np.append(0, ends).astype(np.int32)
-        yield first, pa.StringArray.from_buffers(len(ends), pa.py_buffer(offsets), pa.py_buffer(data))
-        first += len(ends) - (not piece.endswith("\n"))
+    data: bytes
+    first_line: int
+
+    @property
+    def values(self) -> np.ndarray:
+        """The bytes, as numbers."""
+        return np.frombuffer(self.data, np.uint8)
+
+    def split_at(self, edges: np.ndarray) -> pa.Array:
+        """The stretch from each edge to the next, with no copy made."""
+        offsets = pa.py_buffer(edges.astype(np.int32, copy=False))
+        return pa.StringArray.from_buffers(len(edges) - 1, offsets, pa.py_buffer(self.data))
+
+    def lines(self) -> pa.Array:
+        return self.split_at(edges_after(self.values == ord("\n")))
+
+    def stretches(self, starts: np.ndarray, stops: np.ndarray) -> pa.Array:
+        """Some stretches of the text, which are in order and do not overlap."""
+        if not len(starts):
+            return pa.array([], pa.string())
+        edges = np.empty(2 * len(starts), np.int32)
+        edges[::2], edges[1::2] = starts, stops
+        return pc.take(self.split_at(edges), np.arange(0, len(edges), 2, np.int32), boundscheck=False)
+
+
+def blocks(file: File, *places: bytes, utf8: Iterable[bytes] | None = None) -> Iterator[Block]:
+    """A file's text, or some `utf8` made from it, cut at the first of the patterns in `places` that it has."""
+    first_line = 1
+    for piece in cut(file.utf8() if utf8 is None else utf8, *places, *_LAST_RESORTS):
+        block = Block(piece if piece.endswith(b"\n") else piece + b"\n", first_line)
+        try:
+            block.split_at(np.array([0, len(block.data)])).validate(full=True)
+        except pa.ArrowInvalid:
+            file.decoded(block.data, first_line)  # This raises the error that names the line.
+        yield _with_plain_spaces(block)
+        first_line += int(np.count_nonzero(block.values[: len(piece)] == ord("\n")))
+
+
+def _with_plain_spaces(block: Block) -> Block:
+    """No-break spaces are rare, and NumPy finds that there are none much faster than `replace` does."""
+    first, second = no_break_space = "\u00a0".encode()
+    if first in block.data and (block.values[np.flatnonzero(block.values == first) + 1] == second).any():
+        return Block(block.data.replace(no_break_space, b" "), block.first_line)
+    return block
+
+
+def edges_after(is_end: np.ndarray) -> np.ndarray:
+    """The edges of the stretches that end where something is true: 0, and then the place after each end."""
+    ends = np.flatnonzero(is_end)
+    edges = np.zeros(len(ends) + 1, np.int32)
+    np.add(ends, 1, out=edges[1:], casting="unsafe")
+    return edges
 
 
 def flags(values: pa.BooleanArray) -> np.ndarray:
@@ -62,8 +113,22 @@ def in_each_sentence(values: np.ndarray, edges: np.ndarray) -> np.ndarray:
 
 def whole_numbers(texts: pa.Array) -> np.ndarray:
     """Each text as a number, or -1 if it is none."""
-    is_number = pc.and_(pc.ascii_is_decimal(texts), pc.less(pc.binary_length(texts), 9))
-    return (texts if is_number.false_count == 0 else pc.if_else(is_number, texts, "-1")).cast(pa.int32()).to_numpy()
+    _, offsets, data = texts.buffers()
+    edges = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    return numbers_in(np.frombuffer(data or b" ", np.uint8), edges[:-1], edges[1:])
+
+
+def numbers_in(data: np.ndarray, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+    """The number that each stretch of some bytes spells, or -1 if it spells none."""
+    lengths = stops - starts
+    is_number = (lengths > 0) & (lengths <= _MOST_DIGITS)
+    numbers = np.zeros(len(starts), np.int32)
+    for place in range(min(lengths.max(initial=0), _MOST_DIGITS)):
+        digits = data.take(starts + place, mode="clip") - np.uint8(ord("0"))  # Any other byte gives more than 9.
+        goes_on = place < lengths
+        is_number &= (digits <= 9) | ~goes_on
+        numbers = np.where(goes_on, 10 * numbers + digits, numbers)
+    return np.where(is_number, numbers, -1)
 
 
 def are_heads(numbers: np.ndarray, edges: np.ndarray) -> np.ndarray:

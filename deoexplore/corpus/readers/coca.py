@@ -63,9 +63,10 @@ def _by_word(file: File, reading: Reading) -> Iterator[Document]:
 def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
     """The columns are the word, its lemma and its tag. Before them may stand the text's id and the word's."""
     id_columns = _id_columns(file.sample)
-    blocks = (block.replace("\0", "") for block in file.blocks())
+    utf8 = (block.replace(b"\0", b"") for block in file.utf8())
     name = ""
-    for first_line, lines in by_column.line_blocks(blocks, r"[\t\n][.!?]\t.*\n(?=[\w@#<])"):
+    for block in by_column.blocks(file, rb"[\t\n][.!?]\t.*\n(?=[\w@#<])", utf8=utf8):
+        first_line, lines = block.first_line, block.lines()
         is_row = ~flags(pc.match_substring_regex(lines, r"^(\s*$|(?i:textID)\t|--+\t-+\t--)"))
         if first_line == 1:
             is_row[: _title_lines(lines)] = False

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import groupby
-from typing import TypeVar
+from typing import AnyStr, TypeVar
 
 from deoexplore.corpus.documents import Document, Sentence, Sentences
 from deoexplore.errors import InputError
@@ -113,17 +113,23 @@ def _year(date: str) -> str:
     return found[0] if found else ""
 
 
-def cut(blocks: Iterable[str], *places: str) -> Iterator[str]:
+def cut(blocks: Iterable[AnyStr], *places: AnyStr) -> Iterator[AnyStr]:
     """Cut text anew, each block after the last match of the first of the patterns that it has."""
-    patterns = [re.compile(f"(?s:.+)(?:{place})") for place in places]
-    rest = ""
+    rest = places[0][:0]
     for block in blocks:
         if len(rest) > BLOCK // 8 and block:
-            end = next((found.end() for pattern in patterns if (found := pattern.match(rest))), len(rest))
+            found = (_up_to_the_last(place).match(rest) for place in places)
+            end = next((match.end() for match in found if match), len(rest))
             yield rest[:end]
             rest = rest[end:]
         rest += block
     yield rest
+
+
+def _up_to_the_last(place: AnyStr) -> re.Pattern[AnyStr]:
+    if isinstance(place, bytes):
+        return re.compile(b"(?s:.+)(?:%b)" % place)
+    return re.compile(f"(?s:.+)(?:{place})")
 
 
 def grouped(stream: Iterable[Document | Sentences], first: Document) -> Iterator[Document]:

@@ -11,12 +11,12 @@ from itertools import islice
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from pyarrow import csv
 
 from deoexplore.corpus.documents import Document, Sentences, TokenTable
 from deoexplore.corpus.readers import by_column
 from deoexplore.corpus.readers.by_column import cell, flags
 from deoexplore.corpus.readers.common import Reading, described, grouped
+from deoexplore.corpus.readers.conllu_rows import Rows
 from deoexplore.corpus.shards import expand_spans
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
@@ -25,7 +25,7 @@ COLUMNS = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DE
 _DECLARATION = re.compile(r"(?m)^# ?global\.columns *= *(.*FORM.*)")
 _NEW_DOCUMENT = re.compile(r"# ?newdoc(?: id *= *(.*)|\s*$)")
 _METADATA = re.compile(r"# ?(?:meta::|newdoc )([^=]+)=(.*)")
-_BEFORE_A_SENTENCE = r"\n(?!1-).*\n(?=1[-\t ])"
+_BEFORE_A_SENTENCE = rb"\n(?!1-).*\n(?=1[-\t ])"
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -34,14 +34,14 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 def _items(file: File, name: str) -> Iterator[Document | Sentences]:
     declared = _DECLARATION.search(file.sample[:5000])
-    columns, blocks = declared[1].split() if declared else list(COLUMNS), file.blocks()
+    columns, utf8 = declared[1].split() if declared else list(COLUMNS), None
     if "ID" not in columns:
         numbered = _numbered(file.lines())
-        columns, blocks = ["ID", *columns], iter(lambda: "".join(islice(numbered, 20_000)), "")
+        columns, utf8 = ["ID", *columns], iter(lambda: "".join(islice(numbered, 20_000)).encode(), b"")
     waiting: list[tuple[str, str]] = []
     is_first = True
-    for first_line, lines in by_column.line_blocks(blocks, _BEFORE_A_SENTENCE, r"\n\n"):
-        block = _Block(file, first_line, lines, columns)
+    for lines in by_column.blocks(file, _BEFORE_A_SENTENCE, rb"\n\n", utf8=utf8):
+        block = _Block(file, lines, columns)
         fields = block.fields(name)
         fields[0] = waiting + fields[0]
         waiting = fields.pop(block.size, [])  # These belong to the first sentence of the next block.
@@ -62,67 +62,45 @@ def _numbered(lines: Iterable[str]) -> Iterator[str]:
         yield f"{count}\t{line}" if is_word else line
 
 
-def _split_at_spaces(line: str, columns: int) -> list[str]:
-    """Text that is pasted from a web page or an editor has spaces for tabs. A word may hold a single one."""
-    widely = re.split(r"\t| {2,}", line.strip())
-    return widely if len(widely) == columns or "\t" in line[3:] else line.split(None, columns - 1)
-
-
 class _Block:
     """Whole sentences. One begins where the numbering does, so empty lines may be missing or doubled."""
 
-    def __init__(self, file: File, first_line: int, lines: pa.Array, columns: Sequence[str]) -> None:
-        self._file, self._first_line, self._columns = file, first_line, columns
-        self._lines = pc.ascii_rtrim_whitespace(lines)
-        self._is_comment = flags(pc.starts_with(self._lines, "#"))
-        is_row = ~self._is_comment & (pc.binary_length(self._lines).to_numpy() > 0)
-        self._row_lines = np.flatnonzero(is_row)
-        self._cells = self._split(self._lines.filter(is_row))
-        self._ids = self._cells["ID"]
-        numbers = by_column.whole_numbers(self._ids)
+    def __init__(self, file: File, block: by_column.Block, columns: Sequence[str]) -> None:
+        self._file, self._first_line = file, block.first_line
+        self._rows = Rows(block, columns)
+        numbers = self._rows.numbers("ID", np.arange(len(self._rows.lines)))
         self._is_word = numbers >= 0
         self._word_rows, self._numbers = np.flatnonzero(self._is_word), numbers[self._is_word]
+        self._other_rows = np.flatnonzero(~self._is_word)
+        self._other_ids = self._rows.cells("ID", self._other_rows)
         self.size = len(self._numbers)
         self._check_rows()
         self._edges = by_column.edges_of(np.flatnonzero(self._numbers == 1), self.size)
 
-    def _split(self, rows: pa.Array) -> dict[str, pa.Array]:
-        """Arrow's reader of CSV takes rows with tabs. Those that it refuses may have spaces instead."""
-        text = pc.binary_join(pa.ListArray.from_arrays([0, len(rows)], rows), "\n")[0].as_buffer()
-        try:
-            table = csv.read_csv(
-                pa.BufferReader(text),
-                csv.ReadOptions(column_names=self._columns, use_threads=False, block_size=len(text) + 1),
-                csv.ParseOptions(delimiter="\t", quote_char=False),
-                csv.ConvertOptions(column_types=dict.fromkeys(self._columns, pa.string()), check_utf8=False),
-            )
-            return {name: table[place].combine_chunks() for place, name in enumerate(self._columns)}
-        except pa.ArrowInvalid:
-            width = len(self._columns)
-            split = [_split_at_spaces(row, width) for row in rows.to_pylist()]
-            whole = [cells if len(cells) == width else [""] * width for cells in split]  # An empty ID is refused.
-            return {name: pa.array([row[n] for row in whole], pa.string()) for n, name in enumerate(self._columns)}
-
     def _check_rows(self) -> None:
-        expected = np.append(0, self._numbers)[np.cumsum(self._is_word) - self._is_word] + 1
-        is_sound = np.empty(len(self._ids), bool)
-        is_sound[self._is_word] = (self._numbers == 1) | (self._numbers == expected[self._is_word])
-        is_sound[~self._is_word] = flags(pc.match_substring_regex(self._ids.filter(~self._is_word), r"^\d+[-.]\d+$"))
+        """Words must count up from 1. Any other row must be a range such as `2-3`, or an empty node such as `4.1`."""
+        expected = np.append(0, self._numbers) + 1
+        is_sound = np.empty(len(self._is_word), bool)
+        is_sound[self._is_word] = (self._numbers == 1) | (self._numbers == expected[:-1])
+        is_sound[self._other_rows] = flags(pc.match_substring_regex(self._other_ids, r"^\d+[-.]\d+$"))
         if not is_sound.all():
             row = int(is_sound.argmin())
-            problem = f"expected word {expected[row]} in {len(self._columns)} columns with tabs between"
+            word = expected[np.count_nonzero(self._is_word[:row])]
+            problem = f"expected word {word} in {len(self._rows.columns)} columns with tabs between"
             raise self._error(f"{problem}; the file is cut off, or in another format", row)
 
     def _error(self, problem: str, row: int) -> InputError:
-        return InputError(self._file.name, problem, self._first_line + int(self._row_lines[row]))
+        return InputError(self._file.name, problem, self._first_line + int(self._rows.lines[row]))
 
     def fields(self, name: str) -> dict[int, list[tuple[str, str]]]:
         """What the comments say of documents, under the place of the word that follows them."""
-        places = np.flatnonzero(self._is_comment)
-        places = places[flags(pc.match_substring_regex(self._lines.take(places), "^# ?(newdoc|meta::)"))]
-        next_words = np.searchsorted(self._row_lines[self._word_rows], places).tolist()
+        comments = self._rows.comments()
+        is_about_a_document = flags(pc.match_substring_regex(comments, "^# ?(newdoc|meta::)"))
+        places = self._rows.comment_lines[is_about_a_document]
+        next_words = np.searchsorted(self._rows.lines[self._word_rows], places).tolist()
+        lines = comments.filter(is_about_a_document).to_pylist()
         fields = defaultdict(list)
-        for place, word, line in zip(places.tolist(), next_words, self._lines.take(places).to_pylist(), strict=True):
+        for place, word, line in zip(places.tolist(), next_words, lines, strict=True):
             if new := _NEW_DOCUMENT.match(line):
                 fields[word].append(("id", (new[1] or "").strip() or f"{name}:{self._first_line + place}"))
             elif given := _METADATA.match(line):
@@ -131,7 +109,7 @@ class _Block:
 
     def table(self) -> TokenTable:
         """The tag is XPOS, or UPOS in a sentence that has none. UPOS is kept in either case."""
-        words = self._column("FORM", self._word_rows)
+        words = self._rows.cells("FORM", self._word_rows)
         tags, upos = self._given("XPOS"), self._given("UPOS")
         if tags is not None and upos is not None:
             lacks_tags = by_column.in_each_sentence(flags(pc.equal(tags, "")), self._edges)
@@ -147,46 +125,36 @@ class _Block:
         present = {name: column for name, column in columns.items() if column is not None}
         return TokenTable(present | self._heads(), self._edges)
 
-    def _column(self, name: str, rows: np.ndarray) -> pa.Array:
-        if name not in self._cells:
-            return pa.repeat("_", len(rows))
-        return self._cells[name] if len(rows) == len(self._ids) else self._cells[name].take(rows)
-
     def _given(self, name: str) -> pa.Array | None:
         """A column in which `_` has become an empty string, unless it holds nothing else."""
-        values = self._column(name, self._word_rows)
-        is_empty = pc.equal(values, "_")
-        if not is_empty.false_count:
-            return None
-        return pc.if_else(is_empty, "", values) if is_empty.true_count else values
+        values = self._rows.cells(name, self._word_rows, blank="")
+        return values if pc.max(pc.binary_length(values)).as_py() else None
 
     def _heads(self) -> dict[str, pa.Array]:
-        written = self._column("HEAD", self._word_rows)
-        numbers = by_column.whole_numbers(written)
+        numbers = self._rows.numbers("HEAD", self._word_rows)
         is_tree = by_column.are_heads(numbers, self._edges)
-        is_broken = ~is_tree & by_column.in_each_sentence(flags(pc.not_equal(written, "_")), self._edges)
-        if is_broken.any():
-            row = int(self._word_rows[is_broken.argmax()])
-            raise self._error("a HEAD is no word of this sentence; is the file cut off?", row)
+        if not is_tree.all():
+            has_head = flags(pc.not_equal(self._rows.cells("HEAD", self._word_rows), "_"))
+            is_broken = ~is_tree & by_column.in_each_sentence(has_head, self._edges)
+            if is_broken.any():
+                row = int(self._word_rows[is_broken.argmax()])
+                raise self._error("a HEAD is no word of this sentence; is the file cut off?", row)
         return by_column.head_column(numbers, is_tree)
 
     def _spaces(self, words: pa.Array) -> np.ndarray:
         """The words of a range such as `don't` have no space between them if they spell it. Those of `du` have."""
-
-        def spaced(rows: np.ndarray) -> np.ndarray:
-            return ~flags(pc.match_substring(self._column("MISC", rows), "SpaceAfter=No"))
-
-        spaces = spaced(self._word_rows)
-        others = np.flatnonzero(~self._is_word)
+        is_spaced = ~self._rows.hold("MISC", b"SpaceAfter=No")
+        spaces = is_spaced[self._word_rows]
+        others = self._other_rows
         if not len(others):
             return spaces
-        bounds = pc.split_pattern(self._ids.take(others), "-")
+        bounds = pc.split_pattern(self._other_ids, "-")
         lengths = by_column.whole_numbers(cell(bounds, 1)) - by_column.whole_numbers(cell(bounds, 0)) + 1
         starts = np.searchsorted(self._word_rows, others)
         is_range = (lengths > 1) & (starts + lengths <= self.size)
         ranges, starts, stops = others[is_range], starts[is_range], (starts + lengths)[is_range]
         inside, offsets = expand_spans(starts, stops)
         spelled = pc.binary_join(pa.LargeListArray.from_arrays(offsets, words.take(inside)), "")
-        spaces[inside] = np.repeat(flags(pc.not_equal(spelled, self._column("FORM", ranges))), stops - starts)
-        spaces[stops - 1] = spaced(ranges)
+        spaces[inside] = np.repeat(flags(pc.not_equal(spelled, self._rows.cells("FORM", ranges))), stops - starts)
+        spaces[stops - 1] = is_spaced[ranges]
         return spaces

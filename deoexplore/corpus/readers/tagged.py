@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from deoexplore.corpus.documents import Document, Sentences, TokenTable, rewritten
@@ -19,7 +18,9 @@ from deoexplore.io.decoding import File
 
 _NO_TOKEN = re.compile(r"(?m)^\*x\*.*|^# .*|^={5,}|</?s>|(?<![^\s>])(?:[\[\]]|</?[a-z][^<>\n]*>)(?!\S)")
 """Comments, Penn's banners, rules and chunk brackets, and CLAWS's markup."""
-_MAY_HOLD_NO_TOKEN = r"<|^\*x\*|^# |^=====|(^|\s)[\[\]](\s|$)"
+_MAY_BE_MARKUP = r"<|^\*x\*|^#$|^====="
+_NO_WORD = r"^[\[\]]?$"
+"""An item that is a chunk bracket, or the nothing between two spaces."""
 
 
 @dataclass
@@ -57,43 +58,71 @@ def _layout(file: File) -> _Layout:
 
 def _sentences(file: File, reading: Reading) -> Iterator[Sentences]:
     layout = _layout(file)
-    divider = r"\n(?======)" if layout.has_rules else r"\n[ \t]*\n" if layout.is_wrapped else r"\n"
-    for _, lines in by_column.line_blocks(file.blocks(), divider, rf"(?<!\S)[.!?]{layout.mark}\S+\s"):
-        table = _table(pc.ascii_trim_whitespace(lines), layout, reading)
+    divider = rb"\n(?======)" if layout.has_rules else rb"\n[ \t]*\n" if layout.is_wrapped else rb"\n"
+    after_a_full_stop = rb"(?<!\S)[.!?]%b\S+\s" % layout.mark.encode()
+    for block in by_column.blocks(file, divider, after_a_full_stop):
+        table = _table(block, layout, reading)
         if len(table):
             yield Sentences(table, 0, len(table))
 
 
-def _table(lines: pa.Array, layout: _Layout, reading: Reading) -> TokenTable:
-    bare = rewritten(pc.replace_substring_regex(lines, "</?s>", " "), _MAY_HOLD_NO_TOKEN, _without_markup)
-    items = pc.ascii_split_whitespace(bare)
-    line_starts = items.offsets.to_numpy()
-    coded = items.values.dictionary_encode()
-    distinct, codes = coded.dictionary, coded.indices.to_numpy()
+def _table(block: by_column.Block, layout: _Layout, reading: Reading) -> TokenTable:
+    items = _Items(block)
+    if items.matching(_MAY_BE_MARKUP).any():
+        items = _Items(_without_markup(block))
+    is_filled = ~items.matching(_NO_WORD)
+    is_token = is_filled.take(items.codes)
+    if (is_filled & ~items.matching(layout.mark)).any():
+        is_token &= ~_are_labels(items, is_token, layout, reading)
+    places = np.flatnonzero(is_token)
+    tokens = items.codes.take(places)
 
-    # What stands before the first tagged word of its line is a label, such as the LOB Corpus's `A01 2`.
-    tagged_so_far = np.append(0, np.cumsum(flags(pc.match_substring(distinct, layout.mark))[codes]))
-    is_filled = flags(pc.not_equal(distinct, ""))[codes]
-    is_token = is_filled & (tagged_so_far[1:] > np.repeat(tagged_so_far[line_starts[:-1]], np.diff(line_starts)))
-    labelled_lines = np.searchsorted(line_starts, np.flatnonzero(is_filled & ~is_token), "right")
-    reading.left_out["titles and line labels, which have no tags"] += len(np.unique(labelled_lines))
-
-    columns = layout.columns.of(pc.split_pattern(distinct, layout.mark, max_splits=layout.cuts, reverse=True))
-    words = pc.if_else(pc.equal(columns["words"], ""), distinct, columns["words"])
+    columns = layout.columns.of(pc.split_pattern(items.distinct, layout.mark, max_splits=layout.cuts, reverse=True))
+    words = pc.if_else(pc.equal(columns["words"], ""), items.distinct, columns["words"])
     columns["words"] = rewritten(words, r"\\|^[-/]", lambda word: as_written([word])[0])
-    tokens = codes[is_token]
     columns = {role: values.take(tokens) for role, values in columns.items() if role != "heads"}
 
-    starts = np.append(0, np.cumsum(is_token))[line_starts[:-1]]
+    starts = np.searchsorted(places, items.line_edges[:-1])
     if layout.has_rules or layout.is_wrapped:
+        lines = pc.ascii_trim_whitespace(block.lines())
         starts = starts[flags(pc.starts_with(lines, "=====") if layout.has_rules else pc.equal(lines, ""))]
     if layout.is_wrapped:
         starts = np.append(starts, by_column.after_full_stops(columns["words"]))
     return TokenTable(columns, by_column.edges_of(starts, len(tokens)))
 
 
-def _without_markup(line: str) -> str:
-    return _NO_TOKEN.sub(" ", line)
+class _Items:
+    """What stands between the spaces of a block. Few items are distinct, and only those are looked at."""
+
+    def __init__(self, block: by_column.Block) -> None:
+        coded = block.split_at(by_column.edges_after(block.values <= ord(" "))).dictionary_encode()
+        self.distinct = pc.utf8_slice_codeunits(coded.dictionary, 0, -1)
+        self.codes = coded.indices.to_numpy()
+        """Which of the distinct items each one is."""
+        ends_a_line = flags(pc.ends_with(coded.dictionary, "\n")).take(self.codes)
+        self.line_edges = by_column.edges_after(ends_a_line)
+
+    def matching(self, pattern: str) -> np.ndarray:
+        """Which of the distinct items match a pattern."""
+        return flags(pc.match_substring_regex(self.distinct, pattern))
+
+
+def _are_labels(items: _Items, is_filled: np.ndarray, layout: _Layout, reading: Reading) -> np.ndarray:
+    """What stands before the first tagged word of its line is a label, such as the LOB Corpus's `A01 2`."""
+    is_tagged = is_filled & items.matching(layout.mark).take(items.codes)
+    tagged_so_far = np.append(0, np.cumsum(is_tagged))
+    tagged_before_its_line = np.repeat(tagged_so_far[items.line_edges[:-1]], np.diff(items.line_edges))
+    is_label = is_filled & (tagged_so_far[1:] == tagged_before_its_line)
+    labelled_lines = np.searchsorted(items.line_edges, np.flatnonzero(is_label), "right")
+    reading.left_out["titles and line labels, which have no tags"] += len(np.unique(labelled_lines))
+    return is_label
+
+
+def _without_markup(block: by_column.Block) -> by_column.Block:
+    """The block's lines, without the markup that may reach over several items or cling to one."""
+    lines = pc.replace_substring_regex(pc.ascii_trim_whitespace(block.lines()), "</?s>", " ")
+    bare = rewritten(lines, r"<|^\*x\*|^# |^=====", lambda line: _NO_TOKEN.sub(" ", line))
+    return by_column.Block("\n".join([*bare.to_pylist(), ""]).encode(), block.first_line)
 
 
 def _is_wrapped(lines: list[list[str]]) -> bool:

@@ -26,8 +26,8 @@ _DOCUMENTS = names("text doc document article file speech post")
 _SENTENCES = names("s sentence sent")
 _BREAKS = _DOCUMENTS | _SENTENCES | names("p paragraph head div u sp item")
 _SAMPLE = 1 << 16
-_AT_A_TAG = r"\n(?=[ \t]*<(?i:s|sent|sentence|p|text|doc)[\s>_])"
-_AT_A_FULL_STOP = r"\n(?:.*\t)?[.!?](?:[\t ].*)?\n(?=\w)"
+_AT_A_TAG = rb"\n(?=[ \t]*<(?i:s|sent|sentence|p|text|doc)[\s>_])"
+_AT_A_FULL_STOP = rb"\n(?:.*\t)?[.!?](?:[\t ].*)?\n(?=%b)" % by_column.LETTER
 
 
 class _Kind(IntEnum):
@@ -81,10 +81,10 @@ def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document |
     """Few of a block's lines are distinct, and only those are looked at."""
     elements, heading = _OpenElements(reading.name), layout.heading
     reading.left_out["lines above the first token"] += heading
-    places = [r"\n[ \t]*\n"] if layout.spaced_out else [_AT_A_TAG, _AT_A_FULL_STOP]
-    for first_line, lines in by_column.line_blocks(file.blocks(), *places):
-        coded = pc.ascii_trim_whitespace(lines).dictionary_encode()
-        distinct, codes = coded.dictionary, coded.indices.to_numpy()
+    places = [rb"\n[ \t]*\n"] if layout.spaced_out else [_AT_A_TAG, _AT_A_FULL_STOP]
+    for block in by_column.blocks(file, *places):
+        first_line, coded = block.first_line, block.lines().dictionary_encode()
+        distinct, codes = pc.ascii_trim_whitespace(coded.dictionary), coded.indices.to_numpy()
         kinds = _kinds(distinct, layout)[codes]
         titles = np.flatnonzero(kinds == _Kind.TOKEN)[:heading]
         kinds[titles], heading = _Kind.IGNORED, heading - len(titles)
