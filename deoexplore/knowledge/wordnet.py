@@ -67,6 +67,14 @@ class WordNet:
         """Every lemma of the class, in lower case."""
         return [lemma.replace("_", " ") for lemma in self._index(word_class)]
 
+    def attested_senses(self, word_class: str) -> dict[str, int]:
+        """For every lemma of the class, how many of its senses were seen in WordNet's sense-tagged texts."""
+        entries = zip(self.lemmas(word_class), map(str.split, self._index(word_class).values()), strict=True)
+        try:
+            return {lemma: int(fields[-int(fields[1]) - 1]) for lemma, fields in entries}
+        except (ValueError, IndexError):
+            raise self._damaged("index", word_class) from None
+
     def senses(self, lemma: str, word_class: str = "noun", *, attested: bool = False) -> list[Synset]:
         """The lemma's senses, commonest first. With `attested`, only those seen in WordNet's sense-tagged texts."""
         entry = self._index(word_class).get(lemma.lower().replace(" ", "_"))

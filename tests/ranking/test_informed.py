@@ -204,7 +204,45 @@ def test_textbook_deos_are_near_the_top_of_the_demo(demo_workspace, real_knowled
 
 def test_a_rare_word_is_ranked_only_if_it_is_attested(workspace, knowledge, make_corpus):
     make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ deny any .", 10), ("_ eschew _ .", 19), ("_ refuse _ .", 20)]))
-    assert {"deny", "eschew", "refuse"} & set(workspace.run("tiny").ranking["word"]) == {"deny", "refuse"}
+    assert {"deny", "eschew", "refuse"} & set(workspace.run("tiny", min_corpus=10).ranking["word"]) == {
+        "deny",
+        "refuse",
+    }
+
+
+@pytest.mark.parametrize(("words", "cut_off"), [(3000, 1), (48_000, 3), (180_000, 10)])
+def test_a_small_corpus_lowers_the_default_cut_off(workspace, knowledge, make_corpus, words, cut_off):
+    make_corpus(planted([("_ _ _ _ _ _ .", words // 6), ("_ eschew _ .", 1)]))
+    run = workspace.run("tiny")
+    assert run.settings.min_corpus == cut_off
+    assert ("eschew" in set(run.ranking["word"])) == (cut_off == 1)
+    assert workspace.run("tiny", method="rate").settings.min_corpus == 10
+
+
+def test_a_word_too_rare_to_be_ranked_can_still_lead(workspace, knowledge, make_corpus):
+    rare = [(f"_ {word} any .", 2) for word in ATTESTED]
+    make_corpus(planted([("_ _ _ _ _ _ .", 600), *rare, ("_ eschew _ .", 30)]))
+    ranking = workspace.run("tiny", min_corpus=10).ranking
+    assert not set(ATTESTED) & set(ranking["word"])
+    assert ranking["word"][0] == "eschew"
+    assert set(ranking["close_to"][0].split(", ")) < set(ATTESTED)
+
+
+def test_a_phrasal_verb_is_found_by_its_own_meaning(workspace, knowledge, make_corpus, write_wordnet, tmp_path):
+    shutil.rmtree(tmp_path / "dict")
+    synsets = {f"v {word}": [] for word in ATTESTED} | {"v rule": [], "v rule_out": [f"v {w}" for w in ATTESTED]}
+    workspace.resources.add("wordnet", write_wordnet(synsets))
+    patterns = [("_ _ _ _ _ _ .", 600), ("_ rule of _ .", 200), ("_ rule out _ .", 6)]
+    make_corpus(planted(patterns + [(f"_ {word} any _ .", 15) for word in ATTESTED]))
+    row = workspace.run("tiny").ranking.set_index("word").loc["rule"]
+    assert (row["use"], row["contexts"]) == ("rule out", 0)
+
+
+def test_a_few_pages_with_no_npi_still_give_deos(workspace, real_knowledge, make_corpus, demo_workspace):
+    demo = demo_workspace.corpora["demo"].where("year=1990..1991")
+    make_corpus(" ".join(" ".join(sentence.words) for sentence in demo.sentences()))
+    top = set(workspace.run("tiny", npis=["whit"]).ranking["word"][:20])
+    assert len(top & {"never", "deny", "refuse", "prevent", "fail", "lack", "avoid", "reject", "resist", "stop"}) >= 4
 
 
 def test_a_cut_off_of_no_contexts_means_one_to_the_other_methods(workspace, english):

@@ -16,6 +16,8 @@ from deoexplore.ranking.task import Task
 
 RARE_WORD_CREDIT = 1.5
 """A rare word counts as attested with so much credit, which is more than one context usually gives."""
+FEWEST = 3000
+"""At least so many words are scored, however rare. The words that a small corpus has often are too few to lead."""
 NAME_SHARE = 0.8
 """A word is taken for a name if more than this share of its tokens have a capital."""
 
@@ -34,6 +36,8 @@ class Candidates:
     """A number for that lemma."""
     uses: np.ndarray
     """The name of the use, or an empty string."""
+    is_ranked: np.ndarray
+    """Whether its word is common enough for the ranking. The others can only lead."""
     is_ordinary: np.ndarray
     """Whether it starts with a letter, and is no name."""
     evidence: np.ndarray
@@ -54,15 +58,15 @@ class Candidates:
 
 
 def candidates_of(task: Task, vocabulary: Units, rankable: np.ndarray, uses: Uses) -> Candidates:
-    """The words that pass the cut-off in the corpus if they are attested, and else are twice as common as that.
+    """The words that are common enough to be ranked and, in a small corpus, some rarer ones.
 
     The cut-off in contexts is left for later, so that it filters a ranking and does not change it.
     """
     model = Model(uses.contexts, task.corpus.words, ITERATIONS)
     credit = model.rates(-1) * model.exposure
     word_credit = np.bincount(np.append(np.arange(len(vocabulary)), uses.words), credit)
-    needed = task.settings.min_corpus * np.where(word_credit >= RARE_WORD_CREDIT, 1, 2)
-    is_common = vocabulary.is_word & (vocabulary.counts >= needed)
+    is_ranked = vocabulary.counts >= _tokens_needed(task.settings.min_corpus, word_credit)
+    is_common = vocabulary.is_word & (is_ranked | _are_commonest(vocabulary))
     words = np.flatnonzero(is_common)
     words = words[np.lexsort((vocabulary.alphabetical[words], -vocabulary.counts[words]))]
     kept_uses = np.flatnonzero(is_common[uses.words])
@@ -76,9 +80,21 @@ def candidates_of(task: Task, vocabulary: Units, rankable: np.ndarray, uses: Use
         lemmas=lemmas,
         words=pd.factorize(lemmas)[0],
         uses=np.array([""] * len(words) + [uses.names[use] for use in kept_uses], object),
+        is_ranked=is_ranked[units],
         is_ordinary=starts_with_letter & ~_are_names(task.corpus, vocabulary)[units],
         evidence=evidence(credit, model.base * model.exposure)[ids] * rankable[units],
     )
+
+
+def _tokens_needed(cut_off: int, credit: np.ndarray) -> np.ndarray:
+    """A word that is not attested must be twice as common as the cut-off, unless that lets every word in."""
+    return np.where((credit >= RARE_WORD_CREDIT) | (cut_off == 1), cut_off, 2 * cut_off)
+
+
+def _are_commonest(vocabulary: Units) -> np.ndarray:
+    """Whether each unit is as common as one of the `FEWEST` commonest words."""
+    counts = vocabulary.counts[vocabulary.is_word & (vocabulary.counts > 0)]
+    return vocabulary.counts >= np.sort(counts)[-FEWEST:].min(initial=np.iinfo(counts.dtype).max)
 
 
 def _lemmas(task: Task, vocabulary: Units) -> np.ndarray:

@@ -1,36 +1,33 @@
 """What the encoder and WordNet know of English candidates. No list of DEOs is read: the leaders are the corpus's."""
 
 import numpy as np
-from scipy import sparse
 
-from deoexplore.corpus.vocabulary import Units
 from deoexplore.knowledge.catalogue import Resources
 from deoexplore.knowledge.entries import Entries
 from deoexplore.progress import Progress
+from deoexplore.ranking.contexts import Contexts
+from deoexplore.ranking.informed import negativity
 from deoexplore.ranking.informed.candidates import Candidates
 from deoexplore.ranking.informed.closeness import Leaders, Space, standardised, weighted_by_rarity, whitened, with_zeros
 from deoexplore.ranking.informed.word_classes import WordClasses
 from deoexplore.ranking.task import Task
 
 # How much each kind of knowledge adds to a score.
-CLOSE_IN_MEANING = 0.5
-CENTRAL_IN_MEANING = 0.2
-CLOSE_IN_TERMS = 0.3
-CLOSE_TO_OPPOSITES = -0.15
-LINKED = 2.2
-OPPOSED = -3.0
-NEGATIVE_IN_MEANING = 0.2
-POSITIVE_IN_MEANING = -0.4
-NEGATED_FORM = 0.4
-DEFINED_BY_NEGATION = 0.4
+CLOSE_IN_MEANING = 0.6
+CENTRAL_IN_MEANING = 0.25
+CLOSE_IN_TERMS = 0.35
+CLOSE_TO_OPPOSITES = -0.2
+LINKED = 2.6
+OPPOSED = -3.5
 
 LESSER_LINK = 0.3
 """A tie by a definition or a shared sense counts so much of being a kind of a leader."""
 LEADER_NEGATIVITY = 0.5
 """How much a word's negativity, up to one standard deviation, helps it to become a leader."""
+CLAUSE_VERBS = 100
 MOST_ENCODED = 4000
 FIRST_LEADERS = 150
-"""So many of the best attested words show WordNet which others are worth encoding."""
+"""So many of the best attested or most negative words show WordNet which others are worth encoding."""
 
 
 class EnglishKnowledge:
@@ -42,10 +39,10 @@ class EnglishKnowledge:
 
     trust_in_usage = 1.4
 
-    def __init__(self, task: Task, vocabulary: Units, candidates: Candidates, progress: Progress) -> None:
+    def __init__(self, task: Task, contexts: Contexts, candidates: Candidates, progress: Progress) -> None:
         resources = task.knowledge.sources
         entries = _entries(candidates, resources, progress)
-        self._classes = WordClasses(task.corpus, vocabulary, candidates, entries)
+        self._classes = WordClasses(task.corpus, contexts.vocabulary, candidates, entries)
         self._size = len(candidates)
         self._terms = Space(weighted_by_rarity(entries.matrix("terms")), np.arange(self._size), candidates.words)
         broader, synonyms, definers, antonyms = (
@@ -53,21 +50,23 @@ class EnglishKnowledge:
         )
         self._links = broader + LESSER_LINK * (synonyms + definers + definers.T)
         self._antonyms = (antonyms + antonyms.T) > 0
-        negated, plain = _negated_pairs(candidates.texts, antonyms)
-
-        is_encoded = self._shortlist(candidates, np.append(negated, plain))
-        vectors, places = with_zeros(_vectors(candidates.texts[is_encoded], resources, progress), is_encoded)
-        self._meanings = Space(vectors, places, candidates.words)
-        negation = (vectors[places[negated]] - vectors[places[plain]]).sum(axis=0)
-        negativity = standardised((vectors @ negation)[places], ceiling=3)
-        self.prior = (
-            NEGATIVE_IN_MEANING * negativity
-            + POSITIVE_IN_MEANING * np.maximum(-negativity, 0)
-            + NEGATED_FORM * np.isin(np.arange(len(candidates)), negated)
-            + DEFINED_BY_NEGATION * np.sqrt(entries.matrix("definers", task.well_known).sum(axis=1))
-        )
-        self.leadership = LEADER_NEGATIVITY * np.minimum(negativity, 1)
         self._names = candidates.lemmas
+
+        negated, plain = negativity.negated_pairs(candidates.texts, antonyms)
+        reliance = negativity.reliance(len(contexts.starts))
+        by_dictionary = negativity.gain_by_negators(candidates.texts, entries, task.corpus.language, reliance)
+        by_dictionary += negativity.NEGATED_FORM * np.isin(np.arange(self._size), negated)
+        is_encoded = self._shortlist(candidates, by_dictionary, np.append(negated, plain))
+        own, verbs, negated_verbs = _vectors(candidates.texts[is_encoded], resources, progress)
+        vectors, places = with_zeros(own, is_encoded)
+        self._meanings = Space(vectors, places, candidates.words)
+
+        in_meaning = negativity.in_meaning(vectors, vectors[places[negated]], vectors[places[plain]])
+        in_meaning = standardised(in_meaning[places], ceiling=3)
+        likeness = negativity.like_a_negated_verb(vectors, negated_verbs, verbs)
+        likeness[0] = np.median(likeness)  # A word that is not encoded counts as an ordinary one.
+        self.prior = by_dictionary + negativity.gain_by_meaning(in_meaning, likeness[places], reliance)
+        self.leadership = LEADER_NEGATIVITY * np.minimum(in_meaning, 1)
 
     def support(self, leaders: Leaders) -> np.ndarray:
         return (
@@ -94,10 +93,11 @@ class EnglishKnowledge:
             + OPPOSED * np.minimum(opposed, 1)
         )
 
-    def _shortlist(self, candidates: Candidates, pairs: np.ndarray) -> np.ndarray:
+    def _shortlist(self, candidates: Candidates, by_dictionary: np.ndarray, pairs: np.ndarray) -> np.ndarray:
         """Whether to encode each candidate. That is slow, so it is done where the corpus or WordNet points."""
-        best = np.argsort(-candidates.evidence, kind="stable")[:FIRST_LEADERS]
-        promise = candidates.evidence + self._support_in_wordnet(Leaders(best, np.full(len(best), 0.5)))
+        promise = candidates.evidence + by_dictionary
+        best = np.argsort(-promise.round(5), kind="stable")[:FIRST_LEADERS]
+        promise += self._support_in_wordnet(Leaders(best, np.full(len(best), 0.5)))
         promise[pairs] = np.inf
         ordinary = np.flatnonzero(candidates.is_ordinary)
         chosen = ordinary[np.argsort(-promise[ordinary].round(5), kind="stable")[:MOST_ENCODED]]
@@ -113,15 +113,9 @@ def _entries(candidates: Candidates, resources: Resources, progress: Progress) -
     return entries.take(rows)
 
 
-def _vectors(texts: np.ndarray, resources: Resources, progress: Progress) -> np.ndarray:
-    if not len(texts):
-        return np.zeros((0, 1), np.float32)
-    return whitened(resources.vectors().of(texts.tolist(), progress))
-
-
-def _negated_pairs(texts: np.ndarray, antonyms: sparse.csr_array) -> tuple[np.ndarray, np.ndarray]:
-    """The antonyms of which one is made from the other, such as *unable* and *able*, or *useless* and *useful*."""
-    words, opposites = antonyms.nonzero()
-    pairs = zip(texts[words], texts[opposites], strict=True)
-    is_negated = np.array([word.endswith((opposite, "less")) for word, opposite in pairs], bool)
-    return words[is_negated], opposites[is_negated]
+def _vectors(texts: np.ndarray, resources: Resources, progress: Progress) -> list[np.ndarray]:
+    """The vectors of some texts, of the verbs that take a clause, and of those verbs negated."""
+    verbs = resources.dictionary().clause_verbs(CLAUSE_VERBS)
+    wanted = [*texts, *verbs, *(f"do not {verb}" for verb in verbs)]
+    vectors = whitened(resources.vectors().of(wanted, progress)) if wanted else np.zeros((0, 1), np.float32)
+    return np.split(vectors, [len(texts), len(texts) + len(verbs)])

@@ -24,14 +24,20 @@ class Informed(Rate):
 
     def finish(self, task: Task, fit: Fit, scorer: RateScorer, progress: Progress) -> Fit:
         contexts = scorer.contexts
-        uses = no_uses(contexts) if task.phrases else find_uses(task.corpus, contexts, scorer.rankable)
+        uses = no_uses(contexts)
+        if not task.phrases:
+            uses = find_uses(task.corpus, contexts, scorer.rankable, _phrasal_verbs(task))
         candidates = candidates_of(task, contexts.vocabulary, scorer.rankable, uses)
         knowledge: WordKnowledge
         if not scorer.rankable[candidates.units].any():
             knowledge = NoKnowledge(len(candidates))
         elif is_english(task.corpus.language):
-            knowledge = EnglishKnowledge(task, contexts.vocabulary, candidates, progress)
+            knowledge = EnglishKnowledge(task, contexts, candidates, progress)
         else:
             knowledge = borrowed.BorrowedKnowledge(candidates, task.knowledge.sources, progress)
         notices = [] if task.npis else ["There are no NPIs, so this ranking rests on the words’ meanings alone."]
         return replace(fit, scorer=InformedScorer(scorer, uses, candidates, knowledge), notices=notices)
+
+
+def _phrasal_verbs(task: Task) -> list[tuple[str, str]]:
+    return task.knowledge.sources.dictionary().phrasal_verbs() if is_english(task.corpus.language) else []

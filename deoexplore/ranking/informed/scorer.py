@@ -23,6 +23,8 @@ LEADERS = {1200: 12, 2400: 40}
 ROUNDS = 3
 USE_PENALTY = 0.4
 """A word has many uses, and so many chances to meet an NPI by luck."""
+WEAK_USE_PENALTY = 2.0
+"""A use with evidence under 1, such as *turn down*, has only its meaning to set against all its word's other uses."""
 MIN_LIKENESS = 0.07
 """A word is said to be close to a leader only from this likeness up."""
 
@@ -107,13 +109,13 @@ class InformedScorer:
     def _known(self, shown: np.ndarray) -> tuple[np.ndarray, np.ndarray, Leaders]:
         """What is added to the evidence of each candidate, the resemblance that is part of it, and the last leaders."""
         knowledge, supports, resemblances = self._knowledge, [], []
-        known = knowledge.prior
+        known = prior = knowledge.prior - WEAK_USE_PENALTY * (self._candidates.is_use & (shown < 1))
         for _ in range(ROUNDS):
             leaders = self._leaders(shown + known + knowledge.leadership)
             supports.append(knowledge.support(leaders))
             resemblances.append(self._resemblance(leaders))
             resemblance = np.mean(resemblances, axis=0)
-            known = knowledge.prior + np.mean(supports, axis=0) + knowledge.trust_in_usage * resemblance
+            known = prior + np.mean(supports, axis=0) + knowledge.trust_in_usage * resemblance
         return known + knowledge.for_word_class(shown, known), resemblance, leaders
 
     def _leaders(self, scores: np.ndarray) -> Leaders:
@@ -138,7 +140,7 @@ class InformedScorer:
         rows = np.lexsort((self._units.alphabetical[units], -scores.round(5)))
         rows = rows[~pd.Index(units[rows]).duplicated()]
         passes = self._task.settings.passes(self._rate.contexts.inside, self._units.counts)
-        return rows[passes[units[rows]]]
+        return rows[passes[units[rows]] & self._candidates.is_ranked[rows]]
 
     def _uses(self, rows: np.ndarray) -> np.ndarray:
         """The use by which each word was found, or else the frame that it mostly has before an NPI."""

@@ -19,6 +19,8 @@ from deoexplore.ranking.rate.weighted import WeightedContexts
 MIN_CREDIT = 2
 MIN_LIFT = 3.0
 """A use is kept apart if its rate is so many times that of the whole word."""
+MIN_LISTED = 5
+"""A use that the dictionary lists is kept apart if it occurs so often."""
 ITERATIONS = 10
 
 
@@ -36,13 +38,19 @@ def no_uses(contexts: WeightedContexts) -> Uses:
     return Uses(contexts, np.empty(0, np.int64), [])
 
 
-def find_uses(corpus: Corpus, contexts: WeightedContexts, rankable: np.ndarray) -> Uses:
-    """Let every use that recurs in contexts compete for credit, and keep those that clearly beat their word."""
+def find_uses(corpus: Corpus, contexts: WeightedContexts, rankable: np.ndarray, listed: list[tuple[str, str]]) -> Uses:
+    """Let every use that recurs in contexts compete for credit, and keep those that clearly beat their word.
+
+    A word and particle that a dictionary has `listed` need no credit, since they have a meaning of their own.
+    """
     particles = _Particles(corpus)
     entries = np.flatnonzero(contexts.competes & rankable[contexts.units])
     keys = contexts.units[entries].astype(np.int64) * particles.kinds + particles.in_contexts(contexts, entries)
     tried, seen = np.unique(keys, return_counts=True)
     tried = tried[(seen >= MIN_CREDIT) & (tried % particles.kinds > 0)]
+    listed_keys = particles.keys(contexts.vocabulary, listed)
+    listed_keys = listed_keys[rankable[listed_keys // particles.kinds]]
+    tried = np.union1d(tried, listed_keys)
     if not len(tried):
         return no_uses(contexts)
     key = "uses", xxhash.xxh3_128_hexdigest(tried.tobytes() + contexts.vocabulary.of.tobytes())
@@ -55,7 +63,8 @@ def find_uses(corpus: Corpus, contexts: WeightedContexts, rankable: np.ndarray) 
         numbers = np.searchsorted(tried[chosen], keys[is_use])
         return Uses(_split(contexts, entries[is_use], numbers, words, counts[chosen]), words, names)
 
-    return split(_beat_their_words(corpus, split(np.ones(len(tried), bool))))
+    beats_its_word = _beat_their_words(corpus, split(np.ones(len(tried), bool)))
+    return split(beats_its_word | (np.isin(tried, listed_keys) & (counts >= MIN_LISTED)))
 
 
 def _beat_their_words(corpus: Corpus, uses: Uses) -> np.ndarray:
@@ -99,6 +108,14 @@ class _Particles:
 
     def name(self, word: str, kind: int) -> str:
         return frames.frame_name(word, self._names[kind // 2 - 1], gap=bool(kind % 2))
+
+    def keys(self, units: Units, pairs: list[tuple[str, str]]) -> np.ndarray:
+        """The keys of some words, each with a particle straight after it. Those that cannot occur are left out."""
+        kinds = {particle: 2 * number for number, particle in enumerate(self._names, 1)}
+        found = ((units.id(word), kinds.get(particle)) for word, particle in pairs)
+        return np.array(
+            [unit * self.kinds + kind for unit, kind in found if unit and kind and units.counts[unit]], np.int64
+        )
 
     def in_contexts(self, contexts: WeightedContexts, entries: np.ndarray) -> np.ndarray:
         """The kind of some entries. A particle beyond the NPI belongs to the NPI's phrase, and does not count."""
