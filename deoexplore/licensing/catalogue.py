@@ -130,7 +130,8 @@ def _occurrences(run: Ranked, name: str) -> Spans:
 def lexical_licensers(run: Ranked) -> tuple[str, ...]:
     """The best words of a run, best first. A larger corpus has a surer ranking, and so gives more.
 
-    Below the surest, a word that the run found in one use, such as *rule out*, is a licenser only in that use.
+    A word that the run found in one use, such as *rule out*, is a licenser only in that use, unless it is attested and
+    among the surest.
     """
     wanted = PER_ROOT_OF_TOKENS * run.funnel["NPI hits"] ** 0.5
     best = run.ranking.head(min(round(wanted), MOST_LICENSERS))
@@ -141,8 +142,10 @@ def lexical_licensers(run: Ranked) -> tuple[str, ...]:
     lemmas = language.lemmatise(best["word"]) if run.settings.unit == "form" else best["word"]
     best = best[~pd.Index(lemmas).isin(refused)]
     uses = best["use"].where(best["use"] != "", best["word"]) if "use" in best else best["word"]
-    sure = surest(len(best))
-    return (*best["word"][:sure], *uses[sure:])
+    is_sure = np.arange(len(best)) < surest(len(best))
+    if "attested" in best:
+        is_sure &= best["attested"].to_numpy() > 0
+    return tuple(best["word"].where(is_sure, uses))
 
 
 def _has_evidence(ranking: pd.DataFrame) -> pd.Series:

@@ -35,6 +35,8 @@ class Method:
     """What its iterations are called. It is empty if they change nothing."""
     further_npis: bool = False
     """Whether it also uses the NPIs in the `[rate]` table of a language file."""
+    words_per_count: int | None = None
+    """If set, a small corpus lowers the default `min_corpus` to 1 for each so many words."""
     needs_npis: bool = True
     tuned_on_published: bool = False
     """Whether its constants were chosen with the published English DEOs in view."""
@@ -46,6 +48,13 @@ class Method:
     @property
     def name(self) -> str:
         return self.defaults.method
+
+    def defaults_for(self, words: int | None) -> Settings:
+        """The defaults for a corpus of so many words, if that is known."""
+        if words is None or self.words_per_count is None:
+            return self.defaults
+        lowered = max(words // self.words_per_count, 1)
+        return self.defaults._replace(min_corpus=min(lowered, self.defaults.min_corpus))
 
 
 def _informed() -> "Procedure":
@@ -104,6 +113,7 @@ _ROWS = [
         model="Rate",
         first_iteration=1,
         further_npis=True,
+        words_per_count=15_000,
         needs_npis=False,
         tuned_on_published=True,
         preparation=_prepare_informed,

@@ -70,12 +70,12 @@ class Recipe:
         """The values given, and the method's defaults for the rest."""
         return self.settings_for(METHODS[self.method] if self.method else DEFAULT)
 
-    def settings_for(self, method: Method) -> Settings:
-        """The same for the method that really runs, which may be the default's fallback."""
+    def settings_for(self, method: Method, words: int | None = None) -> Settings:
+        """The same for the method that really runs, which may be the default's fallback, on so many `words`."""
         given = {name: value for name, value in self.given().items() if name in Settings._fields}
         if given.get("min_contexts") == 0 and method.defaults.min_contexts:
             given["min_contexts"] = 1  # This method can say nothing of a word that is in no context.
-        return method.defaults._replace(**given)._replace(method=method.name)
+        return method.defaults_for(words)._replace(**given)._replace(method=method.name)
 
     def npis_in(self, language: "Language", method: Method | None = None) -> tuple[str, ...]:
         """The NPIs to start from: those given, else the language's seeds if bootstrapping, else its whole list."""

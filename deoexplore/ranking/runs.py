@@ -84,7 +84,7 @@ def _has_lemmas(corpus: Corpus) -> bool:
 
 
 def _task(corpus: Corpus, recipe: Recipe, choice: _Choice) -> Task:
-    language, settings = corpus.language, recipe.settings_for(choice.method)
+    language, settings = corpus.language, recipe.settings_for(choice.method, corpus.words)
     if not _has_lemmas(corpus):
         settings = settings._replace(unit="form")
     npis = recipe.npis_in(language, choice.method)

@@ -10,6 +10,7 @@ from deoexplore.corpus import demo
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.progress import Progress
+from deoexplore.ranking.methods import DEFAULT, METHODS
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.ranking.task import Settings
@@ -60,9 +61,13 @@ def current_run(recipe: Recipe | None = None, corpus: str | None = None) -> Run:
         run = jobs.computed(key, "Bootstrapping", rank, stop_bootstrapping if current_recipe().bootstrap else None)
     else:
         run = jobs.computed(key, f"Ranking by {recipe.settings.method}", rank)
-    if (name, recipe) == (corpus_name(), current_recipe()) and run.settings.method != current_settings().method:
-        st.session_state[f"view.default.{name}"] = run.settings.method
-        st.rerun()  # The sidebar was drawn before it was known that the default method would fall back.
+    if (name, recipe) == (corpus_name(), current_recipe()):
+        shown = current_settings()
+        st.session_state[f"view.words.{name}"] = run.corpus.words
+        if run.settings.method != shown.method:
+            st.session_state[f"view.default.{name}"] = run.settings.method
+        if current_settings() != shown:
+            st.rerun()  # The sidebar was drawn before the run's method and size, and so its defaults, were known.
     return run
 
 
@@ -70,7 +75,8 @@ def current_settings() -> Settings:
     """The settings to show for the sidebar's run. If the default method fell back on another, they are that one's."""
     recipe = current_recipe()
     default = st.session_state.get(f"view.default.{corpus_name()}")
-    return replace(recipe, method=recipe.method or default).settings
+    method = METHODS[recipe.method or default or DEFAULT.name]
+    return recipe.settings_for(method, st.session_state.get(f"view.words.{corpus_name()}"))
 
 
 def stop_bootstrapping() -> None:
