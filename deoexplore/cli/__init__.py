@@ -1,6 +1,7 @@
 """The `deoexplore` command. Each module here lists its `COMMANDS`, which parse, call the workspace and print."""
 
 import gc
+import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -70,6 +71,10 @@ def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
     # Searching the libraries' objects for garbage, as they load and again at exit, takes a fifth of a quick command.
     gc.set_threshold(100_000)
+    # NumPy's and Arrow's work runs in threads, and each of its many short steps must wait its turn to begin.
+    sys.setswitchinterval(0.0005)
+    # The matrices are small, and between them the idle threads of NumPy's linear algebra would keep a core spinning.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     try:
         cli(prog_name="deoexplore")
     finally:

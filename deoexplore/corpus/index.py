@@ -1,6 +1,7 @@
 """An indexed corpus. A position is the number of a token, counted from the start of the corpus."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from functools import cached_property
@@ -29,6 +30,8 @@ T = TypeVar("T")
 
 MOST_THREADS = 4
 """Each thread takes memory for its shard, so a machine with many cores does not use them all."""
+MOST_OPEN = 12
+"""How many shards `held_open` keeps mapped. They take about 12 MB each."""
 
 
 class Corpus:
@@ -62,6 +65,13 @@ class Corpus:
         """As `map_shards`, but only a few results are held at once. Use this to add up large ones."""
         with workers(most=MOST_THREADS) as pool:
             yield from pool.map(function, zip(self._shards))
+
+    @contextmanager
+    def held_open(self) -> Iterator[None]:
+        """Keep the first shards mapped while some work passes over the corpus many times. Mapping anew is slow."""
+        columns = [shard.column(name) for shard in self._shards[:MOST_OPEN] for name in ("tokens", "sentences")]
+        yield
+        columns.clear()
 
     # Words
 
@@ -273,6 +283,17 @@ class Corpus:
             inside = (at >= starts[:, None]) & (at < stops[:, None])
             values[rows] = shard.column(column).take(at, mode="clip") * inside
         return values
+
+    def wordings(self, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
+        """A number for each span, which is the same for those with the same words, whatever their case."""
+        lengths = stops - starts
+        numbers = np.zeros(len(starts), np.int64)
+        for offset in range(lengths.max(initial=0)):
+            rows = np.flatnonzero(lengths > offset)
+            numbers *= len(self.forms)
+            numbers[rows] += self.forms.of[self.column_at("tokens", starts[rows] + offset)]
+            numbers = pd.factorize(numbers)[0]
+        return numbers
 
     def text(self, starts: np.ndarray, stops: np.ndarray, block: int = 50_000) -> pd.Series:
         """Each span as it was written, with single spaces."""

@@ -52,15 +52,7 @@ class Matches(Lines):
 
     def wordings(self) -> np.ndarray:
         """A number for each match, which is the same for those with the same words, whatever their case."""
-        forms = self.corpus.forms
-        lengths = self.stops - self.starts
-        numbers = np.zeros(len(self), np.int64)
-        for offset in range(lengths.max(initial=0)):
-            rows = np.flatnonzero(lengths > offset)
-            numbers *= len(forms)
-            numbers[rows] += forms.of[self.corpus.column_at("tokens", self.starts[rows] + offset)]
-            numbers = pd.factorize(numbers)[0]
-        return numbers
+        return self.corpus.wordings(self.starts, self.stops)
 
     def frequencies(self) -> pd.DataFrame:
         """Each distinct `match` in lower case, the commonest first, with its `count`, `per_million` and `documents`.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
+from weakref import WeakValueDictionary
 
 import numpy as np
 import pyarrow.compute as pc
@@ -13,6 +14,9 @@ from deoexplore.corpus.encoding import NO_HEAD
 
 Spans = tuple[np.ndarray, np.ndarray]
 """The starts and the stops of some stretches of text, as positions."""
+
+_in_use: WeakValueDictionary[tuple[Path, int, str], np.ndarray] = WeakValueDictionary()
+"""The columns that are mapped just now. Whoever else wants one shares it."""
 
 
 @dataclass(frozen=True)
@@ -26,10 +30,14 @@ class Shard:
 
     def column(self, name: str) -> np.ndarray:
         """A number per token: `tokens`, `tag`, `head` or `relation`."""
-        path = storage.shard_file(self.folder, self.number, name)
-        if name in ("tokens", "sentences") or path.exists():
-            return storage.map_column(path)
-        return np.full(self.size, NO_HEAD if name == "head" else 0, np.int32)
+        key = self.folder, self.number, name
+        if (mapped := _in_use.get(key)) is not None:
+            return mapped
+        path = storage.shard_file(*key)
+        if name not in ("tokens", "sentences") and not path.exists():
+            return np.full(self.size, NO_HEAD if name == "head" else 0, np.int32)
+        mapped = _in_use[key] = storage.map_column(path)
+        return mapped
 
     @property
     def tokens(self) -> np.ndarray:

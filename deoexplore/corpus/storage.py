@@ -16,6 +16,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from threading import Lock
 from typing import Literal
 
 import numpy as np
@@ -28,6 +29,7 @@ from deoexplore.io.atomic import draft_of
 FORMAT = 1
 MANIFEST = "corpus.json"
 CODED_COLUMNS = ("tokens", "tag", "upos", "relation")
+_locks: dict[Path, Lock] = {}
 _NPY_HEADER = re.compile(rb"\x93NUMPY.{4}\{.*?'shape': \((?P<length>\d+),\), \} *\n", re.DOTALL)
 
 
@@ -99,15 +101,19 @@ def map_column(path: Path, mode: Literal["r", "r+"] = "r", dtype: type = np.int3
 
 
 def kept(path: Path, made_from: str, make: Callable[[], pa.Array]) -> pa.Array:
-    """An array that is made once and kept in a file. A damaged file, or a full or read-only disk, costs only time."""
-    with suppress(OSError, DeoError, pa.ArrowException):
-        table = read_table(path)
-        if table.schema.metadata == {b"made_from": made_from.encode()}:
-            return table["value"].chunk(0)
-    array = make()
-    with suppress(InputError), draft_of(path) as draft:
-        write_table(draft, pa.table({"value": array}, metadata={"made_from": made_from}))
-    return array
+    """An array that is made once and kept in a file. A damaged file, or a full or read-only disk, costs only time.
+
+    A thread that wants an array which another is making waits for it.
+    """
+    with _locks.setdefault(path, Lock()):
+        with suppress(OSError, DeoError, pa.ArrowException):
+            table = read_table(path)
+            if table.schema.metadata == {b"made_from": made_from.encode()}:
+                return table["value"].chunk(0)
+        array = make()
+        with suppress(InputError), draft_of(path) as draft:
+            write_table(draft, pa.table({"value": array}, metadata={"made_from": made_from}))
+        return array
 
 
 def _present(path: Path) -> Path:

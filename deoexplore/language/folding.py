@@ -5,17 +5,19 @@ import unicodedata
 
 from deoexplore.io.cleaning import clean
 
-APOSTROPHES = re.compile("[’‘ʼ´`]")
-_HYPHENS = re.compile("[\u2010\u2011]")
-_LIGATURES = re.compile("[\ufb00-\ufb06]")
+_APOSTROPHES = "’‘ʼ´`"
+APOSTROPHES = re.compile(f"[{_APOSTROPHES}]")
+_PLAIN_SPELLINGS = {
+    **dict.fromkeys(_APOSTROPHES, "'"),
+    **dict.fromkeys("\u2010\u2011", "-"),
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
+    "i\u0307": "i",  # This is the lower case of Turkish İ, whose dot Python leaves as a second character.
+}
 
 
 def fold(text: str) -> str:
     """Reduce text to what matching sees: lower case, no ligatures, one apostrophe and one hyphen."""
-    text = _LIGATURES.sub(lambda ligature: unicodedata.normalize("NFKC", ligature[0]), _lower(clean(text)))
-    return _HYPHENS.sub("-", APOSTROPHES.sub("'", text))
-
-
-def _lower(text: str) -> str:
-    """Lower case, in which Turkish İ becomes a plain i. Python would leave its dot as a second character."""
-    return text.lower().replace("i\u0307", "i")
+    text = clean(text).lower()
+    for special, plain in _PLAIN_SPELLINGS.items():
+        text = text.replace(special, plain)
+    return text

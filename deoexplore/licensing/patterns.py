@@ -4,12 +4,14 @@ Nothing here knows any licenser, so a ranking can use it and still see only the 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 import regex
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import expand_spans
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.environments import CODES, NONE
 from deoexplore.licensing.rules import Pattern, Use, dropped_by_rate, rules_of
@@ -72,15 +74,11 @@ def _clause_has(corpus: Corpus, outwards: np.ndarray, expression: str) -> np.nda
 
 def name_npis(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:
     """Which NPI each token is, folded: *At all* and *at all* are both `at all`."""
-    lengths = stops - starts
-    width = int(lengths.max(initial=1))
-    forms = corpus.forms.of[corpus.window(starts, 0, width - 1)]
-    forms[np.arange(width) >= lengths[:, None]] = EDGE
-    kinds = np.zeros(len(starts), np.int64)
-    for column in forms.T:
-        kinds = pd.factorize(kinds * len(corpus.forms) + column)[0]
-    examples = forms[np.unique(kinds, return_index=True)[1]]
-    names = [" ".join(corpus.forms.words[example[example != EDGE]]) for example in examples]
+    kinds = corpus.wordings(starts, stops)
+    _, examples = np.unique(kinds, return_index=True)
+    positions, offsets = expand_spans(starts[examples], stops[examples])
+    forms = corpus.forms.words[corpus.forms.of[corpus.column_at("tokens", positions)]]
+    names = [" ".join(forms[start:stop]) for start, stop in pairwise(offsets)]
     return pd.Categorical(pd.Index(names, dtype="str"))[kinds]
 
 

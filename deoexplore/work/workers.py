@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from deoexplore.errors import DeoError, NotInstalledError
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 
 
 @dataclass
@@ -57,3 +58,18 @@ def workers(scheduler: str | None = None, most: int | None = None) -> Iterator[W
         if not (threads := sum(client.nthreads().values())):
             raise DeoError(f"The Dask cluster at {scheduler} has no workers. Start some with: dask worker {scheduler}")
         yield Workers(client.get_executor(pure=False), threads)
+
+
+def in_threads(function: Callable[[Item], T], items: Iterable[Item]) -> list[T]:
+    """Apply a function to a few items side by side. That pays where NumPy, SciPy or Arrow does most of the work."""
+    with workers() as pool:
+        return list(pool.executor.map(function, items))
+
+
+@contextmanager
+def meanwhile(work: Callable[[], object]) -> Iterator[None]:
+    """Do some work in another thread while the block runs, and wait for it at the end."""
+    with ThreadPoolExecutor(1) as executor:
+        done = executor.submit(work)
+        yield
+        done.result()

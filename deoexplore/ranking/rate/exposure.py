@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.shards import Shard, by_shard
+from deoexplore.corpus.shards import Shard, by_shard, expand_spans
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.ranking.contexts import LONGEST, boundaries
 from deoexplore.ranking.rate.landmarks import landmarks
@@ -49,18 +49,20 @@ def exposure_of(corpus: Corpus, well_known: tuple[str, ...]) -> Exposure:
     (known_starts, known_stops), marks, _ = landmarks(corpus, well_known)
 
     def block(shard: Shard) -> tuple[np.ndarray, np.ndarray]:
-        walk = _Walk(shard)
         first, last = np.searchsorted(known_starts, [shard.start, shard.start + shard.size])
         starts, stops = known_starts[first:last] - shard.start, known_stops[first:last] - shard.start
+        walls = np.concatenate([[-1], shard.find(ends_context), [shard.size]])
+        blocked = np.zeros(shard.size, bool)
         if side != "right":
-            walk.block(stops - 1, +1, REACH - 1, ends_context)
+            blocked[_after(shard, stops - 1, REACH - 1, walls)] = True
         if side != "left":
-            walk.block(starts, -1, REACH - 1, ends_context)
-        walk.blocked[starts] = False  # A well-known DEO shares the credit with another.
+            blocked[_before(shard, starts, REACH - 1, walls)] = True
+        blocked[starts] = False  # A well-known DEO shares the credit with another.
+
         first, last = np.searchsorted(marks, [shard.start, shard.start + shard.size])
-        walk.block(marks[first:last] - shard.start, -1, LONGEST - 1, np.zeros_like(ends_context))
-        lost = np.bincount(np.compress(walk.blocked, walk.tokens), minlength=len(corpus.token_counts))
-        return lost, np.packbits(walk.blocked)
+        blocked[_before(shard, marks[first:last] - shard.start, LONGEST - 1, walls[[0, -1]])] = True
+        lost = np.bincount(np.compress(blocked, shard.tokens), minlength=len(corpus.token_counts))
+        return lost, np.packbits(blocked)
 
     counts, blocked = corpus.token_counts.copy(), []
     for lost, bits in corpus.each_shard(block):
@@ -69,21 +71,17 @@ def exposure_of(corpus: Corpus, well_known: tuple[str, ...]) -> Exposure:
     return Exposure(corpus, counts, blocked)
 
 
-class _Walk:
-    """Walks from many places in a shard at once, and flags the tokens that it passes as `blocked`."""
+def _after(shard: Shard, places: np.ndarray, most: int, walls: np.ndarray) -> np.ndarray:
+    """At `most` so many tokens after each place in a shard, up to the next of the `walls` or the sentence's end."""
+    _, sentence_stops = shard.sentence_bounds(places)
+    next_walls = walls[walls.searchsorted(places, "right")]
+    stops = np.minimum.reduce([places + 1 + most, next_walls, sentence_stops])
+    return expand_spans(places + 1, stops)[0]
 
-    def __init__(self, shard: Shard) -> None:
-        self.tokens = shard.tokens
-        self.blocked = np.zeros(shard.size, bool)
-        self._starts_sentence = np.zeros(shard.size + 1, bool)
-        self._starts_sentence[shard.sentences] = True
 
-    def block(self, places: np.ndarray, step: int, most: int, stops_at: np.ndarray) -> None:
-        """Go right (+1) or left (-1) for at `most` so many tokens, up to a sentence's edge or a flagged token id."""
-        for _ in range(most):
-            is_at_edge = self._starts_sentence[places + (step > 0)]
-            places = places[~is_at_edge] + step
-            places = places[~stops_at[self.tokens[places]]]
-            if not len(places):
-                break
-            self.blocked[places] = True
+def _before(shard: Shard, places: np.ndarray, most: int, walls: np.ndarray) -> np.ndarray:
+    """The same to the left."""
+    sentence_starts, _ = shard.sentence_bounds(places)
+    last_walls = walls[walls.searchsorted(places) - 1]
+    starts = np.maximum.reduce([places - most, last_walls + 1, sentence_starts])
+    return expand_spans(starts, places)[0]

@@ -13,14 +13,15 @@ from deoexplore.ranking.rate.exposure import exposure_of
 from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.scorer import RateScorer
 from deoexplore.ranking.task import Task
+from deoexplore.work.workers import meanwhile
 
 
 class Rate(Procedure):
     def fit(self, task: Task, progress: Progress) -> Fit:
         progress("Finding the NPIs", 0)
         corpus, unit = task.corpus, task.settings.unit
-        profiles_of(corpus, unit)  # Making these takes most memory, so it is done before the rest.
-        found = weighted.extract(corpus, task.npis, task.well_known, unit)
+        with corpus.held_open(), meanwhile(lambda: profiles_of(corpus, unit)):
+            found = weighted.extract(corpus, task.npis, task.well_known, unit)
         if task.phrases:
             found = _with_phrases(task, found)
         of_words = groups.group(corpus, unit, task.npis, task.well_known).names

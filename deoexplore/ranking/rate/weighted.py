@@ -39,7 +39,9 @@ class WeightedContexts(Contexts):
 @cached
 def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], unit: str) -> WeightedContexts:
     """One context for each NPI, less questions, free choice, uses that are no NPIs, and those that are empty."""
-    rules, grouping = corpus.language.rate, groups.group(corpus, unit, npis, well_known)
+    # The steps that need no lemmas come first, since another thread may still be finding those.
+    rules = corpus.language.rate
+    exposure = exposure_of(corpus, well_known)
     npi_starts, npi_stops = corpus.find_phrases(npis)
     hits = len(npi_starts)
     before, after = _neighbours(corpus, (npi_starts, npi_stops))
@@ -50,8 +52,10 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     if rules.side != "left":
         outside_npi = (positions < npi_starts[rows]) | (positions >= npi_stops[rows] + rules.skip)
         rows, positions, tokens = rows[outside_npi], positions[outside_npi], tokens[outside_npi]
-    units = grouping.units.of[tokens]
+    kinds = name_npis(corpus, npi_starts, npi_stops).codes
 
+    grouping = groups.group(corpus, unit, npis, well_known)
+    units = grouping.units.of[tokens]
     is_known = (grouping.names == groups.WELL_KNOWN)[units] | _in_phrases(corpus, positions, well_known)
     has_known = np.bincount(rows[is_known], minlength=hits) > 0
     _, question_marks, complementisers = landmarks(corpus, well_known)
@@ -61,7 +65,6 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
     competes = np.where(has_known[rows], is_known, is_selector | ~has_selector[rows])
 
     is_use = ~_in_question(corpus, npi_stops - 1, question_marks) & is_polarity_use(corpus, npi_starts, npi_stops)
-    kinds = name_npis(corpus, npi_starts, npi_stops).codes
     weights = np.zeros(hits)
     weights[is_use] = _weights(has_known[is_use], kinds[is_use], before[is_use], after[is_use, 0])
 
@@ -81,7 +84,7 @@ def extract(corpus: Corpus, npis: tuple[str, ...], well_known: tuple[str, ...], 
         hits=hits,
         weights=weights[kept],
         competes=competes[is_entry],
-        exposure=exposure_of(corpus, well_known).counts(grouping.units),
+        exposure=exposure.counts(grouping.units),
     )
 
 
