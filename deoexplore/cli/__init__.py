@@ -22,10 +22,30 @@ SECTIONS = {
     "Work as a team": ["pool", "agreement", "disputes", "adjudicate"],
     "Learn the lexicon": ["lexicon", "hypernyms", "entailment", "tagger", "uses", "mark", "resource"],
 }
+_FIRST_MODULES = ["ranking", "corpus", "search", "evaluation", "licensing"]
+"""Modules are loaded until one has the command that was asked for. These have the quickest commands."""
 
 
 class _Main(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        modules = [*_FIRST_MODULES, *(module.name for module in pkgutil.iter_modules(__path__))]
+        while modules and cmd_name not in self.commands:
+            self._load(modules.pop(0))
+        return self.commands.get(cmd_name)
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        for module in pkgutil.iter_modules(__path__):
+            self._load(module.name)
+        return super().list_commands(ctx)
+
+    def _load(self, module: str) -> None:
+        for command in getattr(import_module(f"{__name__}.{module}"), "COMMANDS", []):
+            if command.name not in self.commands:
+                _accept_workspace(command)
+                self.add_command(command)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        self.list_commands(ctx)
         for title, names in SECTIONS.items():
             with formatter.section(title):
                 formatter.write_dl([(name.ljust(16), self.commands[name].get_short_help_str(200)) for name in names])
@@ -61,10 +81,7 @@ def _accept_workspace(command: click.Command) -> None:
         _accept_workspace(subcommand)
 
 
-for _module in pkgutil.iter_modules(__path__):
-    for _command in getattr(import_module(f"{__name__}.{_module.name}"), "COMMANDS", []):
-        cli.add_command(_command)
-_accept_workspace(cli)
+workspace_option(cli)
 
 
 def main() -> None:

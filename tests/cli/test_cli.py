@@ -77,4 +77,4 @@ def test_a_table_written_in_parts_is_the_same_table(make_corpus, cli, monkeypatc
 def test_every_command_is_in_the_help_and_the_reference(cli):
     reference = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
     listed = {line.split()[0] for line in cli("--help").stdout.splitlines() if re.match(r"  \w", line)}
-    assert set(main.commands) <= listed & set(re.findall(r"`([\w-]+)", reference))
+    assert set(main.list_commands(None)) <= listed & set(re.findall(r"`([\w-]+)", reference))
