@@ -34,7 +34,8 @@ Given = str | os.PathLike[str] | io.BytesIO
 class _Input(NamedTuple):
     name: str
     """The file's name within the corpus."""
-    place: Path | io.BytesIO
+    place: str | io.BytesIO
+    """Its path, or the upload. A folder may have so many files that making a `Path` of each would take time."""
     size: int
 
 
@@ -81,9 +82,9 @@ class Source:
         inputs = [found for path in self.paths for found in self._inputs(path)]
         total, done = sum(size for _, _, size in inputs) or 1, 0
         for name, place, size in inputs:
-            where = _printable(str(place)) if isinstance(place, Path) else name
+            where = _printable(place) if isinstance(place, str) else name
             try:
-                stream = open_path(place) if isinstance(place, Path) else io.BytesIO(place.getvalue())
+                stream = open_path(place) if isinstance(place, str) else io.BytesIO(place.getvalue())
             except InputError as error:
                 self.report.skipped.append(error)
                 continue
@@ -127,7 +128,7 @@ class Source:
         elif not os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a name that is too long.)
             raise InputError(path, "there is no such file or folder; check the path")
         elif not path.is_dir():
-            yield _Input(_printable(path.name), path, path.stat().st_size)
+            yield _Input(_printable(path.name), str(path), path.stat().st_size)
         elif reason := unread.by_path(f"{path.suffix and 'folder' + path.suffix}/"):
             self._skip(path, reason)
         else:
@@ -146,12 +147,12 @@ class Source:
             self._skip(folder, f"cannot be opened ({error.strerror})")
             return
         for entry in entries:
-            path = folder / entry.name
-            kind = path if entry.is_symlink() else entry  # An entry knows its kind at no cost, but raises on a loop.
+            path = entry.path
+            kind = Path(path) if entry.is_symlink() else entry  # An entry knows its kind, but raises on a loop.
             if reason := unread.by_path(entry.name + "/" * kind.is_dir()):
                 self._skip(path, reason)
             elif kind.is_dir():
-                yield from self._walk(path, f"{prefix}{entry.name}/", seen)
+                yield from self._walk(Path(path), f"{prefix}{entry.name}/", seen)
             elif kind.is_file():
                 yield _Input(_printable(prefix + entry.name), path, entry.stat().st_size)
             else:
@@ -181,7 +182,8 @@ class Source:
 
     def _documents(self, name: str, file: File, packaged: str | None) -> Iterator[Document]:
         """A Word file or a workbook is never read as another format, whichever was asked for."""
-        folder, begun = posixpath.normpath(posixpath.dirname(name)), False
+        folder = posixpath.normpath(posixpath.dirname(name))
+        begun = False
         reading = self.report.current = Reading(name, packaged or detect(file, self.format), self.columns)
         if reading.format == "text" and not self.format and not unread.is_prose(file.sample):
             raise NotTextError(file.name, unread.NO_PROSE, setting="format")

@@ -98,10 +98,10 @@ def _without_name(stream: IO[bytes]) -> IO[bytes]:
     return as_stream(chain([first], iter(partial(stream.read, BLOCK), b"")))
 
 
-def open_path(path: Path) -> IO[bytes]:
+def open_path(path: Path | str) -> IO[bytes]:
     """Open a file for reading, or say why not."""
     try:
-        return path.open("rb")
+        return open(path, "rb")  # noqa: PTH123  (It may be a string.)
     except OSError as error:
         raise InputError(path, f"cannot be opened ({error.strerror}); check the path") from None
 

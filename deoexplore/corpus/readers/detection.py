@@ -12,7 +12,8 @@ from deoexplore.io.unpacking import DAMAGE
 _SIGNATURES = {b"%PDF-": "pdf", b"PAR1": "parquet", b"{\\rtf": "rtf"}
 _MAIN_PARTS = {r"word/document\d*\.xml": "word", r"META-INF/container\.xml": "epub"}
 _ODT = b"mimetypeapplication/vnd.oasis.opendocument.text"
-_CONTROL = re.compile("[\x00-\x08\x0e-\x14\x16-\x1f]")
+_CONTROLS = bytes([*range(0x09), *range(0x0E, 0x15), *range(0x16, 0x20)])
+"""The control characters that no text has many of. White space is not among them, nor is CHAT's time mark."""
 _BY_EXTENSION = {f".{suffix}": name for name, known in FORMATS.items() for suffix in known.extensions.split()}
 
 
@@ -60,8 +61,9 @@ def detect(file: File, asked: str | None = None) -> str:
         return "excel"
     if file.head.removeprefix(b"\xef\xbb\xbf").startswith((b"@UTF8", b"@Begin")) and b"\x15" in file.head:
         file.given_encoding = file.given_encoding or "utf-8"  # CHAT's time marks would have it taken for binary.
-    start = file.sample[:4000]
-    if len(_CONTROL.findall(start)) > 2 + len(start) // 15:
+    start = file.sample[:4000].encode("latin-1", "replace")
+    controls = len(start) - len(start.translate(None, _CONTROLS))
+    if controls > 2 + len(start) // 15:
         raise NotTextError(file.name, BINARY, 1)
     if asked:
         return asked

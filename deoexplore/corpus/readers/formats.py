@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
+from itertools import filterfalse, islice
 from typing import TYPE_CHECKING
 
 import regex
@@ -37,11 +38,14 @@ class Format:
     def fits(self, start: str) -> bool:
         """Whether a file's first lines are in this format."""
         begins, most_lines = self._patterns
-        if not begins.match(start):
-            return False
-        lines = start.split("\n")[:-1]
-        body = lines[1:] if len(lines) > 2 else lines  # The first may be a title.
-        return 4 * sum(bool(most_lines.match(line)) for line in body) >= 3 * len(body)
+        if self.most_lines:
+            lines = start.split("\n")[:-1]
+            body = lines[1:] if len(lines) > 2 else lines  # The first may be a title.
+            allowed = len(body) // 4
+            misfits = list(islice(filterfalse(most_lines.match, body), allowed + 1))
+            if len(misfits) > allowed:
+                return False
+        return bool(begins.match(start))
 
     @cached_property
     def _patterns(self) -> tuple[regex.Pattern[str], regex.Pattern[str]]:
@@ -62,7 +66,7 @@ _LINE_LABEL = r"[ \t\[]*+(?:<s> ?)?(?:[^\s<>/_]++ ++){0,3}?"
 """What may stand before a line's tagged words, such as the LOB Corpus's `A01 2 ^`."""
 _TITLE = r"(?:.*\n){0,3}?"
 _COLUMN = r'"?[\w. ]{0,30}+"?'
-_TEXT_HEADER = rf'(?=.*[\t,;])(?:{_COLUMN}[\t,;])*?"?texts?"?(?:[\t,;](?! ){_COLUMN})*+\n'
+_TEXT_HEADER = rf'(?={_COLUMN}[\t,;])(?:{_COLUMN}[\t,;])*?"?texts?"?(?:[\t,;](?! ){_COLUMN})*+\n'
 _TABBED_HEADER = r'(?:"?[^\W\d][\w.]*+(?: \w++)?"?(?:\t|(?=\n))){2,}+\n(?=(?:[^ \n]*+ ){3})(?:\S[^\t\n]*+\t.*\n){2}'
 """Names with tabs between, then rows that hold running text."""
 _COCA_ROW = r"\t\d{3,}+(?:\t[^\t\n]*+){3}\n"
@@ -106,7 +110,7 @@ FORMATS = {
         "CSV or TSV",
         "table.read",
         "csv tsv tab",
-        rf"(?i){_TITLE}(?:{_TEXT_HEADER}|(?=.*\t){_TABBED_HEADER})",
+        rf"(?i){_TITLE}(?:{_TEXT_HEADER}|(?=[^\t\n]{{1,100}}+\t){_TABBED_HEADER})",
         trusted=True,
     ),
     "leipzig": Format("Leipzig sentences", "text.read_numbered", "", r"(?:.*\n)*?\d+\t.* ", r"\d+\t[^\t]+$"),

@@ -30,8 +30,11 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 def _has_a_message_a_line(sample: str) -> bool:
     """Whether a text is like a chat: few full stops, and lines that end though the next word would have fitted."""
     start = sample[:20_000]
+    line_ends = start.count("\n")
+    if line_ends < 2:
+        return False
     full_stops = start.count(". ") + start.count(".\n") + start.endswith(".")
-    if full_stops and 5 * (full_stops + 1) > start.count("\n"):
+    if full_stops and 5 * (full_stops + 1) > line_ends:
         return False
     lines = [line.strip() for line in start.strip().split("\n")]
     breaks = [(line, after) for line, after in pairwise(lines) if line and after]
@@ -78,7 +81,8 @@ def _document(file: File, reading: Reading, pieces: Iterable[str]) -> Document:
 
 def licence_header(text: str) -> str:
     """What Project Gutenberg has put before the book, if anything."""
-    found = "gutenberg" in text[:5000].lower() and _GUTENBERG.search(text[: 1 << 16])
+    top = text[:5000]
+    found = ("Gutenberg" in top or "GUTENBERG" in top) and _GUTENBERG.search(text[: 1 << 16])
     return text[: found.end()] if found and found["start"] else ""
 
 
