@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
 from deoexplore.errors import DeoError
 from deoexplore.io.wording import counted
@@ -75,6 +74,8 @@ class Agreement:
     @cached_property
     def _pairs(self) -> _Pairs:
         """One sparse product counts the words on which any annotator's label met any other's."""
+        from scipy import sparse
+
         names = sorted(self._compared)
         places = {name: place for place, name in enumerate(names)}
         rows, columns = [], []
