@@ -97,15 +97,12 @@ def read_tables(
     return list(tables.values())
 
 
-def read_words(
-    source: UserFile, *, encoding: str | None = None, may_be_empty: bool = False, language: str | None = None
-) -> list[str]:
+def read_words(source: UserFile, *, encoding: str | None = None, may_be_empty: bool = False) -> list[str]:
     """Read words or phrases: one a line, all on one line, or a table's column `word`.
 
-    Bullets and numbers before the entries are left out, and `# ` begins a comment line. The `language` of the words
-    helps to tell the encoding.
+    Bullets and numbers before the entries are left out, and `# ` begins a comment line.
     """
-    with opened(source, encoding, language) as file:
+    with opened(source, encoding) as file:
         words = [tidy(_unguarded(word)) for word in word_lists.entries(file)]
     if not any(words) and not may_be_empty:
         raise InputError(file.name, "there are no words in it; write one word or phrase a line")

@@ -17,6 +17,7 @@ from deoexplore.corpus.readers import unread
 from deoexplore.corpus.readers.common import Reading
 from deoexplore.corpus.readers.detection import detect, packaged_format
 from deoexplore.corpus.readers.formats import FORMATS, format_named
+from deoexplore.corpus.readers.resaved import as_first_saved
 from deoexplore.corpus.report import Report
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io.accents import check_undamaged
@@ -185,12 +186,13 @@ class Source:
         folder = posixpath.normpath(posixpath.dirname(name))
         begun = False
         reading = self.report.current = Reading(name, packaged or detect(file, self.format), self.columns)
-        if reading.format == "text" and not self.format and not unread.is_prose(file.sample):
-            raise NotTextError(file.name, unread.NO_PROSE, setting="format")
         if not packaged:
             check_undamaged(file)
             reading.encoding = file.encoding
-        for document in FORMATS[reading.format].load()(file, reading):
+        restored = as_first_saved(file, reading, self.format)
+        if reading.format == "text" and not self.format and not unread.is_prose(file.sample):
+            raise NotTextError(file.name, unread.NO_PROSE, setting="format")
+        for document in FORMATS[reading.format].load()(restored, reading):
             if not begun:
                 begun = True
                 self.report.add(reading, file)

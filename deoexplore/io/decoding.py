@@ -15,7 +15,7 @@ from deoexplore.io.unpacking import BLOCK, BinaryFile, as_stream
 MAX_LINE = 256 << 20
 BINARY = "the file is binary, not text; save it as plain text"
 
-_DOUBLE_RETURN = re.compile(rb"\r\0?\r\0?\n")
+_DOUBLE_RETURN = re.compile(rb"\r\0{0,3}\r\0{0,3}\n")
 
 
 class NotTextError(InputError):

@@ -17,11 +17,14 @@ import pyarrow.compute as pc
 from deoexplore.corpus.documents import Document, Sentences, TokenTable, rewritten
 from deoexplore.corpus.readers import by_column
 from deoexplore.corpus.readers.by_column import cell, flags
+from deoexplore.corpus.readers.columns import share_alike
 from deoexplore.corpus.readers.common import Reading, grouped, unescaped
+from deoexplore.corpus.readers.formats import ID_NUMBER
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
 
 _ID = re.compile(r"\s*(?:@@|##)(\d+)(?!\S)")
+_NUMBER = re.compile(ID_NUMBER)
 _HEADER = re.compile(r"(?i)textID\t|-+\t-")
 _MARK = re.compile(r"</?[pPhH]>|#|//|@![^\s:]*:?|@\(\S*\)|\*\*\d+;\d+;TOOLONG")
 _MARK_IN_TEXT = re.compile(rf" (?:@![^\s:]* ?:|{_MARK.pattern})(?!\S)")
@@ -34,8 +37,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     metadata = (
         {key: value for key, value in zip(("genre", "year"), named.groups(), strict=True) if value} if named else {}
     )
-    top = file.sample.split("\n", 20)[:20]
-    is_by_word = 2 * sum(line.count("\t") >= 2 for line in top) > sum(map(bool, top))
+    top = list(filter(None, file.sample.split("\n", 20)[:20]))
+    is_by_word = 2 * sum("\t" in line and line.count(" ") < 10 for line in top) > len(top)
     documents = _by_word(file, reading) if is_by_word else _running(file, reading)
     for document in documents:
         document.metadata = metadata
@@ -63,6 +66,7 @@ def _by_word(file: File, reading: Reading) -> Iterator[Document]:
 def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
     """The columns are the word, its lemma and its tag. Before them may stand the text's id and the word's."""
     id_columns = _id_columns(file.sample)
+    _check_order(file, id_columns)
     utf8 = (block.replace(b"\0", b"") for block in file.utf8())
     name = ""
     for block in by_column.blocks(file, rb"[\t\n][.!?]\t.*\n(?=[\w@#<])", utf8=utf8):
@@ -77,7 +81,10 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
             line = first_line + int(np.flatnonzero(is_row)[is_short.argmax()])
             raise InputError(file.name, "expected a word, a lemma and a tag; is the file cut off?", line)
         is_break = is_id | _are_marks(words, reading)
-        is_word = ~is_break & flags(pc.not_equal(words, ""))
+        is_heading = ~is_break & flags(pc.equal(lemmas, "")) & flags(pc.equal(tags, ""))
+        is_filled = flags(pc.not_equal(words, ""))
+        reading.left_out["rows with neither a lemma nor a tag"] += int((is_heading & is_filled).sum())
+        is_word = ~is_break & ~is_heading & is_filled
         next_words = np.cumsum(is_word) - is_word
 
         documents = {}
@@ -93,21 +100,34 @@ def _items(file: File, reading: Reading) -> Iterator[Document | Sentences]:
 
 def _title_lines(lines: pa.Array) -> int:
     """How many lines stand above the first id or, if there is none near the top, above the first row."""
-    for pattern in r"^(\d+\t){0,2}(@@|##)\d", r"\t":
+    for pattern in rf"^({ID_NUMBER}\t){{0,2}}(@@|##)\d", r"\t":
         is_start = flags(pc.match_substring_regex(lines[:4], pattern))
         if is_start.any():
             return int(is_start.argmax())
     return 0
 
 
+def _first_rows(sample: str) -> list[list[str]]:
+    return [line.split("\t") for line in sample[:5000].split("\n")[:-1] if "\t" in line]
+
+
 def _id_columns(sample: str) -> int:
     """How many columns stand before the word: none, the text's id, or that and the word's."""
-    rows = [line.split("\t") for line in sample[:2000].split("\n")[:-1] if "\t" in line]
+    rows = _first_rows(sample)
     for count in 2, 1:
-        with_ids = sum(len(row) >= count + 3 and "".join(row[:count]).isdigit() for row in rows)
+        with_ids = sum(len(row) >= count + 3 and all(map(_NUMBER.fullmatch, row[:count])) for row in rows)
         if 2 * with_ids > len(rows):
             return count
     return 0
+
+
+def _check_order(file: File, id_columns: int) -> None:
+    """If columns were moved or emptied, the tags would pass for words. Most words begin as their lemmas do."""
+    rows = [row[id_columns:] for row in _first_rows(file.sample) if len(row) > id_columns + 1]
+    words, lemmas = [row[0].lower() for row in rows], [row[1] for row in rows]
+    if len(rows) > 10 and share_alike(words, lemmas) < 0.3:
+        problem = "expected a word, its lemma and its tag, in this order; else try the format vertical"
+        raise InputError(file.name, problem, setting="format")
 
 
 def _text_ids(first_cells: pa.Array, is_id: np.ndarray, has_ids: bool) -> Iterator[tuple[int, str]]:
@@ -116,7 +136,15 @@ def _text_ids(first_cells: pa.Array, is_id: np.ndarray, has_ids: bool) -> Iterat
         rows = np.flatnonzero(np.diff(first_cells.dictionary_encode().indices.to_numpy(), prepend=-1))
     else:
         rows = np.flatnonzero(is_id)
-    return zip(rows.tolist(), pc.ascii_trim(first_cells.take(rows), "@# ").to_pylist(), strict=True)
+    ids = pc.ascii_trim(first_cells.take(rows), "@# ").to_pylist()
+    return zip(rows.tolist(), map(_in_digits, ids), strict=True)
+
+
+def _in_digits(number: str) -> str:
+    """An id as it was before a spreadsheet made it `4,000,001` or `4.000001E+06`."""
+    if not _NUMBER.fullmatch(number):
+        return number
+    return f"{float(number):.0f}" if "E" in number else re.sub(r"\.0$|\D", "", number)
 
 
 def _are_marks(words: pa.Array, reading: Reading) -> np.ndarray:

@@ -60,7 +60,7 @@ class Columns:
         textual = [n for n, values in enumerate(table) if n not in numeric and set(values) - {"", "_"}]
         word, *rest = list(dropwhile(lambda n: _is_label(table[n]), textual)) or textual or [0]
         forms = [form.lower() for form in table[word]]
-        like_words = [n for n in rest if _alike(forms, table[n]) > 0.5]
+        like_words = [n for n in rest if share_alike(forms, table[n]) > 0.5]
         relations = [n for n in rest if _holds_relations(table[n])]
         tags = [n for n in rest if n not in like_words and n not in relations[-1:]] or relations[:-1]
         universal = [n for n in textual if n != word and _share(table[n], _UNIVERSAL.__contains__) > 0.9]
@@ -84,7 +84,7 @@ def _holds_relations(values: Sequence[str]) -> bool:
     return _share(values, lambda value: value.lower() in _RELATIONS and value not in _UNIVERSAL) > 0.4
 
 
-def _alike(forms: Sequence[str], values: Sequence[str]) -> float:
+def share_alike(forms: Sequence[str], values: Sequence[str]) -> float:
     """How often a column begins as the word does, which lemmas do."""
     pairs = [(form, value) for form, value in zip(forms, values, strict=True) if form.isalpha()]
     return sum(form[:2] == value.lower()[:2] for form, value in pairs) / max(len(pairs), 1)

@@ -69,20 +69,21 @@ def detect(file: File, asked: str | None = None) -> str:
         return asked
     if reason := unread.by_start(file.name, file.sample):
         raise NotTextError(file.name, reason)
-    return _text_format(file)
+    return format_of_text(file.sample, file.suffix)
 
 
-def _text_format(file: File) -> str:
-    named = _BY_EXTENSION.get(file.suffix, "text")
+def format_of_text(sample: str, suffix: str) -> str:
+    """The format of a text that begins so, and whose file has this extension."""
+    named = _BY_EXTENSION.get(suffix, "text")
     if FORMATS[named].is_packaged:
         named = "text"
-    if FORMATS[named].trusted and file.suffix != ".conll":  # That may be CoNLL-U too.
+    if FORMATS[named].trusted and suffix != ".conll":  # That may be CoNLL-U too.
         return named
-    start = _first_lines(file)
+    start = _first_lines(sample)
     return next((name for name, known in FORMATS.items() if known.begins and start and known.fits(start)), named)
 
 
-def _first_lines(file: File) -> str:
+def _first_lines(sample: str) -> str:
     """Those of the first lines that are not empty, without the middle of any that is very long."""
-    top = filter(None, map(str.rstrip, file.sample.split("\n", 200)[:200]))
+    top = filter(None, map(str.rstrip, sample.split("\n", 200)[:200]))
     return "".join(f"{line}\n" if len(line) < 4000 else f"{line[:2000]}{line[-200:]}\n" for line in top)

@@ -3,7 +3,7 @@
 The patterns are for the `regex` package, since `re` misreads possessive groups before Python 3.11.5.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
@@ -41,9 +41,7 @@ class Format:
         if self.most_lines:
             lines = start.split("\n")[:-1]
             body = lines[1:] if len(lines) > 2 else lines  # The first may be a title.
-            allowed = len(body) // 4
-            misfits = list(islice(filterfalse(most_lines.match, body), allowed + 1))
-            if len(misfits) > allowed:
+            if not match_but_for(most_lines.match, body, len(body) // 4):
                 return False
         return bool(begins.match(start))
 
@@ -54,6 +52,12 @@ class Format:
     def load(self) -> "Callable[[File, Reading], Iterator[Document]]":
         module, function = self.reader.split(".")
         return getattr(import_module(f"{__package__}.{module}"), function)
+
+
+def match_but_for(match: Callable[[str], object], lines: Iterable[str], exceptions: int) -> bool:
+    """Whether all lines match, but for so many. It stops at the first one too many."""
+    misfits = list(islice(filterfalse(match, lines), exceptions + 1))
+    return len(misfits) <= exceptions
 
 
 _TAG = r"<[\w/!?][^<\t\n]*>"
@@ -69,8 +73,21 @@ _COLUMN = r'"?[\w. ]{0,30}+"?'
 _TEXT_HEADER = rf'(?={_COLUMN}[\t,;])(?:{_COLUMN}[\t,;])*?"?texts?"?(?:[\t,;](?! ){_COLUMN})*+\n'
 _TABBED_HEADER = r'(?:"?[^\W\d][\w.]*+(?: \w++)?"?(?:\t|(?=\n))){2,}+\n(?=(?:[^ \n]*+ ){3})(?:\S[^\t\n]*+\t.*\n){2}'
 """Names with tabs between, then rows that hold running text."""
-_COCA_ROW = r"\t\d{3,}+(?:\t[^\t\n]*+){3}\n"
-"""What follows a text's id: the word's id, the word, its lemma and its tag."""
+_THOUSANDS_MARK = "[,. \u00a0\u202f]"
+ID_NUMBER = rf"(?:\d{{1,3}}(?:{_THOUSANDS_MARK}\d{{3}})+|\d\.\d+E\+\d+|\d+(?:\.0)?)"
+"""A whole number, in any of the ways in which a spreadsheet saves one."""
+_COCA_IDS = rf"(?:{ID_NUMBER}\t){{0,2}}"
+_LONG_ID = rf"(?=[\d,. ]{{3}}){ID_NUMBER}"
+_ID_AND_THREE_CELLS = rf"\t{_LONG_ID}(?:\t[^\t\n]*+){{3}}\n"
+_WORD_LEMMA_TAG = r"(?:\t[^\t\n]*+){2}\t[a-z][^\t\nA-Z]*+\n"
+_COCA_SIGNS = {
+    "an id before a text": rf"{_TITLE}{_COCA_IDS}(?:@@\d+\s|##\d{{3,}}\s|##\d+\s.*(?: [.,:] |\t))",
+    "its header": rf"{_TITLE}textID\t",
+    "ids of texts and words": rf"{_TITLE}(?P<a>{_LONG_ID}){_ID_AND_THREE_CELLS}(?P=a){_ID_AND_THREE_CELLS}",
+    "ids of texts alone": rf"{_TITLE}(?P<b>{_LONG_ID}){_WORD_LEMMA_TAG}(?P=b){_WORD_LEMMA_TAG}",
+    "marks as words": rf"(?:\S++(?:\t[^\t\n]*+){{2,4}}\n)*?{_COCA_IDS}(?:<p>\t<p>\t|(?:@\t@?\t.*\n{_COCA_IDS}){{5}})",
+}
+"""Any one of these shows that a file is from COCA."""
 
 FORMATS = {
     "word": Format("Word", "office.read_word", "docx docm dotx", is_packaged=True),
@@ -83,13 +100,7 @@ FORMATS = {
     "chat": Format("CHAT (CHILDES)", "chat.read", "cha", r"(?:@.*\n)*?@(?:UTF8|Begin|Participants:)\s"),
     "elan": Format("ELAN", "tiers.read_elan", "eaf", r"\s*+(?:<[?!][^>]*+>\s*+)*+<ANNOTATION_DOCUMENT"),
     "textgrid": Format("Praat TextGrid", "tiers.read_textgrid", "textgrid", r'\s*File type = "ooTextFile'),
-    "coca": Format(
-        "COCA or COHA",
-        "coca.read",
-        "wlp",
-        rf"{_TITLE}(?:(?:\d+\t){{0,2}}(?:@@\d+\s|##\d{{3,}}\s|##\d+\s.*(?: [.,:] |\t))"
-        rf"|(\d{{3,}}){_COCA_ROW}\1{_COCA_ROW}|textID\t)",
-    ),
+    "coca": Format("COCA or COHA", "coca.read", "wlp", "|".join(_COCA_SIGNS.values())),
     "conllu": Format(
         "CoNLL-U",
         "conllu.read",
@@ -113,7 +124,9 @@ FORMATS = {
         rf"(?i){_TITLE}(?:{_TEXT_HEADER}|(?=[^\t\n]{{1,100}}+\t){_TABBED_HEADER})",
         trusted=True,
     ),
-    "leipzig": Format("Leipzig sentences", "text.read_numbered", "", r"(?:.*\n)*?\d+\t.* ", r"\d+\t[^\t]+$"),
+    "leipzig": Format(
+        "Leipzig sentences", "text.read_numbered", "", rf"(?:.*\n)*?{ID_NUMBER}\t.* ", rf"{ID_NUMBER}\t[^\t]+$"
+    ),
     "vertical": Format(
         "Vertical text",
         "vertical.read",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Set
+from itertools import islice
 
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers import records
@@ -11,6 +12,7 @@ from deoexplore.io.sheets import Sheet, is_workbook, sheets, width
 
 _SEPARATOR = re.compile(r'[\t|]|"[,;]\S|^\S+[,;] "|^\d+[,;] |[,;](?![ "”’])(?!(?<=\d,)\d{3}\b)')
 """A mark that is no punctuation of running text."""
+_SENTENCE_END = re.compile(r"[.!?…][\"'”’)]*$")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -35,7 +37,10 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         if _has_row_names(sheet, start, len(names)):
             names = ["row", *names]
         reading.left_out["rows above the table"] += at
-        yield from records.documents(sheet.name, _records(sheet, start, names), reading, reading.asked)
+        rows = _records(sheet, start, names)
+        if sheet in headers and _is_split_text(sheet, at):
+            rows = _rejoined(sheet, start, names[0], reading)
+        yield from records.documents(sheet.name, rows, reading, reading.asked)
 
 
 def _like_the_longest(every: list[Sheet]) -> list[Sheet]:
@@ -56,13 +61,35 @@ def _is_one_column(sample: str, wanted: Set[str]) -> bool:
     if any(len(names) > 1 and not wanted.isdisjoint(names) for names in top):
         return False
     if any(names[0] in wanted for names in top):
-        return True
+        return not any(re.match(r'"[^"]*"[,;\t]"', line) for line in lines)
     has_header = any(len(names) > 1 and all(name.count("_") < 2 for name in names) for names in top[:2])
     return not has_header and not any(map(_SEPARATOR.search, lines))
 
 
 def _records(sheet: Sheet, start: int, names: list[str]) -> Iterator[records.Record]:
     return ((line, dict(zip(names, cells, strict=True))) for line, cells in sheet.rows(start, len(names)))
+
+
+def _is_split_text(sheet: Sheet, header: int) -> bool:
+    """Whether a spreadsheet has opened a single column of sentences and cut them at their commas.
+
+    Then only the first column has a name, and sentences end in a later one.
+    """
+    if width(sheet.top[header][1]) > 1:
+        return False
+    wide = [cells[: width(cells)] for _, cells in sheet.top[header + 1 :] if width(cells) > 1]
+    run_on = sum(bool(_SENTENCE_END.search(cells[-1])) and not _SENTENCE_END.search(cells[0]) for cells in wide)
+    return 2 * run_on > len(wide)
+
+
+def _rejoined(sheet: Sheet, start: int, column: str, reading: Reading) -> Iterator[records.Record]:
+    for line, cells in islice(sheet, start, None):
+        text, *parts = cells[: width(cells)]
+        for part in parts:
+            is_within_a_number = text[-1:].isdigit() and re.match(r"\d{3}\b", part)
+            text += f",{part}" if is_within_a_number else f", {part.lstrip()}"
+        reading.mended["texts that a spreadsheet had cut at their commas"] += bool(parts)
+        yield line, {column: text}
 
 
 def _has_row_names(sheet: Sheet, start: int, columns: int) -> bool:

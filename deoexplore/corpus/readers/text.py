@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from deoexplore.corpus.documents import Document
 from deoexplore.corpus.readers.common import Reading, cut, described
+from deoexplore.corpus.readers.formats import ID_NUMBER, match_but_for
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
 
@@ -14,13 +15,14 @@ _GUTENBERG = re.compile(
     r"|\*\*\* ?END OF TH(?:E|IS) PROJECT GUTENBERG|End of (?:the |this )?Project Gutenberg)",
     re.IGNORECASE | re.MULTILINE,
 )
+_NUMBER = re.compile(ID_NUMBER)
 _TIME_OR_SPEAKER = re.compile(r"[\[(]?\d+[:/.-]\d|<\S+> |[\w ]{1,20}: ")
 _SAFE_CUTS = r"\w{6}[.!?]\s", r"[.!?]\s|。", r"\s"
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
     if _has_a_message_a_line(file.sample):
-        reading.mended["files with hardly a full stop, whose line ends now end sentences"] += 1
+        reading.mended["files like a chat, whose line ends now end sentences"] += 1
         pieces: Iterable[str] = (piece.replace("\n", "\n\n") for piece in cut(file.blocks(), r"\n", *_SAFE_CUTS))
     else:
         pieces = cut(file.blocks(), r"\n[^\S\n]*\n", *_SAFE_CUTS)
@@ -28,15 +30,26 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def _has_a_message_a_line(sample: str) -> bool:
-    """Whether a text is like a chat: few full stops, and lines that end though the next word would have fitted."""
-    start = sample[:20_000]
+    """Whether a text is like a chat, in which a line end is the end of a sentence."""
+    start = sample[:20_000].strip()
     line_ends = start.count("\n")
     if line_ends < 2:
         return False
+    if _are_stamped(start.split("\n")):
+        return True
     full_stops = start.count(". ") + start.count(".\n") + start.endswith(".")
-    if full_stops and 5 * (full_stops + 1) > line_ends:
-        return False
-    lines = [line.strip() for line in start.strip().split("\n")]
+    has_many_full_stops = full_stops and 5 * (full_stops + 1) > line_ends
+    return not has_many_full_stops and _are_unwrapped([line.strip() for line in start.split("\n")])
+
+
+def _are_stamped(lines: list[str]) -> bool:
+    """Whether nearly every line begins with a time or a speaker's name, so that none continues the line above."""
+    filled = list(filter(None, lines))
+    return match_but_for(_TIME_OR_SPEAKER.match, filled, len(filled) // 10)
+
+
+def _are_unwrapped(lines: list[str]) -> bool:
+    """Whether lines end though the next word would have fitted, and not in commas, as those of verse do."""
     breaks = [(line, after) for line, after in pairwise(lines) if line and after]
     lengths = sorted(map(len, lines))
     margin = 0.9 * max(lengths[19 * len(lengths) // 20], 50)
@@ -58,7 +71,7 @@ def read_numbered(file: File, reading: Reading) -> Iterator[Document]:
         begun = False
         for number, line in enumerate(file.lines(), 1):
             identifier, tab, sentence = line.partition("\t")
-            if tab and identifier.strip().isdigit():
+            if tab and _NUMBER.fullmatch(identifier.strip()):
                 begun = True
                 yield sentence
             elif line.strip() and not begun and number <= 5:

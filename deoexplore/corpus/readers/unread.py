@@ -33,7 +33,6 @@ BY_MEMBER = {
 
 _BY_START = {
     "NEGRA's export format": r"(?:%%.*\n|\n)*#(?:FORMAT \d|BOT [A-Z]+|BOS \d)",
-    "COCA with a spreadsheet's commas or quotes": r'(?:"?\d+"?[,;\t]){0,2}(?:"(?:@@|##)\d+"|(?:@@|##)\d+[,;])',
     "LaTeX": r"(?:\s*%.*\n)*\s*\\(?:documentclass|documentstyle|(?:sub)*section|chapter|begin)\b",
     "Toolbox's interlinear format": r"\s*\\(?:_sh |(?:id|ref) .*\n\s*\\\w+)",
     "e-mail with its headers": r"From \S+ .*\d{4}\n[\w-]+: |(?=(?:.+\n){0,60}?(?i:MIME-Version): )[\w-]+: ",

@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 from deoexplore.corpus.documents import Document, Sentences, TokenTable
 from deoexplore.corpus.readers import by_column
 from deoexplore.corpus.readers.columns import ROLES, Columns
-from deoexplore.corpus.readers.common import Reading, attributes, described, grouped, names, unclosed
+from deoexplore.corpus.readers.common import SENTENCE_ENDS, Reading, attributes, described, grouped, names, unclosed
 from deoexplore.io.decoding import File
 
 _TAG = re.compile(r"<(/?)([^\W\d][\w:.-]*|[!?])(?:[^\t]*|[^<]*=[^<]*)>$")
@@ -50,8 +50,10 @@ class _Layout:
     columns: Columns
     heading: int
     """How many lines a title and a row of column names take."""
-    marked: bool
     spaced_out: bool
+    """Whether empty lines end sentences."""
+    at_full_stops: bool
+    """Whether full stops do, because the file marks no sentences, or only a few, such as those that end a text."""
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -74,14 +76,18 @@ def _layout(sample: str) -> _Layout:
     marked = any((tag := _TAG.match(line)) and tag[2].lower().partition("_")[0] in _SENTENCES for line in top)
     breaks = top[top.index(tokens[start]) :].count("") if start < len(tokens) else 0
     spaced_out = not marked and 0 < breaks < len(tokens) - start - 1
-    return _Layout(separator, Columns(rows[start:], declared), start, marked, spaced_out)
+    columns = Columns(rows[start:], declared)
+    word = columns.places["words"]
+    full_stops = sum(row[word] in SENTENCE_ENDS for row in rows if word < len(row))
+    at_full_stops = not marked and (not spaced_out or full_stops > 3 * breaks)
+    return _Layout(separator, columns, start, spaced_out, at_full_stops)
 
 
 def _items(file: File, reading: Reading, layout: _Layout) -> Iterator[Document | Sentences]:
     """Few of a block's lines are distinct, and only those are looked at."""
     elements, heading = _OpenElements(reading.name), layout.heading
     reading.left_out["lines above the first token"] += heading
-    places = [rb"\n[ \t]*\n"] if layout.spaced_out else [_AT_A_TAG, _AT_A_FULL_STOP]
+    places = [rb"\n[ \t]*\n", _AT_A_FULL_STOP] if layout.spaced_out else [_AT_A_TAG, _AT_A_FULL_STOP]
     for block in by_column.blocks(file, *places):
         first_line, coded = block.first_line, block.lines().dictionary_encode()
         distinct, codes = pc.ascii_trim_whitespace(coded.dictionary), coded.indices.to_numpy()
@@ -131,7 +137,7 @@ def _table(lines: pa.Array, tokens: np.ndarray, starts: np.ndarray, glued: np.nd
     rows = pc.split_pattern(lines, layout.separator) if layout.separator else pc.ascii_split_whitespace(lines)
     columns = {role: values.take(tokens) for role, values in layout.columns.of(rows).items()}
     marked_edges = edges = by_column.edges_of(starts, len(tokens))
-    if not (layout.marked or layout.spaced_out):
+    if layout.at_full_stops:
         edges = np.union1d(marked_edges, by_column.after_full_stops(columns["words"]))
     if "heads" in columns:
         numbers = by_column.whole_numbers(columns.pop("heads"))

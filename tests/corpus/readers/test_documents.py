@@ -128,7 +128,6 @@ LOCK = '<encryption><CipherReference URI="text/a.xhtml"/></encryption>'
         ("a.zip", zipped({"b.pages/Metadata/DocumentIdentifier": "any"}), "Apple"),
         ("slides", zipped({"[Content_Types].xml": "<a/>", "ppt/slide1.xml": "<a>any</a>"}), "presentation"),
         ("a.export", NEGRA, "NEGRA"),
-        ("a.txt", "4000001,100,@@4000001,,fo\n4000001,101,We,we,ppis2\n", "COCA with a spreadsheet"),
         ("a.tex", "\\documentclass{article}\nNot any.", "LaTeX"),
         ("a.xml", "<?xml version='1.0'?>\n<tmx><tu>any</tu></tmx>", "translations"),
         ("a.dat", "w=Nie|p=ADV w=mehr|p=ADV {S 1}\n" * 9, "markup of an unknown kind"),

@@ -184,3 +184,15 @@ def test_what_grows_beyond_the_limit_is_refused(read, monkeypatch, pack):
 def test_an_unknown_option_is_named(option):
     with pytest.raises(DeoError, match=f"Unknown {option} 'rot13'"):
         Source([], **{option: "rot13"})
+
+
+def test_the_language_helps_to_tell_the_encoding(workspace, tmp_path):
+    (tmp_path / "a.csv").write_bytes("id;year;text\nA1;1990;fără niciodată\n".encode("cp1250"))
+    [sentence] = workspace.corpora.add("ro", tmp_path / "a.csv", language="ro").sentences()
+    assert sentence.words == ["fără", "niciodată"]
+    assert Source(tmp_path / "a.csv").preview("ro").sentences == [["fără", "niciodată"]]
+
+
+def test_a_chat_with_speakers_may_have_full_stops(texts):
+    lines = ["Ann: I doubt it", "Bo: Any news. None here.", "Ann: Not yet", "Bo: Fine."]
+    assert texts("a.txt", "\n".join(lines)) == lines

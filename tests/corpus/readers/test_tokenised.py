@@ -248,3 +248,21 @@ def test_coca_with_a_texts_id_alone_or_a_short_one(read, texts):
     assert texts("a.txt", "".join(rows)) == ["cup", "any"]
     assert texts("a.txt", "A title\t\t\n##4100\t\t\nNo\tno\tat\n") == ["No"]
     assert [document.name for document in read("a.txt", "##21 @!HOST : No .\n##22 Yes .\n")] == ["21", "22"]
+
+
+@pytest.mark.parametrize("name", ["a.conllu", "a.vrt", "a.pos", "a.jsonl"])
+def test_a_bad_byte_is_named_with_its_line_by_the_readers_of_bytes(read, name):
+    line = {"a.conllu": CONLLU, "a.vrt": "way\tNN\n", "a.pos": "No/DT way/NN\n", "a.jsonl": '{"text": "No way"}\n'}[
+        name
+    ]
+    data = (line * 3).encode() + line.encode().replace(b"a", b"\xe0")
+    number = 1 + data[: data.index(b"\xe0")].count(b"\n")
+    with pytest.raises(InputError, match=f"line {number}: this is not valid utf-8"):
+        read(name, data, encoding="utf-8")
+
+
+def test_conllu_may_have_long_sentences_and_spaces_at_line_ends(read):
+    rows = [f"{n}\t_\t_\tX\t_\tSpaceAfter=No\t{n - 1}\tdep\t_\t_ " for n in range(1, 1201)]
+    [document] = read("a.conllu", "\n".join([*rows, "\t\t"]))
+    [sentence] = document.content
+    assert (sentence.words, sentence.heads, sentence.spaces) == (["_"] * 1200, list(range(1200)), None)
