@@ -1,10 +1,13 @@
 """The rules of `rules.txt`, compiled into one network of states for each phrase."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
+
+import numpy as np
+
+from deoexplore.semantics.english.rows import Runs, take
 
 _VARIABLES = {
     "{n}": ("sg", "pl"),
@@ -14,84 +17,108 @@ _VARIABLES = {
 _ITEM = re.compile(r'(?:(?P<relation>\w+):)?(?P<symbol>"[^"]+"|[\w.]+)(?P<repeat>[?*]?)')
 
 
-class Step(NamedTuple):
-    """What reading a word or phrase leads to."""
+class Steps(NamedTuple):
+    """Each row leads from one state to another, by reading a symbol: a phrase, a word class or a quoted word."""
 
-    target: "State"
-    relation: str
-    cost: float
-
-
-@dataclass(eq=False, slots=True)
-class State:
-    """A point part of the way through the rules for a phrase."""
-
-    phrase: str
-    steps: dict[str, list[Step]] = field(default_factory=dict)
-    """The steps for each symbol that can come next: a phrase, a word class or a word in quotation marks."""
-    is_final: bool = False
-    first: int = 0
-    """The word classes that can come next, one bit for each."""
+    source: np.ndarray
+    symbol: np.ndarray
+    target: np.ndarray
+    relation: np.ndarray
+    """That of what is read to the head of the phrase, as a number in `Grammar.relations`."""
+    cost: np.ndarray
 
 
-class Grammar:
-    """Rules, in the form that the chart parser needs."""
+class Word(NamedTuple):
+    """A word's readings, as the chart parser needs them."""
 
-    def __init__(self, text: str) -> None:
-        self._beginnings: dict[str, State] = {}
-        self._states: dict[tuple[object, ...], State] = {}
-        for phrase, items, cost in _rules(text):
-            self._add(phrase, items, cost)
-        states = [*self._beginnings.values(), *self._states.values()]
-        classes = {symbol for state in states for symbol in state.steps} - self._beginnings.keys()
-        if undefined := [symbol for symbol in classes if symbol[0].isupper()]:
-            raise ValueError(f"No rule makes {undefined[0]}")
-        self.first = {symbol: 1 << number for number, symbol in enumerate(sorted(classes))}
-        """The word classes that can begin each symbol, one bit for each."""
-        self._find_first(states)
-        self.begun_by: dict[str, list[Step]] = {}
-        """For each symbol, the first steps of the rules that begin with it."""
-        self.corners: dict[str, list[tuple[str, float, int]]] = {}
-        """For each phrase, the symbols that can begin it, each with its least cost and its `first`."""
-        for phrase, state in self._beginnings.items():
-            for symbol, steps in state.steps.items():
-                self.begun_by.setdefault(symbol, []).extend(steps)
-                least = min(step.cost for step in steps)
-                self.corners.setdefault(phrase, []).append((symbol, least, self.first[symbol]))
+    symbols: np.ndarray
+    costs: np.ndarray
+    can_start: np.ndarray
+    """For each symbol of the grammar, whether it can start with this word."""
 
-    def _add(self, phrase: str, items: list[str], cost: float) -> None:
-        """Rules that begin alike and cost the same share their states. The first step bears the cost."""
-        beginning = self._beginnings.setdefault(phrase, State(phrase))
+
+class _Network:
+    """The states of all rules, by number. A state is a point part of the way through the rules for a phrase."""
+
+    def __init__(self) -> None:
+        self.states: dict[tuple, int] = {}
+        """A state's key is its phrase, and then the cost of its rules and the items that lead to it."""
+        self.steps: list[tuple[int, str, int, str, float]] = []
+        self.final: set[int] = set()
+
+    def add(self, phrase: str, items: list[str], cost: float) -> None:
+        """Add a rule. Rules that begin alike and cost the same share their states. The first step bears the cost."""
+        beginning = self._state(phrase)
         reached = [beginning]
         for number, item in enumerate(items, 1):
             parts = _ITEM.fullmatch(item)
             if parts is None:
                 raise ValueError(f"{item} is no item, in a rule for {phrase}")
-            target = self._states.setdefault((phrase, cost, *items[:number]), State(phrase))
+            target = self._state(phrase, cost, *items[:number])
             sources = [*reached, target] if parts["repeat"] == "*" else reached
             for source, symbol in product(sources, _symbols(parts["symbol"])):
-                step = Step(target, parts["relation"] or "", cost if source is beginning else 0)
-                if step not in source.steps.setdefault(symbol, []):
-                    source.steps[symbol].append(step)
+                self.steps.append((source, symbol, target, parts["relation"] or "", cost if source == beginning else 0))
             reached = [*reached, target] if parts["repeat"] else [target]
-        for state in reached:
-            state.is_final = True
+        self.final.update(reached)
 
-    def _find_first(self, states: list[State]) -> None:
-        is_growing = True
-        while is_growing:
-            found = {phrase: self.bits(state.steps) for phrase, state in self._beginnings.items()}
-            is_growing = not found.items() <= self.first.items()
-            self.first |= found
-        for state in states:
-            state.first = self.bits(state.steps)
+    def _state(self, *key: object) -> int:
+        return self.states.setdefault(key, len(self.states))
 
-    def bits(self, symbols: Iterable[str]) -> int:
-        """The word classes that can begin any of these symbols."""
-        bits = 0
-        for symbol in symbols:
-            bits |= self.first.get(symbol, 0)
-        return bits
+
+class Grammar:
+    """Rules, as the tables that the chart parser needs. Symbols are numbered, with the phrases first."""
+
+    def __init__(self, text: str) -> None:
+        network = _Network()
+        for phrase, items, cost in _rules(text):
+            network.add(phrase, items, cost)
+        sources, symbols, targets, relations, costs = zip(*dict.fromkeys(network.steps), strict=True)
+        self.phrases = list(dict.fromkeys(key[0] for key in network.states))
+        classes = sorted(set(symbols) - set(self.phrases))
+        if undefined := [name for name in classes if name[0].isupper()]:
+            raise ValueError(f"No rule makes {undefined[0]}")
+        self.symbols = [*self.phrases, *classes]
+        self.numbers = {name: number for number, name in enumerate(self.symbols)}
+        self.relations = sorted(set(relations))
+        """The first is empty: such a part belongs to the phrase itself."""
+        self.phrase_of = np.array([self.numbers[key[0]] for key in network.states])
+        self.is_final = np.isin(np.arange(len(network.states)), list(network.final))
+
+        steps = Steps(
+            source=np.array(sources),
+            symbol=np.array([self.numbers[name] for name in symbols]),
+            target=np.array(targets),
+            relation=np.searchsorted(self.relations, relations),
+            cost=np.array(costs, float),
+        )
+        is_beginning = np.array([len(key) == 1 for key in network.states])
+        first_steps, later_steps = take(steps, is_beginning[steps.source]), take(steps, ~is_beginning[steps.source])
+        self.first_steps = take(first_steps, first_steps.symbol.argsort(kind="stable"))
+        """The steps that begin a rule, in the order of their symbols."""
+        self.later_steps = take(later_steps, later_steps.source.argsort(kind="stable"))
+        """The other steps, in the order of their sources."""
+        self.later_step_runs = Runs.of(np.bincount(later_steps.source, minlength=len(network.states)))
+
+        corner_costs = self._corner_costs()
+        self.corner_costs = corner_costs[:, : len(self.phrases)].copy()
+        """For a symbol and a phrase, the least cost of the rules by which the symbol starts with that phrase."""
+        self._can_start = np.isfinite(corner_costs).T.copy()
+
+    def word(self, costs: Mapping[str, float]) -> Word:
+        """A word that has these classes, at these costs. A class that no rule names is left out."""
+        known = {self.numbers[name]: cost for name, cost in costs.items() if name in self.numbers}
+        symbols = np.array(list(known), int)
+        return Word(symbols, np.array(list(known.values()), float), self._can_start[symbols].any(axis=0))
+
+    def _corner_costs(self) -> np.ndarray:
+        """The least cost from each symbol down to each that can be its left corner, by Floyd and Warshall's method."""
+        costs = np.full((len(self.symbols), len(self.symbols)), np.inf)
+        np.fill_diagonal(costs, 0)
+        steps, phrases = self.first_steps, len(self.phrases)
+        np.minimum.at(costs, (self.phrase_of[steps.target], steps.symbol), steps.cost)
+        for between in range(phrases):
+            costs[:phrases] = np.minimum(costs[:phrases], costs[:phrases, [between]] + costs[between])
+        return costs
 
 
 def _rules(text: str) -> Iterator[tuple[str, list[str], float]]:

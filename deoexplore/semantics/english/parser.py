@@ -1,18 +1,48 @@
-"""From the words of a sentence to its tree."""
+"""From the words of sentences to their trees."""
 
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
+from typing import NamedTuple
 
 from deoexplore.language.word_classes import TAGSETS
-from deoexplore.semantics.english.chart import Parts, Word, cheapest
-from deoexplore.semantics.english.grammar import Grammar
+from deoexplore.semantics.english.chart import cheapest
+from deoexplore.semantics.english.derivations import NOTHING, Link
+from deoexplore.semantics.english.grammar import Grammar, Word
 from deoexplore.semantics.english.vocabulary import FOLDER, Reading, Vocabulary
 from deoexplore.semantics.syntax.tree import ROOT, Tree
 
 LONGEST_STRETCH = 80
 """A longer run of words with no stop in it is parsed in parts, so that time grows linearly."""
+WORDS_AT_ONCE = 10_000
+"""So many words are parsed side by side. More would be faster, but take more memory."""
 STOPS = frozenset({*".!?;:…—–-", "--", "..."})
+_OPENERS = frozenset({*STOPS, *"\"“‘'(`", "``"})
 _PRONOUNS = ("indefinite", "quantifier")
+
+
+class Unparsed(NamedTuple):
+    """A sentence to be parsed."""
+
+    words: Sequence[str]
+    """The tokens as they are written."""
+    forms: Sequence[str]
+    """The same, folded."""
+    lemmas: Sequence[str]
+    near: Collection[int] | None = None
+    """If given, only the stretches that hold one of these positions are parsed."""
+
+
+class _Entry(NamedTuple):
+    """What the vocabulary says of a token, and the same for the chart parser."""
+
+    readings: dict[str, Reading]
+    word: Word
+
+
+class _Stretch(NamedTuple):
+    tree: Tree
+    positions: list[int]
+    entries: list[_Entry]
 
 
 class Parser:
@@ -20,58 +50,62 @@ class Parser:
 
     def __init__(self) -> None:
         self.vocabulary = Vocabulary()
-        self._readings = lru_cache(maxsize=5000)(self.vocabulary.readings)
-        self._grammar = Grammar((FOLDER / "rules.txt").read_text(encoding="utf-8"))
+        self._entry = lru_cache(maxsize=15_000)(self._look_up)
         tags = "CC CD DT IN JJ JJR JJS MD NN NNP NNS PDT PRP PRP$ RB RP UH VB VBD VBG VBN VBP VBZ WP WRB"
         self._classes = {tag: TAGSETS["Penn"].word_class(tag) or "X" for tag in tags.split()} | {"SCONJ": "SCONJ"}
 
-    def parse(
-        self, words: Sequence[str], forms: Sequence[str], lemmas: Sequence[str], near: Collection[int] | None = None
-    ) -> Tree:
-        """A sentence's tree. Each stretch between stops, or inside brackets, has a root of its own.
+    @cached_property
+    def _grammar(self) -> Grammar:
+        return Grammar((FOLDER / "rules.txt").read_text(encoding="utf-8"))
 
-        Args:
-            words: The tokens as they are written.
-            forms: The same, folded.
-            lemmas: Their lemmas.
-            near: If given, only the stretches that hold one of these positions are parsed.
+    def parse(self, sentences: Sequence[Unparsed]) -> list[Tree]:
+        """Each sentence's tree. Each stretch between stops, or inside brackets, has a root of its own.
+
+        Give many sentences at once: a thousand take about fifty times as long as one.
         """
-        size = len(words)
-        tree = Tree(forms, list(lemmas), ["PUNCT"] * size, [ROOT] * size, ["punct"] * size, [""] * size)
-        has_case = not all(word[0].isupper() for word in words if word[:1].isalpha()) or size < 4
-        for stretch in _stretches(forms):
-            if near is None or any(at in near for at in stretch):
-                readings = [
-                    self._readings(forms[at], has_case and words[at].istitle(), _is_first(forms, at)) for at in stretch
-                ]
-                self._fill(tree, stretch, readings)
-        return tree
+        trees, stretches = [], []
+        for sentence in sentences:
+            size = len(sentence.words)
+            tree = Tree(
+                sentence.forms, [*sentence.lemmas], ["PUNCT"] * size, [ROOT] * size, ["punct"] * size, [""] * size
+            )
+            trees.append(tree)
+            stretches += [_Stretch(tree, *wanted) for wanted in self._wanted_stretches(sentence)]
+        for group in _groups(stretches):
+            analyses = cheapest(self._grammar, [[entry.word for entry in stretch.entries] for stretch in group])
+            for stretch, links in zip(group, analyses, strict=True):
+                self._fill(stretch, links)
+        return trees
 
-    def _fill(self, tree: Tree, stretch: list[int], readings: list[dict[str, Reading]]) -> None:
-        """Write the cheapest analysis of a stretch into the tree."""
+    def _wanted_stretches(self, sentence: Unparsed) -> Iterator[tuple[list[int], list[_Entry]]]:
+        words, forms, _, near = sentence
+        if near is not None and not near:
+            return
+        has_case = not all(word[0].isupper() for word in words if word[:1].isalpha()) or len(words) < 4
+        for positions in _stretches(forms):
+            if positions and (near is None or any(at in near for at in positions)):
+                entries = []
+                for at in positions:
+                    is_capitalised = has_case and words[at].istitle()
+                    entries.append(self._entry(forms[at], is_capitalised, is_capitalised and _is_first(forms, at)))
+                yield positions, entries
 
-        def attach(phrase: Parts | Word) -> int:
-            """Hang a phrase's dependents from its head, and give the head."""
-            head, dependents = ROOT, []
-            for relation, part in _flattened(phrase):
-                if relation:
-                    dependents.append((attach(part), relation))
-                elif isinstance(part, Word):
-                    head = stretch[part.at]
-                    self._label(tree, head, part.word_class, readings[part.at][part.word_class])
-            for dependent, relation in dependents:
-                tree.heads[dependent], tree.relations[dependent] = head, relation
-            return head
+    def _look_up(self, form: str, is_capitalised: bool, is_first: bool) -> _Entry:
+        readings = self.vocabulary.readings(form, is_capitalised, is_first)
+        return _Entry(readings, self._grammar.word({name: reading.cost for name, reading in readings.items()}))
 
-        if pieces := cheapest(self._grammar, readings):
-            attach(pieces)
-        _join_pieces(tree, stretch)
-
-    def _label(self, tree: Tree, at: int, word_class: str, reading: Reading) -> None:
-        tree.tags[at] = "VB" if word_class.startswith("verb.base") else reading.tag
-        tree.classes[at] = "PRON" if word_class.startswith(_PRONOUNS) else self._classes.get(reading.tag, "PUNCT")
-        if reading.lemma != tree.forms[at]:
-            tree.lemmas[at] = reading.lemma
+    def _fill(self, stretch: _Stretch, links: list[Link]) -> None:
+        """Write the analysis of a stretch into its tree."""
+        tree, positions, entries = stretch
+        for at, entry, (word_class, head, relation) in zip(positions, entries, links, strict=True):
+            if word_class:
+                _, tag, lemma = entry.readings[word_class]
+                tree.tags[at] = "VB" if word_class.startswith("verb.base") else tag
+                tree.classes[at] = "PRON" if word_class.startswith(_PRONOUNS) else self._classes.get(tag, "PUNCT")
+                if lemma != tree.forms[at]:
+                    tree.lemmas[at] = lemma
+                tree.heads[at], tree.relations[at] = (ROOT, "root") if head == NOTHING else (positions[head], relation)
+        _join_pieces(tree, positions)
 
 
 @cache
@@ -80,12 +114,18 @@ def english() -> Parser:
     return Parser()
 
 
-def _flattened(phrase: Parts | Word) -> list[tuple[str, Parts | Word]]:
-    """A phrase's head and dependents, with the parts that have no relation opened up."""
-    if isinstance(phrase, Word):
-        return [("", phrase)]
-    earlier, relation, part = phrase
-    return [*(_flattened(earlier) if earlier else []), *([(relation, part)] if relation else _flattened(part))]
+def _groups(stretches: list[_Stretch]) -> Iterator[list[_Stretch]]:
+    """Stretches to parse side by side. Those of a group have about the same length, so that they end together."""
+    group: list[_Stretch] = []
+    words = 0
+    for stretch in sorted(stretches, key=lambda stretch: len(stretch.positions), reverse=True):
+        group.append(stretch)
+        words += len(stretch.positions)
+        if words >= WORDS_AT_ONCE:
+            yield group
+            group, words = [], 0
+    if group:
+        yield group
 
 
 def _join_pieces(tree: Tree, stretch: list[int]) -> None:
@@ -106,7 +146,7 @@ def _join_pieces(tree: Tree, stretch: list[int]) -> None:
 
 def _is_first(forms: Sequence[str], at: int) -> bool:
     """Whether a word would have a capital even if it were no name."""
-    return at == 0 or (forms[at - 1] in (*STOPS, *"\"“‘'(`", "``") and not _is_abbreviation_stop(forms, at - 1))
+    return at == 0 or (forms[at - 1] in _OPENERS and not _is_abbreviation_stop(forms, at - 1))
 
 
 def _is_abbreviation_stop(forms: Sequence[str], at: int) -> bool:
@@ -129,6 +169,6 @@ def _stretches(forms: Sequence[str]) -> Iterator[list[int]]:
             open_stretches.append([])
         elif form in (")", "]") and len(open_stretches) > 1:
             yield open_stretches.pop()
-        elif any(map(str.isalnum, form)) or form == "%" or is_possessive or (form == "," and stretch):
+        elif form.isalnum() or any(map(str.isalnum, form)) or form == "%" or is_possessive or (form == "," and stretch):
             stretch.append(at)
     yield from open_stretches

@@ -6,7 +6,7 @@ they lack is guessed from its ending.
 
 import tomllib
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -86,6 +86,7 @@ class Vocabulary:
             for word, cost in _costs(words).items():
                 self._closed.setdefault(word, {})[name] = Reading(cost, tag, word)
         self._entries = dict(_rows("words.tsv"))
+        self.entry = lru_cache(maxsize=5000)(self._entry)
         self._irregular: dict[str, list[Analysis]] = {}
         for form, rest in _rows("irregular.tsv"):
             lemma, tags = rest.split("\t")
@@ -94,7 +95,7 @@ class Vocabulary:
             for verb in lists["irregular"][name].split():
                 self._irregular.setdefault(verb, []).extend(Analysis(verb, tag) for tag in tags.split())
 
-    def entry(self, lemma: str) -> Entry:
+    def _entry(self, lemma: str) -> Entry:
         """What is known of a lemma. An unknown one has no counts."""
         if lemma not in self._entries:
             return Entry({})

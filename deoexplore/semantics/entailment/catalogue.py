@@ -6,8 +6,10 @@ from typing import Any
 import pandas as pd
 
 from deoexplore.corpus.catalogue import Corpora
+from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
 from deoexplore.knowledge.catalogue import Resources, is_english
+from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.judgements import DEO, NON_DEO
 from deoexplore.progress import Progress, silent
@@ -47,18 +49,10 @@ class EntailmentTests:
         >>> ws.entailment.pairs("demo", "hardly")[0][:2]
         ('They hardly sang', 'They hardly sang in French')
         """
-        corpus = self._corpora[name]
-        if not is_english(corpus.language):
-            raise DeoError(f"Entailment tests are made for English only, and {name!r} is not English.")
-        typed = corpus.language.fold(f"{word} {'' if is_tag(frame or '') else frame or ''}").split()
-        words = list(dict.fromkeys(filter(is_word, typed)))  # A frame may repeat its word: "prevent … from".
-        if not words:
-            raise DeoError("Give a word to test, such as refuse.")
-        head, following = words[0], " ".join(words[1:])
-        wordnet = self._resources.wordnet() if self._resources.has("wordnet") else None
-        learned = self._learned(name)
-        key = build, corpus, head, following, wordnet is None, hash(str(learned))
-        return list(corpus.cache.get(key, lambda: build(corpus, head, wordnet, learned, following)))
+        corpus = self._english_corpus(name)
+        use, wordnet, learned = _use(corpus, word, frame), self._wordnet(), self._learned(name)
+        key = build, corpus, use, wordnet is None, hash(str(learned))
+        return list(corpus.cache.get(key, lambda: next(build(corpus, [use], wordnet, learned))))
 
     def table(self, name: str, word: str, frame: str = "") -> pd.DataFrame:
         """The tests of `pairs`, as a table.
@@ -105,18 +99,36 @@ class EntailmentTests:
         Example:
             ws.entailment.data_set("demo")[["premise", "hypothesis", "label", "operator"]]
         """
-        language = self._corpora[name].language
-        if not is_english(language):
-            raise DeoError(f"Entailment tests are made for English only, and {name!r} is not English.")
-        uses = [use for use in gold or self._gold(language.code) if use.label in INFERENCES and not is_tag(use.frame)]
-        rows = []
-        for done, use in enumerate(uses):
-            progress("Making tests", done / len(uses))
-            pair = self.pairs(name, use.word, use.frame)[0]
+        corpus = self._english_corpus(name)
+        gold = gold or self._gold(corpus.language.code)
+        uses = [use for use in gold if use.label in INFERENCES and not is_tag(use.frame)]
+        wanted = [_use(corpus, use.word, use.frame) for use in uses]
+        rows: list[tuple[str, ...]] = []
+        progress("Making tests", 0)
+        for use, (pair, *_) in zip(uses, build(corpus, wanted, self._wordnet(), self._learned(name)), strict=True):
             judges = ", ".join(dict.fromkeys(vote.annotator for vote in use.supporters))
             judgement = INFERENCES[use.label], use.word, use.frame, use.details.strictness, judges
             rows.append((pair.general, pair.specific, *judgement, pair.source, pair.document))
+            progress("Making tests", len(rows) / len(uses))
         return pd.DataFrame(rows, columns=DATA_SET, dtype="str")
+
+    def _english_corpus(self, name: str) -> Corpus:
+        corpus = self._corpora[name]
+        if not is_english(corpus.language):
+            raise DeoError(f"Entailment tests are made for English only, and {name!r} is not English.")
+        return corpus
+
+    def _wordnet(self) -> WordNet | None:
+        return self._resources.wordnet() if self._resources.has("wordnet") else None
+
+
+def _use(corpus: Corpus, word: str, frame: str) -> tuple[str, str]:
+    """A word and the rest of its frame, folded."""
+    typed = corpus.language.fold(f"{word} {'' if is_tag(frame or '') else frame or ''}").split()
+    words = list(dict.fromkeys(filter(is_word, typed)))  # A frame may repeat its word: "prevent … from".
+    if not words:
+        raise DeoError("Give a word to test, such as refuse.")
+    return words[0], " ".join(words[1:])
 
 
 def _origin(pair: Pair) -> str:

@@ -1,14 +1,15 @@
 """How a corpus uses a word: the class and frame of each of a sample of its occurrences, and what fills the frame."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.semantics.english.parser import english
+from deoexplore.semantics.english.parser import Unparsed, english
 from deoexplore.semantics.polarity.frames import CLASS_NAMES, Frames
-from deoexplore.semantics.syntax.tree import ROOT, Tree
+from deoexplore.semantics.syntax.tree import ROOT, Tree, forms_and_lemmas
 from deoexplore.work.cache import cached
 
 SAMPLE = 75
@@ -48,22 +49,32 @@ class Occurrence(NamedTuple):
         return next((at for head in tree.above(self.at)[:3] for at in tree.children(head, "nsubj")), None)
 
 
-def occurrences(corpus: Corpus, word: str) -> Iterator[Occurrence]:
-    """A sample of a word's occurrences, shortest sentences first. The corpus's own trees are used if it has them."""
-    language = corpus.language
-    positions = _sample(corpus, positions_of(corpus, word))
+def occurrences(corpus: Corpus, words: Sequence[str]) -> list[list[Occurrence]]:
+    """A sample of each word's occurrences, shortest sentences first. It is quicker to ask for many words at once."""
+    samples = [_sample(corpus, positions_of(corpus, word)) for word in words]
+    positions = np.concatenate(samples)
     starts, _ = corpus.sentence_bounds(positions)
-    for sentence, at, start in zip(
-        corpus.sentences(positions), (positions - starts).tolist(), starts.tolist(), strict=True
-    ):
-        forms = language.fold_all(sentence.words)
-        lemmas = language.lemmatise(forms)
-        tree = Tree.of(sentence, forms, lemmas) if sentence.tags else None
-        tree = tree or english().parse(sentence.words, forms, lemmas, near=[at])
-        if tree.classes[at] == "ADJ" and forms[at] != word and forms[at].endswith(("ed", "ing", "en")):
-            tree.classes[at], tree.tags[at] = "VERB", "VBN"  # "Deprived" is a use of the verb "deprive".
-        if found := _use(tree, at):
-            yield Occurrence(tree, at, *found, start)
+    places = (positions - starts).tolist()
+    located = zip(_trees(corpus, positions, places), places, starts.tolist(), strict=True)
+    found: list[list[Occurrence]] = []
+    for word, sample in zip(words, samples, strict=True):
+        found.append([])
+        for tree, at, start in islice(located, len(sample)):
+            if tree.classes[at] == "ADJ" and tree.forms[at] != word and tree.forms[at].endswith(("ed", "ing", "en")):
+                tree.classes[at], tree.tags[at] = "VERB", "VBN"  # "Deprived" is a use of the verb "deprive".
+            if use := _use(tree, at):
+                found[-1].append(Occurrence(tree, at, *use, start))
+    return found
+
+
+def _trees(corpus: Corpus, positions: np.ndarray, places: Sequence[int]) -> list[Tree]:
+    """The tree of the sentence at each position: the corpus's own if it has one. `places` are within the sentences."""
+    sentences = list(corpus.sentences(positions))
+    words = forms_and_lemmas(sentences, corpus.language)
+    own = [Tree.of(sentence, *words[n]) if sentence.tags else None for n, sentence in enumerate(sentences)]
+    unparsed = [Unparsed(one.words, *words[n], near=[places[n]]) for n, one in enumerate(sentences) if not own[n]]
+    parsed = iter(english().parse(unparsed))
+    return [tree or next(parsed) for tree in own]
 
 
 @cached

@@ -19,6 +19,8 @@ from deoexplore.semantics.entailment.templates import SENTENCES, both_ways, fram
 from deoexplore.semantics.entailment.typical import PHRASES, typical_phrase
 
 TEMPLATE = "template"
+WORDS_AT_ONCE = 20
+"""The sentences of so many words are parsed together."""
 MOST_NOUNS = 6
 """So many of the nouns that a word governs are tried."""
 _MORE_OPERATORS = "whether than too more less many several some such same ever yet as but first last"
@@ -40,19 +42,32 @@ class Pair(NamedTuple):
 
 
 def build(
-    corpus: Corpus, word: str, wordnet: WordNet | None, learned: Mapping[str, Sequence[str]], frame: str = ""
-) -> list[Pair]:
-    """A word's tests, best first: the corpus's own sentences, and then sentences built from the word's frame.
+    corpus: Corpus, uses: Sequence[tuple[str, str]], wordnet: WordNet | None, learned: Mapping[str, Sequence[str]]
+) -> Iterator[list[Pair]]:
+    """Each use's tests, best first: the corpus's own sentences, and then sentences built from the word's frame.
 
     Args:
-        word: A folded word.
+        uses: Folded words, each with the word that follows it if one use is wanted, and else with "".
         learned: Hyponyms by hypernym.
-        frame: The word that follows it, if one use is wanted.
     """
-    if written := _written(SENTENCES["only_test"], word, frame):
-        return written
-    form, word = word, _lemma(word)
-    every = list(occurrences(corpus, word))
+    for first in range(0, len(uses), WORDS_AT_ONCE):
+        some = uses[first : first + WORDS_AT_ONCE]
+        written = {use: _written(SENTENCES["only_test"], *use) for use in some}
+        lemmas = list({_lemma(word) for word, frame in some if not written[word, frame]})
+        seen = dict(zip(lemmas, occurrences(corpus, lemmas), strict=True)) if lemmas else {}
+        for word, frame in some:
+            yield written[word, frame] or _tests(corpus, word, frame, seen[_lemma(word)], wordnet, learned)
+
+
+def _tests(
+    corpus: Corpus,
+    form: str,
+    frame: str,
+    every: Sequence[Occurrence],
+    wordnet: WordNet | None,
+    learned: Mapping[str, Sequence[str]],
+) -> list[Pair]:
+    word = _lemma(form)
     is_verb = form != word and form.endswith(("ed", "ing"))  # "Fined" is no use of the adjective "fine".
     use = usual_use(corpus.language, word, frame, every, is_verb)
     seen = [one for one in every if one.use == use]

@@ -4,6 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
 from itertools import islice
+from typing import TypeVar
+
+from joblib import cpu_count, delayed
 
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import LONGEST_SENTENCE, analyse, default_model
@@ -11,17 +14,25 @@ from deoexplore.corpus.sentences import sentences_of
 from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
 from deoexplore.language.definition import Language
-from deoexplore.semantics.english.parser import english
+from deoexplore.semantics.english.parser import Unparsed, english
 from deoexplore.semantics.polarity.finding import SOURCES, Finder
 from deoexplore.semantics.polarity.scopes import Marked, Operator, nested, reverse_once
 from deoexplore.semantics.polarity.tags import Taggers, TagLabels
 from deoexplore.semantics.polarity.typed import typed
-from deoexplore.semantics.syntax.tree import ROOT, SUBJECTS, Tree
+from deoexplore.semantics.syntax.tree import ROOT, SUBJECTS, Tree, forms_and_lemmas
+from deoexplore.work.processes import in_parallel
 
 MODEL = default_model("en")
 DEPENDENCIES, CLAUSES = "dependencies", "clauses"
 """Where a sentence's tree is from: the input or spaCy, or else the built-in grammar."""
-_BATCH = 500
+_BATCH = 2000
+"""So many sentences are marked together."""
+_BATCHES_READ = 12
+"""So many batches are read ahead."""
+_BATCHES_PER_PROCESS = 3
+"""Fewer do not repay starting a process."""
+
+Item = TypeVar("Item")
 
 
 def has_parser() -> bool:
@@ -78,15 +89,20 @@ class Marker:
         return list(self.documents([typed(text, self.language)], parse_all=True))
 
     def documents(self, documents: Iterable[Document], parse_all: bool = False) -> Iterator[Marked]:
-        """Each sentence of each document, as they are read."""
-        pairs = sentences_of(documents, self.language)
-        while batch := list(islice(pairs, _BATCH)):
-            marked = self.sentences([sentence for _, sentence in batch], parse_all)
-            yield from (replace(one, document=name) for (name, _), one in zip(batch, marked, strict=True))
+        """Each sentence of each document, as they are read. A long text is shared among the machine's cores."""
+        batches = _in_lists(sentences_of(documents, self.language), _BATCH)
+        for ahead in _in_lists(batches, _BATCHES_READ):
+            processes = max(1, min(cpu_count(), len(ahead) // _BATCHES_PER_PROCESS))
+            for marked in in_parallel((delayed(self._named)(batch, parse_all) for batch in ahead), processes):
+                yield from marked
+
+    def _named(self, batch: list[tuple[str, Sentence]], parse_all: bool) -> list[Marked]:
+        marked = self.sentences([sentence for _, sentence in batch], parse_all)
+        return [replace(one, document=name) for (name, _), one in zip(batch, marked, strict=True)]
 
     def sentences(self, sentences: Sequence[Sentence], parse_all: bool = False) -> list[Marked]:
         """Tokenised sentences. Unless `parse_all`, spaCy parses only those that may hold an operator."""
-        sentences, words = list(sentences), self._forms_and_lemmas(sentences)
+        sentences, words = list(sentences), forms_and_lemmas(sentences, self.language)
         suspects = [self._finder.suspects(forms, lemmas) for forms, lemmas in words]
         wanted = [n for n, one in enumerate(sentences) if not one.heads and (parse_all or suspects[n])]
         if self.parses and wanted:
@@ -94,34 +110,38 @@ class Marker:
                 sentences[n] = parsed
         marked = []
         tags = self.tag_labels.tags(sentences, words)
-        for n, sentence in enumerate(sentences):
-            tree, basis = _tree(sentence, *words[n], near=suspects[n])
+        for n, (tree, basis) in enumerate(_trees(sentences, words, suspects)):
             operators = nested(reverse_once(self._finder.find(tree, tags[n]))) if suspects[n] else []
-            marked.append(Marked(sentence, [operator for operator in operators if operator.scope], basis))
+            marked.append(Marked(sentences[n], [operator for operator in operators if operator.scope], basis))
         return marked
 
     def scopes(self, sentences: Sequence[Sentence], spans: Iterable[range]) -> list[Operator]:
         """What a word or phrase of each sentence reverses. If nothing is known of it: what it would as an operator."""
-        words = self._forms_and_lemmas(sentences)
+        words = forms_and_lemmas(sentences, self.language)
         tags = self.tag_labels.tags(sentences, words)
-        return [
-            self._finder.keyword(_tree(sentences[n], *words[n], near=span)[0], tags[n], span)
-            for n, span in enumerate(spans)
-        ]
-
-    def _forms_and_lemmas(self, sentences: Sequence[Sentence]) -> list[tuple[list[str], list[str]]]:
-        folded = [self.language.fold_all(sentence.words) for sentence in sentences]
-        distinct = list({form for forms in folded for form in forms})
-        lemmas = dict(zip(distinct, self.language.lemmatise(distinct), strict=True))
-        return [(forms, [lemmas[form] for form in forms]) for forms in folded]
+        spans = list(spans)
+        trees = _trees(sentences, words, spans)
+        return [self._finder.keyword(tree, tags[n], spans[n]) for n, (tree, _) in enumerate(trees)]
 
 
-def _tree(sentence: Sentence, forms: list[str], lemmas: list[str], near: Collection[int]) -> tuple[Tree, str]:
-    """The sentence's own tree if it is sound, else the grammar's, of the stretches `near` some positions."""
-    tree = Tree.of(sentence, forms, lemmas) if len(forms) <= LONGEST_SENTENCE else None
-    if tree and _is_sound(tree):
-        return tree, DEPENDENCIES
-    return english().parse(sentence.words, forms, lemmas, near), CLAUSES
+def _in_lists(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
+    while some := list(islice(items, size)):
+        yield some
+
+
+def _trees(
+    sentences: Sequence[Sentence], words: Sequence[tuple[list[str], list[str]]], near: Sequence[Collection[int]]
+) -> list[tuple[Tree, str]]:
+    """Each sentence's own tree if it is sound, else the grammar's, of the stretches `near` some positions."""
+    own = [_own_tree(sentence, *words[n]) for n, sentence in enumerate(sentences)]
+    unparsed = [Unparsed(sentence.words, *words[n], near[n]) for n, sentence in enumerate(sentences) if not own[n]]
+    parsed = iter(english().parse(unparsed))
+    return [(tree, DEPENDENCIES) if tree else (next(parsed), CLAUSES) for tree in own]
+
+
+def _own_tree(sentence: Sentence, forms: list[str], lemmas: list[str]) -> Tree | None:
+    tree = Tree.of(sentence, forms, lemmas) if sentence.heads and len(forms) <= LONGEST_SENTENCE else None
+    return tree if tree and _is_sound(tree) else None
 
 
 def _is_sound(tree: Tree) -> bool:

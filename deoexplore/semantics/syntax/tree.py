@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from deoexplore.corpus.documents import Sentence
+from deoexplore.language.definition import Language
 from deoexplore.language.word_classes import universal_tags
 from deoexplore.semantics.syntax.relations import standard_relation
 
@@ -85,6 +86,15 @@ class Tree:
 
     def is_verb(self, at: int) -> bool:
         return self.classes[at] in ("VERB", "AUX")
+
+
+def forms_and_lemmas(sentences: Sequence[Sentence], language: Language) -> list[tuple[list[str], list[str]]]:
+    """The folded forms and the lemmas of each sentence, as its tree needs them."""
+    words = list({word for sentence in sentences for word in sentence.words})
+    forms = language.fold_all(words)
+    form_of = dict(zip(words, forms, strict=True))
+    lemma_of = dict(zip(words, language.lemmatise(forms), strict=True))
+    return [([form_of[word] for word in one.words], [lemma_of[word] for word in one.words]) for one in sentences]
 
 
 def _swap(heads: list[int], relations: list[str], lower: int, names: tuple[str, str]) -> int:
