@@ -3,7 +3,7 @@
     python benchmarks/polarity.py MED.tsv.xz sem2012-dev.txt.xz [--half test|tuning]
 
 MED: the halves share no sentence. A pair is right if every word that differs between its sentences has
-the direction of the pair's tag.
+the direction of the pair's tag. MED tags generic subjects as upward, so the last column ignores ambiguities.
 *SEM: F1 of the words to the right of each given cue. Affixes, such as *un-*, are not cues here.
 """
 
@@ -12,13 +12,14 @@ import csv
 import lzma
 import re
 import tempfile
-import time
 import zlib
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import takewhile
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from scipy.cluster.hierarchy import DisjointSet
 
@@ -27,11 +28,13 @@ from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.parsing import analyse
 from deoexplore.corpus.sentences import sentences_of
 from deoexplore.semantics.polarity.marking import MODEL, Marker
-from deoexplore.semantics.polarity.scopes import DOWN, NONE, UP, Marked, is_word
+from deoexplore.semantics.polarity.scopes import DOWN, NONE, UNKNOWN, UP, Marked, is_word
 
 DIRECTIONS = {"upward_monotone": UP, "downward_monotone": DOWN, "non_monotone": NONE}
 Cue = tuple[int, list[int], set[int]]
 """The number of a sentence, the cue's tokens and its scope."""
+Rule = Callable[[list[Sentence], list[range]], Iterator[set[int]]]
+"""Gives the scope of a cue in each of some sentences."""
 
 
 def read(path: Path) -> str:
@@ -71,15 +74,17 @@ def differing(first: Marked, second: Marked) -> list[str]:
     ]
 
 
-def med(directions: list[str], marked: list[Marked]) -> dict[str, float]:
-    pairs = pd.DataFrame({"direction": directions, "found": list(map(differing, marked[::2], marked[1::2]))})
-    pairs["right"] = [set(found) == {direction} for direction, found in pairs.to_numpy()]
-    words = pairs.explode("found").dropna()
-    by_pair = pairs.groupby("direction")["right"].mean()
-    by_word = (words["found"] == words["direction"]).groupby(words["direction"]).mean()
-    return {f"{name} pairs": by_pair[name] for name in (UP, DOWN, NONE)} | {
-        f"{name} words": by_word[name] for name in (UP, DOWN)
-    }
+def outcome(direction: str, found: list[str]) -> str:
+    """A pair is `unknown` if some of its words are, and the rest are right."""
+    if set(found) == {direction}:
+        return "right"
+    return "unknown" if set(found) - {direction} == {UNKNOWN} else "wrong"
+
+
+def med(directions: list[str], marked: list[Marked]) -> pd.DataFrame:
+    """The share of each direction's pairs that are right, unknown and wrong, and that of all pairs."""
+    outcomes = list(map(outcome, directions, map(differing, marked[::2], marked[1::2])))
+    return pd.crosstab(np.array(directions), np.array(outcomes), margins=True, normalize="index")
 
 
 def sem_cues(path: Path) -> tuple[list[Sentence], list[Cue]]:
@@ -96,12 +101,15 @@ def sem_cues(path: Path) -> tuple[list[Sentence], list[Cue]]:
     return sentences, cues
 
 
-def sem(sentences: list[Sentence], cues: list[Cue], rule: Callable[[Sentence, int], set[int]]) -> dict[str, float]:
+def sem(sentences: list[Sentence], cues: list[Cue], rule: Rule) -> dict[str, float]:
     """`rule` is given the cue's last word, or each of *neither* and *nor*."""
+    places = [(number, at) for number, tokens, _ in cues for at in tokens if at + 1 not in tokens]
+    scopes = rule([sentences[number] for number, _ in places], [range(at, at + 1) for _, at in places])
+    scope_at = dict(zip(places, scopes, strict=True))
     right = proposed = wanted = 0
     for number, tokens, scope in cues:
         sentence = sentences[number]
-        found = set().union(*(rule(sentence, at) for at in tokens if at + 1 not in tokens))
+        found = set().union(*(scope_at.get((number, at), ()) for at in tokens))
         counted = {at for at, word in enumerate(sentence.words) if at > tokens[0] and is_word(word)} - set(tokens)
         right += len(found & scope & counted)
         proposed += len(found & counted)
@@ -109,8 +117,10 @@ def sem(sentences: list[Sentence], cues: list[Cue], rule: Callable[[Sentence, in
     return {"precision": right / proposed, "recall": right / wanted, "F1": 2 * right / (proposed + wanted)}
 
 
-def to_punctuation(sentence: Sentence, cue: int) -> set[int]:
-    return set(takewhile(lambda at: is_word(sentence.words[at]), range(cue + 1, len(sentence.words))))
+def to_punctuation(sentences: list[Sentence], cues: list[range]) -> Iterator[set[int]]:
+    for sentence, cue in zip(sentences, cues, strict=True):
+        following = list(takewhile(is_word, sentence.words[cue.stop :]))
+        yield set(range(cue.stop, cue.stop + len(following)))
 
 
 def both_ways(sentences: list[Sentence]) -> Iterator[tuple[str, list[Sentence]]]:
@@ -131,19 +141,17 @@ def main() -> None:
 
     directions, sentences = med_pairs(arguments.med, arguments.half, marker)
     print(f"MED, {arguments.half} half:", pd.Series(directions).value_counts().to_dict())
-    results = {}
     for basis, analysed in both_ways(sentences):
-        start = time.process_time()
         marked = marker.sentences(analysed)
-        seconds = time.process_time() - start
-        results[basis] = med(directions, marked) | {"CPU s": seconds}
-    print(pd.DataFrame(results).T.to_string(float_format="%.3f"))
+        shares = med(directions, marked)
+        shares["right, ambiguities aside"] = med(directions, [replace(one, ambiguities=()) for one in marked])["right"]
+        print(f"\n{basis}\n{shares.rename_axis(index=None, columns=None).to_string(float_format='%.3f')}")
 
     sentences, cues = sem_cues(arguments.sem)
     print(f"\n*SEM: {len(cues)} cues")
     scores = {"to the next punctuation mark": sem(sentences, cues, to_punctuation)}
     for basis, analysed in both_ways(sentences):
-        scores[basis] = sem(analysed, cues, lambda one, at: set(marker.scopes([one], [range(at, at + 1)])[0].scope))
+        scores[basis] = sem(analysed, cues, lambda *given: (set(one.scope) for one in marker.scopes(*given)))
     print(pd.DataFrame(scores).T.to_string(float_format="%.3f"))
 
 

@@ -4,11 +4,13 @@
 
 A line is a sentence. Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up.
 Or else each content word has its arrow, as `mark --to arrows` writes it, and only those words are checked.
+The sentences were labelled without regard to generic readings, so ambiguities are ignored.
 """
 
 import argparse
 import re
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from deoexplore import Workspace
@@ -21,6 +23,11 @@ ARROW = re.compile("|".join(ARROWS.values()))
 AUXILIARIES = {"have", "has", "had", "do", "does", "did"}
 
 
+def mark(marker: Marker, text: str) -> Marked:
+    [marked] = marker.mark(text)
+    return replace(marked, ambiguities=())
+
+
 def compare(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
     """The marked sentence, and whether each of its content words is right."""
     return compare_arrows(marker, line) if ARROW.search(line) else compare_brackets(marker, line)
@@ -28,7 +35,7 @@ def compare(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
 
 def compare_arrows(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
     text = ARROW.sub("", line)
-    [marked] = marker.mark(text)
+    marked = mark(marker, text)
     found, end = {}, 0
     for word, polarity in zip(marked.sentence.words, marked.polarity, strict=True):
         end = text.index(word, end) + len(word)
@@ -39,7 +46,7 @@ def compare_arrows(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
 
 
 def compare_brackets(marker: Marker, line: str) -> tuple[Marked, list[bool]]:
-    [marked] = marker.mark(re.sub(r"[\[\]{}<>]", "", line))
+    marked = mark(marker, re.sub(r"[\[\]{}<>]", "", line))
     wanted, current = [], "up"
     for token in marker.language.tokenise(line):
         if token in BRACKETS:

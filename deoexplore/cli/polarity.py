@@ -1,6 +1,5 @@
 """The command that marks operators, scopes and polarity in any text."""
 
-import io
 import sys
 from pathlib import Path
 
@@ -43,7 +42,7 @@ def mark(
     """Write each DEO in English text with its scope, and each token's polarity. With no PATHS, read standard input."""
     from tqdm import tqdm
 
-    from deoexplore.corpus.sources import Source
+    from deoexplore.corpus.sources import Piped, Source
     from deoexplore.semantics.polarity.finding import SOURCES
     from deoexplore.semantics.polarity.formats import write
     from deoexplore.semantics.polarity.marking import Marker
@@ -58,20 +57,15 @@ def mark(
     if unknown := marker.tag_labels.unknown:
         tags = ", ".join(sorted(unknown))
         note(f"No model of the workspace has {tags}, so labels on these hold only where the input or spaCy gives them.")
-    stdin = Path("-")
-    files = [] if text is not None else [_standard_input() if path == stdin else path for path in paths or [stdin]]
+    stdin = Piped("stdin", sys.stdin.buffer)
+    named = [stdin if path == Path("-") else path for path in paths]
+    files = [] if text is not None else named or [stdin]
     source = Source(files, **reading)
     marked = marker.documents(source.documents() if files else [typed(text or "", language)], parse_all=to == "conllu")
     quiet, pause = sys.stdout.isatty(), 0.1 if sys.stderr.isatty() else 5
     counted = tqdm(marked, "Marked", unit=" sentences", delay=1, leave=False, mininterval=pause, disable=quiet)
     sys.stdout.writelines(write(counted, to))
     note(*source.report.lines())
-
-
-def _standard_input() -> io.BytesIO:
-    stream = io.BytesIO(sys.stdin.buffer.read())
-    stream.name = "stdin"
-    return stream
 
 
 COMMANDS = [mark]

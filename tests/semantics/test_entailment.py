@@ -76,7 +76,7 @@ def test_the_corpus_own_sentence_comes_first(workspace, best, write_wordnet):
 
 def test_learned_hyponyms_serve_without_wordnet(make_corpus):
     corpus = make_corpus("They shunned animals. We saw mice. They feed mice.")
-    pair = build(corpus, "shun", None, {"animal": ["mouse"]})[0]
+    pair = next(build(corpus, [("shun", "")], None, {"animal": ["mouse"]}))[0]
     assert (pair.specific, pair.source) == ("They shunned mice", "learned")
 
 

@@ -1,11 +1,15 @@
+import io
 import json
 
 from click.testing import CliRunner
 
 from deoexplore.cli import cli as main
+from deoexplore.corpus import batches
 from deoexplore.corpus.concordance import concordance
 from deoexplore.corpus.documents import Sentence
+from deoexplore.corpus.sources import Piped, Source
 from deoexplore.lexicon.tagger.model import Tagger
+from deoexplore.semantics.polarity import marking
 from deoexplore.semantics.polarity.lines import with_scope
 
 TEXT = "Dogs bark. She didn't deny singing."
@@ -18,7 +22,8 @@ def records(result):
 def test_json_lines(cli, tmp_path):
     (tmp_path / "story.txt").write_text(TEXT)
     first, second = records(cli("mark", tmp_path / "story.txt", "--no-parse"))
-    assert (first["operators"], first["polarity"]) == ([], ["up"] * 3)
+    assert (first["operators"], first["polarity"]) == ([], ["unknown", "up", "up"])
+    assert first["ambiguities"] == [{"reason": "generic reading", "tokens": [0]}]
     assert "story" in second.pop("document")
     assert second == {
         "sentence": 2,
@@ -29,6 +34,7 @@ def test_json_lines(cli, tmp_path):
             {"word": "n't", "source": "well-known", "tokens": [2], "scope": [3, 4], "blocks": []},
             {"word": "deny", "source": "gold", "tokens": [3], "scope": [4], "blocks": []},
         ],
+        "ambiguities": [],
         "basis": "clauses",
     }
 
@@ -37,6 +43,16 @@ def test_standard_input_and_the_choice_of_operators(workspace):
     arguments = ["mark", "--no-parse", "--to", "arrows", "--operators", "well-known"]
     result = CliRunner().invoke(main, arguments, input=TEXT.encode("utf-16"), catch_exceptions=False)
     assert result.stdout == "Dogs↑ bark↑.\nShe↑ did↑n't deny↓ singing↓.\n"
+
+
+def test_standard_input_is_marked_before_it_ends(workspace, monkeypatch):
+    given = io.BytesIO(b"No dog barks in the night.\n\n" * 400_000)
+    monkeypatch.setattr(batches, "BATCH_BYTES", 10_000)
+    monkeypatch.setattr(marking, "_BATCH", 5)
+    monkeypatch.setattr(marking, "cpu_count", lambda: 1)
+    first = next(workspace.marker(parse=False).documents(Source(Piped("stdin", given)).documents()))
+    assert first.text == "No dog barks in the night."
+    assert given.tell() < len(given.getvalue())
 
 
 def test_conllu_keeps_a_tree_and_can_be_read_again(cli, tmp_path):
@@ -73,7 +89,7 @@ def test_a_label_on_a_supertag_holds_where_a_model_finds_that_tag(cli, workspace
 
     workspace.taggers.add("toy", Tagger.train([verb, adjective] * 10))
     workspace.taggers.add("newer", Tagger.train([adjective]))
-    assert cli(*arguments).stdout == "They↑ spare him↓ blame↓.\nWheels↑ are↑ spare↑ today↑.\n"
+    assert cli(*arguments).stdout == "They↑ spare him↓ blame↓.\nWheels↕ are↑ spare↑ today↑.\n"
     assert scopes(workspace, make_corpus(text), "spare") == ["him blame", ""]
 
     workspace.labels.add("spare", "deo", "A")

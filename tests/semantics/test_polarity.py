@@ -1,5 +1,6 @@
 import random
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from deoexplore.corpus.documents import Sentence
 from deoexplore.errors import DeoError
 from deoexplore.language.definition import load_language
+from deoexplore.semantics.polarity import marking
 from deoexplore.semantics.polarity.marking import Marker, has_parser
 
 needs_model = pytest.mark.skipif(not has_parser(), reason="needs spaCy's en_core_web_sm")
@@ -59,7 +61,7 @@ EXAMPLES = [
     "At most three dogs↓ bark↓.",
     "They all sang↑ loudly↑.",
     "He left↑ without singing↓ and went↑ home↑.",
-    "No, I like↑ dogs↑.",
+    "No, I like↑ the dogs↑.",
     "She has↓ no money↓ but he has↑ a car↑.",
     "Nobody doubts that she↑ is unable to sing↓.",
     "She didnt sing↓.",
@@ -75,7 +77,35 @@ EXAMPLES = [
     "A most unusual↑ dog↑ barks↑.",
     "She sang in the most unusual↑ way↓.",
     "Only John= sings↓.",
-    "Smoking↑ is not prohibited.",
+    "Smoking↕ is not prohibited.",
+    "Smoking↓ is not allowed↓.",
+    "A doctor↕ was not available↓.",
+    "All that glitters↕ is not gold↓.",
+    "Every student↕ didn't pass↓.",
+    "Each student↓ did not pass↓.",
+    "Dogs↕ bark↑.",
+    "Dogs↑ barked↑.",
+    "Dogs↑ are barking↑.",
+    "Dogs↑ are in the garden↑.",
+    "In winter birds↕ can fly↑ south.",
+    "Eating↕ fresh fruit↕ is healthy↑.",
+    "A whale↕ is a mammal↑.",
+    "She loves dogs↕.",
+    "She does not like dogs↓.",
+    "If dogs↓ bark↓, we leave↑.",
+    "The airline suspended flights↓ to Paris↓.",
+    "They suspended a lamp↑.",
+    "The suspended flights↑ resumed↑.",
+    "I can't wait to see↑ the film↑.",
+    "I can't wait for the bus↓ any longer.",
+    "She couldn't stop laughing↑.",
+    "He did not hesitate to call↑ a doctor↑.",
+    "Only five campers= caught= a cold=.",
+    "Between five and ten dogs= barked=.",
+    "About twenty students= passed=.",
+    "We talked about two books↑.",
+    "Half of the students= passed↑.",
+    "Almost all students= passed↑.",
     "Foul play↑ has not been ruled out.",
     "Every drug↓ is prohibited.",
     "No drug↓ is prohibited.",
@@ -84,16 +114,16 @@ EXAMPLES = [
     "Nobody except John= likes↓ coffee↓.",
     "She has no money↓ but her brother↑ has a car↑.",
     "He is not rich↓ but happy↑.",
-    "Dogs do not bark↓ and cats↑ do not sing↓.",
+    "Dogs do not bark↓ and the cats↑ do not sing↓.",
     "No dog↓, however, barks↓.",
     "I wonder if he sings↕.",
     "The king ruled out of fear↑.",
-    "It is clear that dogs↑ bark↑.",
+    "It is clear that the dogs↑ bark↑.",
     "We met at the bar with some friends↑.",
     "Doubt filled↑ the room↑.",
     "Not all birds↑ fly↓.",
     "Everyone who sang↓ got↑ a prize↑.",
-    "People↑ who lack money↓ buy↑ cheap↑ food↑.",
+    "Some people↑ who lack money↓ buy↑ cheap↑ food↑.",
     "John did not eat↓ and Mary↑ slept↑.",
     "No dog↓ barks↓ and some cats↑ sleep↑.",
     "The dog that never barks↓ bites↑.",
@@ -208,13 +238,16 @@ def test_wrapped_prose_stays_whole(marker):
     "path", sorted(Path(__file__).with_name("sentences").glob("*.txt")), ids=lambda path: path.name
 )
 def test_ordinary_sentences(marker, path):
-    """Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up."""
+    """Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up.
+
+    They were labelled without regard to generic readings.
+    """
     ways, mark, checks = {"[": "down", "{": "none", "<": "unknown"}, marker().mark, []
     for line in path.read_text("utf-8").splitlines()[1:]:
         [marked] = mark(re.sub(r"[][{}<>]", "", line))
         stretches = re.findall(r"([\[{<]?)([^][{}<>]+)", line)
         wanted = [ways.get(sign, "up") for sign, text in stretches for _ in load_language("en").tokenise(text)]
-        found = zip(marked.sentence.words, marked.polarity, wanted, strict=True)
+        found = zip(marked.sentence.words, replace(marked, ambiguities=()).polarity, wanted, strict=True)
         checks += [way == right for word, way, right in found if len(word) > 3]
     assert sum(checks) >= 0.97 * len(checks)
 
@@ -222,11 +255,30 @@ def test_ordinary_sentences(marker, path):
 def test_a_judged_word_class_limits_a_label(workspace, marker):
     workspace.labels.add("fear", "deo", "A", word_class="noun")
     marked = marker().mark("They fear dogs. Her fear of dogs grew.")
-    assert [str(one) for one in marked] == ["They↑ fear↑ dogs↑.", "Her↑ fear of↑ dogs↓ grew↑."]
+    assert [str(one) for one in marked] == ["They↑ fear↑ dogs↕.", "Her↑ fear of↑ dogs↓ grew↑."]
 
 
 def test_the_grammar_carries_a_scope_past_an_aside(marker):
     assert str(marker().mark("I have no idea, sir, how it works.")[0]) == "I↑ have↓ no idea↓, sir↑, how↓ it↓ works↓."
+
+
+def test_a_scope_covers_a_long_run_or_else_says_that_it_cannot_tell(marker):
+    def last_polarity(phrases):
+        [marked] = marker().mark(f"She never saw a dog {'with a collar ' * phrases}in town")
+        return marked.polarity[-1], [one.reason for one in marked.ambiguities]
+
+    assert last_polarity(30) == ("down", [])
+    assert last_polarity(55) == ("unknown", ["too long to parse"])
+
+
+def test_a_sentence_is_marked_alike_alone_among_others_and_in_another_process(marker, monkeypatch):
+    lines = [re.sub("[↑↓=↕]", "", example) for example in EXAMPLES if example.endswith(".")]
+    mark = marker().mark
+    alone = [mark(line)[0] for line in lines]
+    assert mark("\n".join(lines)) == alone
+    monkeypatch.setattr(marking, "_BATCH", 10)
+    monkeypatch.setattr(marking, "cpu_count", lambda: 2)
+    assert mark("\n".join(lines)) == alone
 
 
 def test_neither_nor_is_one_operator(marker):

@@ -51,6 +51,8 @@ class _Advanced(NamedTuple):
 
     start: np.ndarray
     state: np.ndarray
+    cell: np.ndarray
+    """The place of its start and phrase in the flattened tables `expected` and `least`."""
     cost: np.ndarray
     waited: np.ndarray
     """The row of `_Waiting` whose step was taken."""
@@ -112,9 +114,10 @@ class _Chart:
         advanced = self._advance(take(self.readings, self.reading_runs.rows(words)[0]))
         limits = np.full(len(self.lengths), np.finfo(float).max)
         np.minimum.at(limits, self.stretch_of[advanced.start], BEAM + self._cost_from_the_beginning(advanced))
+        limits = limits[self.stretch_of]
         every_found, every_advanced = [], []
         while True:
-            is_promising = self._cost_from_the_beginning(advanced) <= limits[self.stretch_of[advanced.start]]
+            is_promising = self._cost_from_the_beginning(advanced) <= limits[advanced.start]
             every_advanced.append(take(advanced, is_promising.nonzero()[0]))
             every_found.append(self._finish(every_advanced[-1]))
             if not len(every_found[-1].node):
@@ -152,27 +155,28 @@ class _Chart:
         return starts - self.positions[starts] + at
 
     def _cost_from_the_beginning(self, phrases: _Advanced) -> np.ndarray:
-        return self.expected[phrases.start, self.grammar.phrase_of[phrases.state]] + phrases.cost
+        return self.expected.take(phrases.cell) + phrases.cost
 
     def _advance(self, found: _Found) -> _Advanced:
         """Let what was found continue the phrases that wait for it, and begin others."""
         keys = np.concatenate([self._key(found.start, found.symbol), self._key(NOTHING, found.symbol)])
         rows, parts = self.waiting_runs.rows(keys)
-        parts %= len(found.node)  # Each was looked up twice.
+        parts[parts.searchsorted(len(found.node)) :] -= len(found.node)  # Each was looked up twice.
         starts = self.waiting.start[rows]
         starts = np.where(starts == NOTHING, found.start[parts], starts)
         costs = self.waiting.cost[rows] + found.cost[parts]
-        return _Advanced(starts, self.waiting.target[rows], costs, rows, found.node[parts])
+        states = self.waiting.target[rows]
+        cells = starts * len(self.grammar.phrases) + self.grammar.phrase_of[states]
+        return _Advanced(starts, states, cells, costs, rows, found.node[parts])
 
     def _finish(self, advanced: _Advanced) -> _Found:
         """The phrases that are whole, and cheaper than any found so far for the same words."""
-        phrases = self.grammar.phrase_of[advanced.state]
-        keys = advanced.start * len(self.grammar.phrases) + phrases
-        is_better = self.grammar.is_final[advanced.state] & (advanced.cost < self.least.take(keys))
+        is_better = self.grammar.is_final[advanced.state] & (advanced.cost < self.least.take(advanced.cell))
         rows = is_better.nonzero()[0]
-        rows = rows[least_of_each(keys[rows], advanced.cost[rows])]
-        self.least.put(keys[rows], advanced.cost[rows])
-        return _Found(advanced.start[rows], phrases[rows], advanced.cost[rows], self._new_nodes(advanced, rows))
+        rows = rows[least_of_each(advanced.cell[rows], advanced.cost[rows])]
+        self.least.put(advanced.cell[rows], advanced.cost[rows])
+        phrases = self.grammar.phrase_of[advanced.state[rows]]
+        return _Found(advanced.start[rows], phrases, advanced.cost[rows], self._new_nodes(advanced, rows))
 
     def _new_nodes(self, advanced: _Advanced, rows: np.ndarray) -> np.ndarray:
         self.node_steps.append(advanced.waited[rows])
@@ -195,7 +199,8 @@ class _Chart:
     def _next_steps(self, phrases: _Advanced, at: int) -> tuple[np.ndarray, np.ndarray]:
         """The steps that can start with the word at a position, and the phrase that would take each."""
         steps, owners = self.grammar.later_step_runs.rows(phrases.state)
-        fits = self.can_start[self._end(phrases.start, at)[owners], self.grammar.later_steps.symbol[steps]]
+        gaps = self._end(phrases.start[owners], at)
+        fits = self.can_start.take(gaps * len(self.grammar.symbols) + self.grammar.later_steps.symbol[steps]).nonzero()
         return steps[fits], owners[fits]
 
     def _wait(self, advanced: _Advanced, at: int) -> None:

@@ -11,7 +11,7 @@ from deoexplore.semantics.english.grammar import Grammar, Word
 from deoexplore.semantics.english.vocabulary import FOLDER, Reading, Vocabulary
 from deoexplore.semantics.syntax.tree import ROOT, Tree
 
-LONGEST_STRETCH = 80
+LONGEST_STRETCH = 150
 """A longer run of words with no stop in it is parsed in parts, so that time grows linearly."""
 WORDS_AT_ONCE = 10_000
 """So many words are parsed side by side. More would be faster, but take more memory."""
@@ -70,25 +70,29 @@ class Parser:
                 sentence.forms, [*sentence.lemmas], ["PUNCT"] * size, [ROOT] * size, ["punct"] * size, [""] * size
             )
             trees.append(tree)
-            stretches += [_Stretch(tree, *wanted) for wanted in self._wanted_stretches(sentence)]
+            stretches += [_Stretch(tree, *wanted) for wanted in self._wanted_stretches(sentence, tree)]
         for group in _groups(stretches):
             analyses = cheapest(self._grammar, [[entry.word for entry in stretch.entries] for stretch in group])
             for stretch, links in zip(group, analyses, strict=True):
                 self._fill(stretch, links)
         return trees
 
-    def _wanted_stretches(self, sentence: Unparsed) -> Iterator[tuple[list[int], list[_Entry]]]:
+    def _wanted_stretches(self, sentence: Unparsed, tree: Tree) -> Iterator[tuple[list[int], list[_Entry]]]:
         words, forms, _, near = sentence
         if near is not None and not near:
             return
         has_case = not all(word[0].isupper() for word in words if word[:1].isalpha()) or len(words) < 4
-        for positions in _stretches(forms):
-            if positions and (near is None or any(at in near for at in positions)):
-                entries = []
-                for at in positions:
-                    is_capitalised = has_case and words[at].istitle()
-                    entries.append(self._entry(forms[at], is_capitalised, is_capitalised and _is_first(forms, at)))
-                yield positions, entries
+        for stretch in _stretches(forms):
+            parts = list(_parts(stretch, forms))
+            tree.continuations += parts[1:]
+            for positions in parts:
+                if near is None or any(at in near for at in positions):
+                    capitals = [has_case and words[at].istitle() for at in positions]
+                    entries = [
+                        self._entry(forms[at], is_capitalised, is_capitalised and _is_first(forms, at))
+                        for at, is_capitalised in zip(positions, capitals, strict=True)
+                    ]
+                    yield positions, entries
 
     def _look_up(self, form: str, is_capitalised: bool, is_first: bool) -> _Entry:
         readings = self.vocabulary.readings(form, is_capitalised, is_first)
@@ -153,16 +157,27 @@ def _is_abbreviation_stop(forms: Sequence[str], at: int) -> bool:
     return forms[at] == "." and at + 1 < len(forms) and (forms[at + 1][:1].isalnum() or forms[at + 1] == ",")
 
 
+def _parts(stretch: list[int], forms: Sequence[str]) -> Iterator[list[int]]:
+    """A stretch in parts that are short enough to parse. A part ends with a comma, if there is one near its end."""
+    start = 0
+    while len(stretch) - start > LONGEST_STRETCH:
+        stops = range(start + LONGEST_STRETCH, start + LONGEST_STRETCH // 2, -1)
+        stop = next((stop for stop in stops if forms[stretch[stop - 1]] == ","), stops[0])
+        yield stretch[start:stop]
+        start = stop
+    if stretch:
+        yield stretch[start:]
+
+
 def _stretches(forms: Sequence[str]) -> Iterator[list[int]]:
     """The positions of words and commas that belong together. A clause goes on after brackets and quotation marks."""
     open_stretches: list[list[int]] = [[]]
     for at, form in enumerate(forms):
         stretch = open_stretches[-1]
-        is_full = len(stretch) >= LONGEST_STRETCH or (form == "," and len(stretch) >= LONGEST_STRETCH * 0.7)
         is_possessive = (
             form == "'" and at > 0 and forms[at - 1].endswith("s") and "'" not in forms[max(at - 30, 0) : at]
         )
-        if is_full or (form in STOPS and not _is_abbreviation_stop(forms, at)):
+        if form in STOPS and not _is_abbreviation_stop(forms, at):
             yield stretch
             stretch = open_stretches[-1] = []
         if form in ("(", "["):

@@ -108,6 +108,10 @@ class Vocabulary:
     def is_function_word(self, form: str) -> bool:
         return form in self._closed and form not in self._also_open
 
+    def is_number(self, form: str) -> bool:
+        """Whether a form is a number in letters, such as *ten* or *twenty-one*."""
+        return form.count("-") <= 1 and "number" in self._closed.get(form.partition("-")[0], ())
+
     def takes(self, lemma: str, word_class: str, frame: str) -> bool:
         """Whether the lists give a verb or noun a frame, such as `that` or `to`."""
         return lemma in (self._verbs if word_class == "verb" else self._nouns).get(frame, ())
@@ -134,7 +138,7 @@ class Vocabulary:
         readings = {} if self.is_function_word(form) else self._open_readings(form)
         if form in self._closed:
             readings = {name: one._replace(cost=one.cost + 0.3) for name, one in readings.items()} | self._closed[form]
-        if form[0].isdigit() or ("number" in self._closed.get(form.partition("-")[0], ()) and form.count("-") == 1):
+        if form[0].isdigit() or ("-" in form and self.is_number(form)):
             readings["number"] = Reading(0, "CD", form)
             if len(form) == 4 and form.isdigit():
                 readings["noun.time"] = Reading(0, "CD", form)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from deoexplore.semantics.english.parser import english
 from deoexplore.semantics.polarity import arguments
 from deoexplore.semantics.polarity.constructions import Effects, each, only
+from deoexplore.semantics.polarity.frames import Frames
 from deoexplore.semantics.polarity.scopes import DOWN, NONE
 from deoexplore.semantics.syntax.tree import Tree
 
@@ -57,6 +58,14 @@ def _is_in_front_of(tree: Tree, before: int) -> bool:
     return False
 
 
+def _disallowed(tree: Tree, span: range) -> set[int]:
+    """The subject in *dogs are not allowed*, which means that they are prohibited."""
+    verb = tree.heads[span.start]
+    if verb < span.stop or tree.lemmas[verb] not in ("allow", "permit", "tolerate"):
+        return set()
+    return {at for at in Frames(tree, verb).scope("object") or () if at < span.start}
+
+
 def effects_of(tree: Tree, span: range, table: Mapping[str, str]) -> Effects:
     """What the operator at `span` does to each word. `table` is its entry in `[operators]`."""
     word = " ".join(tree.forms[span.start : span.stop])
@@ -71,11 +80,14 @@ def effects_of(tree: Tree, span: range, table: Mapping[str, str]) -> Effects:
         return {} if is_only_if else each(arguments.opened_by(tree, span[-1]), table["complement"])
     noun = arguments.noun_of(tree, span)
     if noun is None:
-        return each(arguments.adverb_body(tree, span), table["body"]) if "body" in table else {}
+        scope = arguments.adverb_body(tree, span) | _disallowed(tree, span)
+        return each(scope, table["body"]) if "body" in table else {}
     if "restrictor" not in table and word not in _ADVERBS_TOO:
         return each(arguments.adverb_body(tree, span), table["body"])
     if word == "not" and tree.form(span.stop) not in _DENIED_AMOUNTS:
         return each(arguments.restrictor(tree, span, noun), DOWN)  # Not tea but coffee.
     effects = each(arguments.quantifier_body(tree, span, noun), table["body"]) if "body" in table else {}
-    effects |= each(arguments.restrictor(tree, span, noun), table.get("restrictor", DOWN))
+    is_nearly_all = "body" not in table and tree.form(span.start - 1) in ("almost", "nearly", "virtually")
+    on_restrictor = NONE if is_nearly_all else table.get("restrictor", DOWN)
+    effects |= each(arguments.restrictor(tree, span, noun), on_restrictor)
     return effects | each(arguments.exception(tree, noun), NONE)

@@ -1,8 +1,9 @@
-"""Operators that are constructions, not words: questions, comparatives, superlatives, *too*, and *only*."""
+"""Operators that are constructions, not words: questions, comparatives, superlatives, amounts, *too* and *only*."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from deoexplore.semantics.english.parser import STOPS
+from deoexplore.semantics.polarity import amounts
 from deoexplore.semantics.polarity.arguments import adverb_body, noun_of, opened_by, phrase, quantifier_body, restrictor
 from deoexplore.semantics.polarity.scopes import DOWN, NONE, UNKNOWN
 from deoexplore.semantics.syntax.tree import ROOT, SUBJECTS, Tree
@@ -20,7 +21,7 @@ _AUXILIARIES = {
 }  # fmt: skip
 _QUESTION_WORDS = ("who", "whom", "whose", "what", "which", "where", "when", "why", "how")
 _ASKING = ("ask", "wonder", "inquire", "enquire")
-_NEGATIONS = ("not", "n't", "cannot", "hardly", "scarcely")
+_NEGATIONS = ("not", "n't", "cannot", "hardly", "scarcely", "never")
 
 
 def each(positions: Iterable[int], effect: str) -> Effects:
@@ -28,9 +29,9 @@ def each(positions: Iterable[int], effect: str) -> Effects:
 
 
 def may_begin(forms: Sequence[str], lemmas: Sequence[str], at: int) -> bool:
-    """Whether a word could mark a construction. This needs no tree, and spares parsing most sentences."""
+    """Whether a word could mark a construction. This needs no tree."""
     form, previous = forms[at], forms[at - 1] if at else ""
-    if _is_asked(forms, lemmas, at) or _may_be_unmarked_question(forms, at) or _is_cannot_help(forms, at):
+    if _is_asked(forms, lemmas, at) or _may_be_unmarked_question(forms, at) or amounts.is_bounded(forms, at):
         return True
     if form == "as":
         return "as" in forms[max(at - 6, 0) : at]
@@ -53,8 +54,10 @@ def constructions(tree: Tree, taken: set[int]) -> Iterator[tuple[int, Effects]]:
             yield at, each(_reported_question(tree, at), UNKNOWN)
         elif _may_be_unmarked_question(tree.forms, at) and _is_inverted_main_clause(tree, at):
             yield at, each(range(len(tree)), UNKNOWN)
-        elif _is_cannot_help(tree.forms, at):
+        elif _undoes_negation(tree, at):
             yield at, each(phrase(tree, at, after=at), DOWN)
+        elif amounts.is_bounded(tree.forms, at):
+            yield at, each(amounts.counted(tree, at), NONE)
         elif form in ("than", "as"):
             yield at, _comparison(tree, at)
         elif form == "too":
@@ -76,7 +79,8 @@ def only(tree: Tree, at: int) -> Effects:
             return each(focus, DOWN)
         # *Ever* is never the focus itself, wherever a parser has put the end of a relative clause.
         focus_or_ever = {word: DOWN if tree.forms[word] == "ever" else NONE for word in focus}
-        return each(quantifier_body(tree, span, noun), DOWN) | focus_or_ever
+        is_exact = amounts.is_number(tree.form(at + 1))  # "Only five came" says that five did, and that no more did.
+        return each(quantifier_body(tree, span, noun), NONE if is_exact else DOWN) | focus_or_ever
     following = at + 1
     if following < len(tree) and tree.relations[following] in ("prep", "mark") and tree.forms[following] != "that":
         return _only_circumstance(tree, at)
@@ -136,12 +140,20 @@ def _is_inverted_main_clause(tree: Tree, at: int) -> bool:
     return tree.is_verb(at) and tree.heads[clause] == ROOT and has_later_subject
 
 
-def _is_cannot_help(forms: Sequence[str], at: int) -> bool:
-    """In *she could not help laughing*, she laughed: *help* reverses a second time."""
-    if forms[at] != "help" or not 0 < at < len(forms) - 1 or forms[at - 1] not in _NEGATIONS:
+def _undoes_negation(tree: Tree, at: int) -> bool:
+    """Whether a verb reverses a second time: she who *cannot help laughing* or *cannot wait to laugh* will laugh."""
+    previous, following = tree.form(at - 1), tree.form(at + 1)
+    if previous not in _NEGATIONS:
         return False
-    following = forms[at + 1]
-    return following == "but" or (following.endswith("ing") and not following.endswith("thing"))
+    verb = tree.lemmas[at]
+    is_gerund = following.endswith("ing") and not following.endswith("thing")
+    if verb == "wait":
+        is_unable = previous == "cannot" or tree.form(at - 2) in ("can", "ca", "could")
+        is_literal = not {"longer", "forever"}.isdisjoint(tree.forms[at:])
+        return is_unable and following in ("to", "for", "until", "till") and not is_literal
+    if verb == "help":
+        return is_gerund or following == "but"
+    return (verb in ("stop", "cease", "quit") and is_gerund) or (verb in ("cease", "hesitate") and following == "to")
 
 
 def _comparison(tree: Tree, at: int) -> Effects:

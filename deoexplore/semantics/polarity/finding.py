@@ -33,7 +33,7 @@ class Finder:
         self._open = {*gold.deos, *self._phrases, *language.uses}
 
     def suspects(self, forms: Sequence[str], lemmas: Sequence[str]) -> set[int]:
-        """Where an operator could be. This needs no tree, and a sentence without any need not be parsed."""
+        """Where an operator could be. This needs no tree."""
         found = set()
         for at, (form, lemma) in enumerate(zip(forms, lemmas, strict=True)):
             is_closed = form in self._closed and self._longest_closed(forms, at)
@@ -79,7 +79,7 @@ class Finder:
         for at, (form, lemma) in enumerate(zip(tree.forms, tree.lemmas, strict=True)):
             if at < free:
                 continue
-            if span := self._closed_in_use(tree, at):
+            if form in self._closed and (span := self._closed_in_use(tree, at)):
                 free, word = span.stop, _spelling(tree, span)
                 if source := self._source(word):
                     table = self.language.operators.get(word, {"complement": DOWN})

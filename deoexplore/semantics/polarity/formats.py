@@ -20,6 +20,7 @@ def as_json(marked: Marked, number: int) -> str:
         "tokens": list(marked.sentence.words),
         "polarity": marked.polarity,
         "operators": operators,
+        "ambiguities": marked.ambiguities,
         "basis": marked.basis,
     }
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE).decode()

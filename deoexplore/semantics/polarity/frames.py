@@ -15,6 +15,7 @@ _QUANTIFIERS = {
     "some", "all", "every", "each", "no", "neither", "few", "many", "most", "several", "both", "only", "none", "nobody",
     "noone", "no-one", "nothing", "everyone", "everybody", "everything", "someone", "somebody", "something",
 }  # fmt: skip
+_PEOPLE = ("me", "you", "him", "her", "us", "he", "she")
 _POINTS_IN_TIME = {"yesterday", "today", "last", "ago", "twice", "when", "since", "as", "after"}
 
 
@@ -109,19 +110,12 @@ class Frames:
         return found or None
 
     def _abstract_object(self) -> set[int] | None:
-        tree = self.tree
+        tree, vocabulary = self.tree, english().vocabulary
         for noun in tree.children(self.at, "obj") or tree.children(self.at, "nsubj"):
-            is_person = tree.classes[noun] == "PROPN" or tree.forms[noun] in (
-                "me",
-                "you",
-                "him",
-                "her",
-                "us",
-                "he",
-                "she",
-            )
+            is_person = tree.classes[noun] == "PROPN" or tree.forms[noun] in _PEOPLE
             words = (tree.forms[noun], tree.lemmas[noun]) if tree.classes[noun] == "NOUN" else ()
-            if is_person or any(english().vocabulary.entry(word).kind not in ("", "time") for word in words):
+            is_concrete = any(vocabulary.entry(word).kind not in ("", "time") for word in words)
+            if is_person or (is_concrete and not vocabulary.takes(tree.lemmas[noun], "noun", "event")):
                 return None
         return self._object()
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from deoexplore.corpus.concordance import Lines
 from deoexplore.labels.gold import Gold
-from deoexplore.semantics.polarity.marking import Marker
+from deoexplore.semantics.polarity.marking import Marker, trees_near
 from deoexplore.semantics.polarity.scopes import Operator, is_word
 from deoexplore.semantics.polarity.tags import Taggers
 
@@ -14,19 +14,21 @@ from deoexplore.semantics.polarity.tags import Taggers
 def with_scope(lines: Lines, gold: Gold, taggers: Taggers | None = None) -> Lines:
     """Add the mark `scope`: what the keyword reverses or, if it is unjudged, would reverse.
 
-    Nothing is parsed, so this is quick: a corpus's own trees are used if it has them. Lines in a language that has
-    no table of operators come back as they are.
+    A corpus's own trees are used if it has them, and else the built-in grammar's. Lines in a language that has no
+    table of operators come back as they are.
     """
     corpus = lines.corpus
     if not corpus.language.operators or not len(lines):
         return lines
     marker = Marker(corpus.language, gold, parse=False, taggers=taggers)
     firsts, _ = corpus.sentence_bounds(lines.starts)
-    keywords = map(range, (lines.starts - firsts).tolist(), (lines.stops - firsts).tolist())
+    keywords = list(map(range, (lines.starts - firsts).tolist(), (lines.stops - firsts).tolist()))
     sentences = list(corpus.sentences(lines.starts))
+    key = trees_near, corpus, lines.starts.tobytes(), lines.stops.tobytes()
+    trees = corpus.cache.get(key, lambda: trees_near(sentences, keywords, corpus.language))
     spans = [
         _stretch(operator, [is_word(word) for word in sentence.words])
-        for sentence, operator in zip(sentences, marker.scopes(sentences, keywords), strict=True)
+        for sentence, operator in zip(sentences, marker.scopes(sentences, keywords, trees), strict=True)
     ]
     starts, stops = np.array(spans).T + firsts
     return replace(lines, marks={**lines.marks, "scope": (starts, stops)})

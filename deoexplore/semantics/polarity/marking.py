@@ -15,7 +15,8 @@ from deoexplore.errors import DeoError
 from deoexplore.labels.gold import Gold
 from deoexplore.language.definition import Language
 from deoexplore.semantics.english.parser import Unparsed, english
-from deoexplore.semantics.polarity.finding import SOURCES, Finder
+from deoexplore.semantics.polarity.ambiguities import ambiguities
+from deoexplore.semantics.polarity.finding import CLOSED_CLASS, SOURCES, Finder
 from deoexplore.semantics.polarity.scopes import Marked, Operator, nested, reverse_once
 from deoexplore.semantics.polarity.tags import Taggers, TagLabels
 from deoexplore.semantics.polarity.typed import typed
@@ -25,12 +26,11 @@ from deoexplore.work.processes import in_parallel
 MODEL = default_model("en")
 DEPENDENCIES, CLAUSES = "dependencies", "clauses"
 """Where a sentence's tree is from: the input or spaCy, or else the built-in grammar."""
-_BATCH = 2000
-"""So many sentences are marked together."""
-_BATCHES_READ = 12
-"""So many batches are read ahead."""
-_BATCHES_PER_PROCESS = 3
-"""Fewer do not repay starting a process."""
+_BATCH = 3000
+"""So many sentences are marked together. They take longer than starting a process does."""
+_BATCHES_PER_CORE = 3
+"""No more are read ahead, so that memory does not grow with the text."""
+_MOST_PROCESSES = 8
 
 Item = TypeVar("Item")
 
@@ -91,9 +91,10 @@ class Marker:
     def documents(self, documents: Iterable[Document], parse_all: bool = False) -> Iterator[Marked]:
         """Each sentence of each document, as they are read. A long text is shared among the machine's cores."""
         batches = _in_lists(sentences_of(documents, self.language), _BATCH)
-        for ahead in _in_lists(batches, _BATCHES_READ):
-            processes = max(1, min(cpu_count(), len(ahead) // _BATCHES_PER_PROCESS))
-            for marked in in_parallel((delayed(self._named)(batch, parse_all) for batch in ahead), processes):
+        cores = min(cpu_count(), _MOST_PROCESSES)
+        for ahead in _in_lists(batches, _BATCHES_PER_CORE * cores):
+            tasks = (delayed(self._named)(batch, parse_all) for batch in ahead)
+            for marked in in_parallel(tasks, min(cores, len(ahead))):
                 yield from marked
 
     def _named(self, batch: list[tuple[str, Sentence]], parse_all: bool) -> list[Marked]:
@@ -110,18 +111,30 @@ class Marker:
                 sentences[n] = parsed
         marked = []
         tags = self.tag_labels.tags(sentences, words)
-        for n, (tree, basis) in enumerate(_trees(sentences, words, suspects)):
+        finds_ambiguities = CLOSED_CLASS in self._finder.sources  # They can be anywhere, so all is parsed.
+        near = [None] * len(sentences) if finds_ambiguities else suspects
+        for n, (tree, basis) in enumerate(_trees(sentences, words, near)):
             operators = nested(reverse_once(self._finder.find(tree, tags[n]))) if suspects[n] else []
-            marked.append(Marked(sentences[n], [operator for operator in operators if operator.scope], basis))
+            operators = [operator for operator in operators if operator.scope]
+            ambiguous = ambiguities(tree, operators) if finds_ambiguities else []
+            marked.append(Marked(sentences[n], operators, basis, ambiguities=ambiguous))
         return marked
 
-    def scopes(self, sentences: Sequence[Sentence], spans: Iterable[range]) -> list[Operator]:
-        """What a word or phrase of each sentence reverses. If nothing is known of it: what it would as an operator."""
-        words = forms_and_lemmas(sentences, self.language)
-        tags = self.tag_labels.tags(sentences, words)
-        spans = list(spans)
-        trees = _trees(sentences, words, spans)
-        return [self._finder.keyword(tree, tags[n], spans[n]) for n, (tree, _) in enumerate(trees)]
+    def scopes(
+        self, sentences: Sequence[Sentence], spans: Sequence[range], trees: Sequence[Tree] | None = None
+    ) -> list[Operator]:
+        """What a word or phrase of each sentence reverses. If nothing is known of it: what it would as an operator.
+
+        `trees` are those of `trees_near`, if they are at hand.
+        """
+        trees = trees or trees_near(sentences, spans, self.language)
+        tags = self.tag_labels.tags(sentences, [(list(tree.forms), tree.lemmas) for tree in trees])
+        return [self._finder.keyword(tree, tags[n], spans[n]) for n, tree in enumerate(trees)]
+
+
+def trees_near(sentences: Sequence[Sentence], spans: Sequence[range], language: Language) -> list[Tree]:
+    """Each sentence's tree, at least around a span of it. No label bears on these, and spaCy is not run."""
+    return [tree for tree, _ in _trees(sentences, forms_and_lemmas(sentences, language), spans)]
 
 
 def _in_lists(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
@@ -130,7 +143,7 @@ def _in_lists(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
 
 
 def _trees(
-    sentences: Sequence[Sentence], words: Sequence[tuple[list[str], list[str]]], near: Sequence[Collection[int]]
+    sentences: Sequence[Sentence], words: Sequence[tuple[list[str], list[str]]], near: Sequence[Collection[int] | None]
 ) -> list[tuple[Tree, str]]:
     """Each sentence's own tree if it is sound, else the grammar's, of the stretches `near` some positions."""
     own = [_own_tree(sentence, *words[n]) for n, sentence in enumerate(sentences)]

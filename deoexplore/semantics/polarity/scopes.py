@@ -32,6 +32,14 @@ class Operator:
 
 
 @dataclass(frozen=True)
+class Ambiguity:
+    """Words whose direction cannot be told, although no operator causes that: *dogs* in *dogs bark*."""
+
+    reason: str
+    tokens: tuple[int, ...]
+
+
+@dataclass(frozen=True)
 class Marked:
     """A sentence with its operators. `basis` says what their scopes rest on: `dependencies` or `clauses`."""
 
@@ -39,17 +47,21 @@ class Marked:
     operators: Sequence[Operator]
     basis: str
     document: str = ""
+    ambiguities: Sequence[Ambiguity] = ()
 
     @cached_property
     def polarity(self) -> list[str]:
         """`down` under an odd number of reversals, `up` under an even number, and `none` under any block.
 
-        It is `unknown` where nothing blocks, but the effect of some operator cannot be told.
+        It is `unknown` where nothing blocks, but the effect of some operator cannot be told, or there is an ambiguity.
         """
         polarity = [UP] * len(self.sentence.words)
         for operator in self.operators:
             for at, effect in operator.scope.items():
                 polarity[at] = _compose(effect, polarity[at])
+        for ambiguity in self.ambiguities:
+            for at in ambiguity.tokens:
+                polarity[at] = _compose(UNKNOWN, polarity[at])
         return polarity
 
     @cached_property

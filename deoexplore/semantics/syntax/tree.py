@@ -1,7 +1,7 @@
 """A sentence's dependency tree, in one shape whatever its source."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from deoexplore.corpus.documents import Sentence
@@ -29,6 +29,8 @@ class Tree:
     relations: list[str]
     tags: list[str]
     """As the source gives them."""
+    continuations: list[list[int]] = field(default_factory=list)
+    """Where a run of words was too long to be parsed whole: the positions of each part after the first."""
 
     @classmethod
     def of(cls, sentence: Sentence, forms: Sequence[str], lemmas: Sequence[str]) -> "Tree | None":
