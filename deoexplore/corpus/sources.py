@@ -5,7 +5,8 @@ import os
 import posixpath
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -23,19 +24,28 @@ from deoexplore.errors import DeoError, InputError
 from deoexplore.io.accents import check_undamaged
 from deoexplore.io.decoding import File, NotTextError
 from deoexplore.io.encodings import codec
-from deoexplore.io.unpacking import open_path
+from deoexplore.io.unpacking import BLOCK, as_stream, open_path
 from deoexplore.language.definition import Language, load_language
 from deoexplore.language.detection import Guess, guess_language
 from deoexplore.progress import Progress, silent
 
-Given = str | os.PathLike[str] | io.BytesIO
-"""A path, or an upload."""
+
+@dataclass
+class Piped:
+    """Bytes that are read once and as they are needed, such as standard input."""
+
+    name: str
+    stream: IO[bytes]
+
+
+Given = str | os.PathLike[str] | io.BytesIO | Piped
+"""A path, an upload or a pipe."""
 
 
 class _Input(NamedTuple):
     name: str
     """The file's name within the corpus."""
-    place: str | io.BytesIO
+    place: str | io.BytesIO | Piped
     """Its path, or the upload. A folder may have so many files that making a `Path` of each would take time."""
     size: int
 
@@ -85,7 +95,7 @@ class Source:
         for name, place, size in inputs:
             where = _printable(place) if isinstance(place, str) else name
             try:
-                stream = open_path(place) if isinstance(place, str) else io.BytesIO(place.getvalue())
+                stream = _open(place)
             except InputError as error:
                 self.report.skipped.append(error)
                 continue
@@ -123,8 +133,10 @@ class Source:
                     break
         return guess_language(sample.passages)
 
-    def _inputs(self, path: Path | io.BytesIO) -> Iterator[_Input]:
-        if isinstance(path, io.BytesIO):
+    def _inputs(self, path: Path | io.BytesIO | Piped) -> Iterator[_Input]:
+        if isinstance(path, Piped):
+            yield _Input(path.name, path, 0)
+        elif isinstance(path, io.BytesIO):
             yield _Input(getattr(path, "name", "upload"), path, len(path.getvalue()))
         elif not os.path.exists(path):  # noqa: PTH110  (Path.exists raises for a name that is too long.)
             raise InputError(path, "there is no such file or folder; check the path")
@@ -206,8 +218,14 @@ class Source:
         self.report.skipped.append(InputError(_printable(str(file)), reason))
 
 
-def _places(given: object) -> list[Path | io.BytesIO]:
-    if isinstance(given, io.BytesIO):
+def _open(place: str | io.BytesIO | Piped) -> IO[bytes]:
+    if isinstance(place, Piped):
+        return as_stream(iter(partial(place.stream.read, BLOCK), b""))
+    return open_path(place) if isinstance(place, str) else io.BytesIO(place.getvalue())
+
+
+def _places(given: object) -> list[Path | io.BytesIO | Piped]:
+    if isinstance(given, io.BytesIO | Piped):
         return [given]
     if isinstance(given, str | os.PathLike):
         return [Path(os.path.expanduser(given))]  # noqa: PTH111  (Path.expanduser raises for an unknown user.)
