@@ -49,6 +49,7 @@ def equation_25(sentences, deos, npis):
         overall.update(word for word in words if word.isalpha())
         for at in (at for at, word in enumerate(words) if word in deos):
             inside.update(word for word in " ".join(words[at + 1 :]).split(",")[0].split() if word.isalpha())
+    npis = {*npis, *deos, "not"}
     passing = (word for word in inside if inside[word] >= 3 and overall[word] >= 5 and word not in npis)
     return {word: inside[word] / inside.total() / (overall[word] / overall.total()) for word in passing}
 
@@ -83,6 +84,22 @@ def test_a_deo_that_is_drawn_to_negation_is_not_learned(workspace, make_corpus, 
     make_corpus(planted() + like_whit + [f"{word} , fail any ." for word in FILLERS[:12]], name="deo", language="xx")
     assert "fail" in workspace.bootstrap("npi", method="rate", bootstrap=1).npis
     assert set(workspace.bootstrap("deo", method="rate", bootstrap=1).npis) == {"any", "whit", "on earth"}
+
+
+def test_the_papers_methods_do_not_learn_their_own_deos(workspace, make_corpus):
+    workspace.languages.add("xx", "any", well_known="not")
+    make_corpus(planted() + [f"{deo} deoa not ." for deo in DEOS[1:]] * 20 + ["deoa any ."] * 900, language="xx")
+    learned = workspace.bootstrap("tiny", bootstrap=1, **PUBLISHED)
+    assert "deoa" in learned.rounds[0].deos
+    assert not {"deoa", "not"} & set(learned.npis)
+
+
+def test_more_of_the_same_text_does_not_loosen_the_tests(workspace, make_corpus, corpus, monkeypatch):
+    monkeypatch.setattr(breadth, "STANDARD_WORDS", corpus.words)
+    make_corpus(planted() * 4, name="vast", language="xx")
+    small, vast = (workspace.bootstrap(name, bootstrap=1).learned.set_index("npi") for name in ("tiny", "vast"))
+    for figure in ("score", "lift"):
+        assert vast[figure].to_dict() == pytest.approx(small[figure].to_dict(), rel=0.05)
 
 
 def test_rate_needs_no_list_of_negations(workspace, corpus):

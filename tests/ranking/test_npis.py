@@ -8,7 +8,9 @@ import pytest
 
 from deoexplore import DeoError
 from deoexplore.corpus.documents import Document
+from deoexplore.ranking import store
 from deoexplore.ranking.ngrams import Ngrams
+from deoexplore.ranking.npis.stretches import Stretches
 
 FILLERS = [f"{a}{b}x" for a in "bcdfghjklmnpqrst" for b in "bcdfghjklm"]
 LICENSERS = ["not", "not", "never", "without", "hardly", "nobody", "if"]
@@ -95,6 +97,27 @@ def test_too_little_text_gives_a_notice(make_corpus, workspace, text):
     found = workspace.npi_candidates(workspace.run("tiny", method="rate"))
     assert found.table["listed"].all()
     assert found.notices
+
+
+def test_a_later_command_reads_the_kept_candidates(run, cli, monkeypatch):
+    monkeypatch.setattr(store, "LEAST_TOKENS", 0)
+    command = ["npis", "tiny", "--method", "rate", "--min-corpus", 10_000]
+    first = cli.rows(*command)
+    monkeypatch.delattr(Stretches, "of")
+    assert cli.rows(*command) == first
+    assert len(cli.rows(*command, "--lines", "a whit")) == 32
+
+
+def test_a_licenser_that_follows_is_seen_in_german_within_its_clause(make_corpus, workspace):
+    rng = random.Random(0)
+    patterns = [f"_ geheuer _ {licenser} ." for licenser in ("nicht", "nie", "kaum", "niemals")] * 5
+    patterns += ["_ geheuer , _ nicht ."] * 2 + ["_ gar nicht _ ."] * 30 + ["_ _ _ _ _ ."] * 900
+    make_corpus(
+        [" ".join(rng.choice(FILLERS) if w == "_" else w for w in each.split()) for each in patterns], language="de"
+    )
+    table = workspace.npis("tiny", method="rate", min_corpus=10_000).set_index("phrase")
+    assert table.loc["geheuer", ["count", "licensed_share"]].tolist() == [22, 20 / 22]
+    assert "gar" not in table.index
 
 
 def test_ngrams_are_counted_as_a_plain_loop_counts_them(make_corpus):

@@ -14,6 +14,7 @@ from deoexplore.licensing.environments import CODES, ENVIRONMENTS, LICENSED, NON
 from deoexplore.licensing.patterns import name_npis
 from deoexplore.licensing.tokens import Tokens, npi_name
 from deoexplore.progress import Progress, silent
+from deoexplore.ranking import store
 from deoexplore.ranking.npis import scoring
 from deoexplore.ranking.npis.idioms import Idiom, Idioms
 from deoexplore.ranking.npis.shortlist import function_words, shortlist
@@ -61,7 +62,7 @@ class NpiCandidates:
 
     def __init__(self, run: Run, listed: Tokens, progress: Progress = silent) -> None:
         self.corpus = run.corpus
-        new = run.cache.get((NpiCandidates, run.task), lambda: _find(run, progress))
+        new = run.cache.get((NpiCandidates, run.task), lambda: _new_candidates(run, progress))
         known = list(_listed(run, listed))
         self._candidates = {candidate.phrase: candidate for candidate in [*new, *known] if len(candidate.lines)}
 
@@ -97,39 +98,66 @@ class NpiCandidates:
         return replace(lines, notes={"licenser": self.corpus.text(*lines.marks["licenser"]).to_numpy(), **lines.notes})
 
 
-def _find(run: Run, progress: Progress) -> list[_Candidate]:
+def _new_candidates(run: Run, progress: Progress) -> list[_Candidate]:
+    """They are slow to find, so they are kept beside a large corpus."""
     corpus = run.corpus
-    lexical = tuple(run.ranking["word"].head(LEXICAL_LICENSERS))
-    licensed = Stretches.of(corpus, lexical, progress)
+    found = store.kept(corpus, run.task.key("NPI candidates"), lambda: _find(run, progress))
+    is_licensed = found["environments"] != NONE
+    licensers = np.where(is_licensed, found["licensers"], 0)
+    environments = np.array([*ENVIRONMENTS, "unlicensed"], object)[found["environments"]]
+
+    candidates = []
+    for number, end in enumerate(np.cumsum(found["counts"])):
+        own = slice(end - found["counts"][number], end)
+        starts = found["starts"][own]
+        marks = {"licenser": (licensers[own], licensers[own] + is_licensed[own])}
+        lines = Lines(corpus, starts, starts + found["lengths"][number], marks, {"environment": environments[own]})
+        candidates.append(
+            _Candidate(found["phrases"][number], found["patterns"][number], found["scores"][number], lines)
+        )
+
+    # A DEO may be drawn to negation (cannot deny), but is no NPI.
+    lexical = _lexical_licensers(run)
+    candidates = [each for each in candidates if " " in each.phrase or run.lookup(each.phrase) not in lexical]
+    return sorted(candidates, key=lambda candidate: candidate.score)  # Of two that grew alike, the better is kept.
+
+
+def _lexical_licensers(run: Run) -> tuple[str, ...]:
+    """The run's best words. One that is ranked for its meaning alone, as in a small corpus, is too unsure."""
+    best = run.ranking.head(LEXICAL_LICENSERS)
+    return tuple(best["word"][best["attested"] > 0] if "attested" in best else best["word"])
+
+
+def _find(run: Run, progress: Progress) -> store.Arrays:
+    """The first five arrays have a value for each idiom, and the others one for each occurrence, idiom by idiom."""
+    corpus = run.corpus
+    licensed = Stretches.of(corpus, _lexical_licensers(run), progress)
     grouping = groups.group(corpus, "lemma", (), run.well_known)  # It keeps *least* apart from *little*.
     is_function = function_words(grouping.units, grouping.names)
     found = shortlist(corpus, grouping.units, is_function, licensed, progress)
     progress("Merging fragments", 0.5)
     idioms = Idioms(corpus, found, licensed, is_function).choose(corpus.find_phrases(run.npis))
-    if not idioms:
-        return []
-    starts = np.concatenate([idiom.starts for idiom in idioms])
-    forms = corpus.forms.of[corpus.window(starts, 0, max(idiom.length for idiom in idioms) - 1)]
-    ends = np.cumsum([len(idiom.starts) for idiom in idioms])
-    each = zip(idioms, np.split(forms, ends[:-1]), strict=True)
-    candidates = [_of_idiom(corpus, idiom, own[:, : idiom.length], licensed) for idiom, own in each]
-    # A DEO may be drawn to negation (cannot deny), but is no NPI.
-    candidates = [each for each in candidates if " " in each.phrase or run.lookup(each.phrase) not in lexical]
-    return sorted(candidates, key=lambda candidate: candidate.score)  # Of two that grew alike, the better is kept.
+    names = [_names(corpus, idiom) for idiom in idioms]
+    starts = np.concatenate([np.empty(0, np.int64), *(idiom.starts for idiom in idioms)])
+    environments, licensers = licensed.at(starts)
+    return {
+        "phrases": np.array([phrase for phrase, _ in names], object),
+        "patterns": np.array([pattern for _, pattern in names], object),
+        "scores": np.array([idiom.score for idiom in idioms], float),
+        "lengths": np.array([idiom.length for idiom in idioms], int),
+        "counts": np.array([len(idiom.starts) for idiom in idioms], int),
+        "starts": starts,
+        "environments": environments,
+        "licensers": licensers,
+    }
 
 
-def _of_idiom(corpus: Corpus, idiom: Idiom, forms: np.ndarray, licensed: Stretches) -> _Candidate:
-    """An idiom goes by its commonest wording. `forms` has a row for each occurrence."""
+def _names(corpus: Corpus, idiom: Idiom) -> tuple[str, str]:
+    """An idiom's commonest wording, and a pattern for all its wordings."""
     words = corpus.forms.words
-    wordings, counts = np.unique(forms, axis=0, return_counts=True)
+    wordings, counts = np.unique(corpus.forms.of[idiom.tokens], axis=0, return_counts=True)
     phrase = " ".join(words[wordings[counts.argmax()]])
-    pattern = " ".join("|".join(sorted(set(words[column]))) for column in wordings.T)
-    codes, licensers = licensed.at(idiom.starts)
-    is_licensed = codes != NONE
-    marks = {"licenser": (np.where(is_licensed, licensers, 0), np.where(is_licensed, licensers + 1, 0))}
-    notes = {"environment": np.array([*ENVIRONMENTS, "unlicensed"], object)[codes]}
-    lines = Lines(corpus, idiom.starts, idiom.starts + idiom.length, marks, notes)
-    return _Candidate(phrase, pattern, idiom.score, lines)
+    return phrase, " ".join("|".join(sorted(set(words[column]))) for column in wordings.T)
 
 
 def _listed(run: Run, tokens: Tokens) -> Iterator[_Candidate]:

@@ -34,8 +34,13 @@ MARGIN = LONGEST - 1
 @dataclass(frozen=True, eq=False)
 class Idiom:
     starts: np.ndarray
-    length: int
+    tokens: np.ndarray
+    """A row of token ids for each occurrence."""
     score: float
+
+    @property
+    def length(self) -> int:
+        return self.tokens.shape[1]
 
 
 class Idioms:
@@ -45,13 +50,14 @@ class Idioms:
         self._found, self._units, self._is_function = found, found.ngrams.units, is_function
         self._starts = starts = found.occurrences["start"].to_numpy()
         self._rows_of: dict[int, np.ndarray] = found.occurrences.groupby("ngram").indices  # type: ignore[assignment]
-        self._around = self._units.of[corpus.window(starts, MARGIN, MARGIN)]
+        self._tokens = corpus.window(starts, MARGIN, MARGIN)
+        self._around = self._units.of[self._tokens]
         self._documents = corpus.document_of(starts)
         documents = corpus.info.documents if corpus.selected is None else int(corpus.selected.sum())
         self._least_documents = min(MIN_DOCUMENTS, documents // 5)
         self._environments, licensers = licensed.at(starts)
         self._licensers = self._units.of[corpus.column_at("tokens", licensers.clip(0))]
-        self._is_adjacent = licensers == starts - 1
+        self._is_adjacent = (licensers == starts - 1) | (licensers == found.occurrences["stop"].to_numpy())
 
     def choose(self, listed: Spans) -> list[Idiom]:
         """The idioms, in no order. The NPIs that are `listed` have claimed their occurrences already."""
@@ -104,7 +110,7 @@ class Idioms:
             if not self._is_function[self._around[rows[0], stop - 1]]:
                 whole = rows, stop
         rows, stop = whole
-        return Idiom(self._starts[rows] + first - MARGIN, stop - first, score)
+        return Idiom(self._starts[rows] + first - MARGIN, self._tokens[rows, first:stop], score)
 
     def _with_usual_neighbour(self, rows: np.ndarray, column: int) -> np.ndarray:
         """Those of some occurrences that have the usual word in a column. There are none if no word is usual."""

@@ -25,11 +25,12 @@ LONGER = 0.9
 ONE_LICENSER = 0.6
 """A collocate owes more than this share of its licensing to one licenser other than sentence negation: *no doubt*."""
 ADJACENT = 0.9
-"""A collocate of sentence negation directly follows it in more than this share of its licensed uses: *not only*."""
+"""A collocate of sentence negation stands beside it in over this share of its licensed uses: *not only*."""
 
 _NEGATED = np.isin(np.arange(len(ENVIRONMENTS) + 1), [CODES[name] for name in (NEGATION, NEGATIVE, WEAK, LEXICAL)])
 """For each code, and last for `NONE`."""
-_BY_WORD = [CODES[name] for name in (NEGATIVE, WEAK, LEXICAL)]
+_BY_WORD = np.isin(np.arange(len(ENVIRONMENTS) + 1), [CODES[name] for name in (NEGATIVE, WEAK, LEXICAL)])
+"""In these environments each word counts as a licenser of its own."""
 
 Count = TypeVar("Count", int, np.ndarray)
 
@@ -42,7 +43,7 @@ class Uses(NamedTuple):
     licensers: np.ndarray
     """The unit of each one's licenser."""
     is_adjacent: np.ndarray
-    """Whether each directly follows its licenser."""
+    """Whether each stands right beside its licenser."""
 
 
 def is_negated(environments: np.ndarray) -> np.ndarray:
@@ -75,5 +76,5 @@ def is_collocate(uses: Uses) -> bool:
 
 def _licenser_kinds(uses: Uses) -> np.ndarray:
     """A number for the licenser of each licensed use. All negations are one licenser, as are all questions."""
-    kinds = np.where(np.isin(uses.environments, _BY_WORD), len(ENVIRONMENTS) + uses.licensers, uses.environments)
+    kinds = np.where(_BY_WORD[uses.environments], len(ENVIRONMENTS) + uses.licensers, uses.environments)
     return kinds[uses.environments != NONE]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import Shard
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.licensing import environments
 from deoexplore.licensing.rules import complete_rules
@@ -64,14 +65,19 @@ def _closed_class_licensers(corpus: Corpus, units: Units, licensed: Stretches) -
 
 def _count(ngrams: Ngrams, licensed: Stretches, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
     """How often each n-gram is under a negation, and how often it is unlicensed."""
-    negated, unlicensed = np.zeros((2, len(ngrams)), np.int64)
-    for shard in ngrams.corpus.shards():
-        progress("Counting phrases", shard.start / ngrams.corpus.info.tokens)
+
+    def count_in(shard: Shard) -> np.ndarray:
+        """Each n-gram has three cells: licensed in another way, negated and unlicensed."""
         codes = licensed.in_shard(shard)
-        for places, ids in ngrams.scan(shard):
-            negated += np.bincount(ids[is_negated(codes[places])], minlength=len(ngrams))
-            unlicensed += np.bincount(ids[codes[places] == environments.NONE], minlength=len(ngrams))
-    return negated, unlicensed
+        cells = is_negated(codes) + np.int8(2) * (codes == environments.NONE)
+        found = np.concatenate([3 * ids + cells.take(places) for places, ids in ngrams.scan(shard)])
+        return np.bincount(found, minlength=3 * len(ngrams))
+
+    counts = np.zeros(3 * len(ngrams), np.int64)
+    for done, in_shard in enumerate(ngrams.corpus.each_shard(count_in)):
+        progress("Counting phrases", done / len(ngrams.corpus.shards()))
+        counts += in_shard
+    return counts[1::3], counts[2::3]
 
 
 def _is_whole(ngrams: Ngrams, is_function: np.ndarray) -> np.ndarray:
@@ -99,11 +105,18 @@ def _flags(ngrams: Ngrams, forms: list[str]) -> np.ndarray:
 
 
 def _gather(ngrams: Ngrams, is_wanted: np.ndarray, progress: Progress) -> pd.DataFrame:
-    parts = []
-    for shard in ngrams.corpus.shards():
-        progress("Gathering occurrences", shard.start / ngrams.corpus.info.tokens)
-        for length, (places, ids) in enumerate(ngrams.scan(shard), 1):
+    narrowed = ngrams.leading_to(is_wanted)
+
+    def gather_in(shard: Shard) -> list[pd.DataFrame]:
+        tables = []
+        for length, (places, ids) in enumerate(narrowed.scan(shard), 1):
             wanted = is_wanted[ids]
             starts = places[wanted].astype(np.int64) + shard.start
-            parts.append(pd.DataFrame({"ngram": ids[wanted], "start": starts, "stop": starts + length}))
+            tables.append(pd.DataFrame({"ngram": ids[wanted], "start": starts, "stop": starts + length}))
+        return tables
+
+    parts = []
+    for done, tables in enumerate(ngrams.corpus.each_shard(gather_in)):
+        progress("Gathering occurrences", done / len(ngrams.corpus.shards()))
+        parts += tables
     return pd.concat(parts, ignore_index=True)

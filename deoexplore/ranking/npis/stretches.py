@@ -23,10 +23,10 @@ class Stretches:
 
     @classmethod
     def of(cls, corpus: Corpus, lexical: tuple[str, ...], progress: Progress) -> "Stretches":
-        parts = []
-        for shard in corpus.shards():
-            progress("Finding the licensers", shard.start / corpus.info.tokens)
-            parts.append(_in_shard(corpus, shard, lexical))
+        parts: list[tuple[np.ndarray, ...]] = []
+        for part in corpus.each_shard(lambda shard: _in_shard(corpus, shard, lexical)):
+            progress("Finding the licensers", len(parts) / len(corpus.shards()))
+            parts.append(part)
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
     def at(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
