@@ -28,7 +28,7 @@ from deoexplore.licensing.environments import (
     WEAK,
 )
 from deoexplore.licensing.patterns import match_uses, matching, name_npis
-from deoexplore.licensing.rules import REACH, Rules
+from deoexplore.licensing.rules import FOLLOWING_REACH, REACH, Rules
 
 # A pair's remoteness is the number of tokens between, plus these.
 PER_COMMA = 2
@@ -48,8 +48,6 @@ OF_QUESTION = 18
 
 TAG_LENGTH = 3
 """A question tag has at most so many tokens."""
-FOLLOWING_REACH = 8
-"""How many tokens may lie between an NPI and a licenser that follows it."""
 BATCH = 50_000
 """So many tokens are classified at a time, so that memory does not grow with the corpus."""
 

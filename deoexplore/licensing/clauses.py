@@ -11,7 +11,8 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard, expand_spans
 from deoexplore.licensing.cues import find_cues
 from deoexplore.licensing.environments import CODES, NONE, QUESTION
-from deoexplore.licensing.rules import REACH, ClauseWords, complete_rules
+from deoexplore.licensing.rules import FOLLOWING_REACH, REACH, ClauseWords, Rules, complete_rules
+from deoexplore.work.cache import cached
 
 NOWHERE = 2**62
 """A position after every other. Its negative is before every other."""
@@ -79,11 +80,17 @@ class TokenEnvironments(NamedTuple):
     licensers: np.ndarray
 
 
+@cached
+def _rules(corpus: Corpus) -> Rules:
+    return complete_rules(corpus.language)
+
+
 def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -> TokenEnvironments:
     """Guess the environment of every token of a shard, from the nearest licenser since the last comma or stop.
 
     It has the licensers that NPI tokens have, but is quicker and rougher about their reach. It leaves out those that
-    need a relative clause, serve only some NPIs or follow their NPI, and inverted auxiliaries.
+    need a relative clause or serve only some NPIs, and inverted auxiliaries. A licenser that may follow its NPI, as
+    German *nicht* does, also reaches back to the last comma or stop.
 
     Args:
         corpus: The corpus.
@@ -93,7 +100,7 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
     Example:
         is_licensed = environments_in(corpus, corpus.shards()[0], ["refuse"]).environments != NONE
     """
-    rules = complete_rules(corpus.language)
+    rules = _rules(corpus)
     positions = np.arange(shard.start, shard.start + shard.size)
     marks = Landmarks.among(corpus, positions, shard.tokens, rules.clauses)
     sentences = Places(shard.sentences + np.int64(shard.start))
@@ -114,7 +121,14 @@ def environments_in(corpus: Corpus, shard: Shard, lexical: Sequence[str] = ()) -
     serves_unknown_npis = np.array([bool(regex.fullmatch(rule.npi, "")) for rule in cues.rules])
     is_plain = (cues.values("relative") == "") & cues.values("in_questions") & serves_unknown_npis[cues.rule_numbers]
     # Closed-class licensers are painted last, since they are surer than the lexical ones.
+    # One that follows only after certain words, as in *as yet no one*, is left to reach forwards.
+    follows_freely = np.array([rule.follows and not rule.before for rule in cues.rules])[cues.rule_numbers]
     for chosen in (is_plain & cues.is_open_class, is_plain & ~cues.is_open_class):
+        stops = cues.positions[chosen & follows_freely]
+        limits = [places.last_before(stops) + 1 for places in (marks.stops, marks.commas, Places(stops))]
+        limits += [sentences.last_before(stops + 1), stops - FOLLOWING_REACH - 1]
+        paint(np.max(limits, axis=0), stops, cues.environments[chosen & follows_freely], stops)
+
         starts = cues.positions[chosen] + 1
         ends = [places.first_from(starts) for places in (sentences, marks.stops, marks.commas, marks.closing_brackets)]
         ends += [starts + cues.values("reach")[chosen] + 1, np.append(starts, NOWHERE)[1:]]

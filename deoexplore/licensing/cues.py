@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from itertools import chain
 
 import numpy as np
+import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.language.definition import Language
 from deoexplore.licensing.environments import CODES, LEXICAL, NONE
 from deoexplore.licensing.patterns import Neighbours, forms_matching, matching
 from deoexplore.licensing.rules import Licenser
+from deoexplore.work.cache import cached
 
 SURE_SHARE = 0.4
 """This share of the lexical licensers, from the top of their list, are trusted further than the rest."""
@@ -98,18 +100,19 @@ def _closed_class_rules(
     corpus: Corpus, positions: np.ndarray, forms: np.ndarray, licensers: Sequence[Licenser]
 ) -> np.ndarray:
     """For each position, the number of the first rule that it fits, or `NONE`."""
-    present = np.flatnonzero(np.bincount(forms))
-    has_word = [_forms_of_rule(corpus, rule, present) for rule in licensers]
+    of_rules = [_forms_of_rule(corpus, rule) for rule in licensers]
     is_listed = np.zeros(len(corpus.forms), bool)
-    for flags in has_word:
-        is_listed |= flags
+    for of_rule in of_rules:
+        is_listed[of_rule] = True
     listed = np.flatnonzero(is_listed[forms])
-    places, listed_forms = positions[listed], forms[listed]
+    places = positions[listed]
+    rows_of_form = pd.Series(listed).groupby(forms[listed]).indices
     neighbours = Neighbours(corpus, places, places + 1, licensers)
 
     numbers = np.full(len(listed), NONE, np.int16)
     for number, rule in enumerate(licensers):
-        rows = np.flatnonzero(has_word[number][listed_forms])
+        own = [rows_of_form[form] for form in of_rules[number].tolist() if form in rows_of_form]
+        rows = np.concatenate([np.empty(0, int), *own])
         rows = neighbours.fitting(rule, rows[numbers[rows] == NONE])
         if rule.earlier:
             earlier = corpus.forms.of[corpus.window(places[rows], EARLIER, 0)[:, :-1]]
@@ -120,12 +123,15 @@ def _closed_class_rules(
     return rule_numbers
 
 
-def _forms_of_rule(corpus: Corpus, rule: Licenser, present: np.ndarray) -> np.ndarray:
-    """Whether each form is one of a rule's words. Its expression is tried only on the forms that are present."""
+def _forms_of_rule(corpus: Corpus, rule: Licenser) -> np.ndarray:
+    """The forms that are one of a rule's words, or match its expression."""
     flags = corpus.forms.flags(rule.words)
-    if rule.form:
-        flags[present] |= matching(corpus.forms.words[present], rule.form)
-    return flags
+    return np.flatnonzero(flags | _matching_forms(corpus, rule.form) if rule.form else flags)
+
+
+@cached
+def _matching_forms(corpus: Corpus, expression: str) -> np.ndarray:
+    return matching(corpus.forms.words, expression)
 
 
 def _is_lexical(corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, lexical: Iterable[str]) -> np.ndarray:

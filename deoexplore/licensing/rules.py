@@ -14,6 +14,8 @@ from deoexplore.licensing.environments import LICENSED, NOT_NPI, QUESTION, UNLIC
 
 REACH = 45
 """No licenser is looked for further than so many tokens from its NPI."""
+FOLLOWING_REACH = 8
+"""How many tokens may lie between an NPI and a licenser that follows it."""
 
 NO_LICENSER = "none"
 """The environment of a phrase that only looks like a licenser, such as *a few*."""

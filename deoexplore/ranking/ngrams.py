@@ -1,6 +1,7 @@
 """Numbers for the words of a corpus and for some short runs of them, so that both can be counted alike."""
 
 from collections.abc import Iterator
+from copy import copy
 
 import numpy as np
 import pandas as pd
@@ -36,6 +37,8 @@ class Ngrams:
         """The units of each n-gram, padded with `EDGE`."""
         self._levels: list[tuple[int, pd.Index]] = []
         """For each length from 2: the id of its first n-gram, and the keys of all."""
+        self._goes_on = np.zeros(len(units), bool)
+        """Whether each n-gram is the start of a longer one."""
 
         window = self._words_from(positions)
         ids = window[:, 0]
@@ -61,6 +64,15 @@ class Ngrams:
         for length in range(1, self.longest):
             ids[length] = self._extended(ids[length - 1], ids[length], length)
         return ids
+
+    def leading_to(self, is_wanted: np.ndarray) -> "Ngrams":
+        """The same n-grams under the same ids, for a quicker search that may miss all but the wanted ones."""
+        narrowed, is_needed = copy(self), is_wanted.copy()
+        narrowed._goes_on = np.zeros(len(self), bool)
+        for first, keys in reversed(self._levels):
+            shorter = keys.to_numpy()[is_needed[first : first + len(keys)]] // len(self.units)
+            is_needed[shorter] = narrowed._goes_on[shorter] = True
+        return narrowed
 
     def scan(self, shard: Shard) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each length in turn: the places in a shard at which an n-gram starts, and its id."""
@@ -92,9 +104,14 @@ class Ngrams:
         parts[:, length] = last
         self._levels.append((len(self), pd.Index(keys)))
         self.parts = np.concatenate([self.parts, parts])
+        self._goes_on = np.append(self._goes_on, np.zeros(len(parts), bool))
+        self._goes_on[shorter] = True
 
     def _extended(self, ids: np.ndarray, following: np.ndarray, length: int) -> np.ndarray:
         """The n-gram that each one of so many words makes with the word that follows it, or `EDGE`."""
         first, keys = self._levels[length - 1]
-        places = keys.get_indexer(pd.Index(self._key(ids, following), copy=False))
-        return np.where(places >= 0, places + first, EDGE).astype(np.int32)
+        rows = np.flatnonzero(self._goes_on.take(ids) & (following != EDGE))
+        places = keys.get_indexer(pd.Index(self._key(ids[rows], following[rows]), copy=False))
+        extended = np.full(len(ids), EDGE, np.int32)
+        extended[rows] = np.where(places >= 0, places + first, EDGE)
+        return extended

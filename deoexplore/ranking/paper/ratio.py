@@ -19,12 +19,13 @@ def contexts(run: Ranked, deos: list[str]) -> tuple[Spans, np.ndarray]:
 def candidates(run: Ranked, deos: list[str]) -> pd.DataFrame:
     """T(x) = (count in DEO contexts / words in them) / (count in corpus / words in corpus), best first.
 
-    A candidate is a word form that passes the run's cut-offs, and is not among its NPIs.
+    A candidate is a word form that passes the run's cut-offs, and is neither one of its NPIs nor one of its DEOs.
     """
     corpus, forms = run.task.corpus, run.task.corpus.forms
     inside = np.bincount(forms.of[corpus.column_at("tokens", contexts(run, deos)[1])], minlength=len(forms))
     inside *= forms.is_word
-    is_new = ~forms.flags(map(corpus.language.fold, run.task.npis))
+    is_new = ~forms.flags(map(corpus.language.fold, [*run.task.npis, *run.task.well_known]))
+    is_new[forms.of[run.found.vocabulary.flags(deos)[run.found.vocabulary.of]]] = False
     ids = np.flatnonzero(run.task.settings.passes(inside, forms.counts) & is_new)
     scores = baseline.ratio(inside[ids], inside.sum(), forms.counts[ids], corpus.words)
     table = {"npi": forms.words[ids], "score": scores, "in_contexts": inside[ids], "corpus_count": forms.counts[ids]}

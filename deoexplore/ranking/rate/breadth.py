@@ -9,6 +9,8 @@ A candidate x, of one to three words, must pass three tests. The second is its s
 c is its count after the licenser d, where neither a negation nor an NPI explains it. e is the count expected given the
 token before each place, so that a verb gains nothing from following the *to* of *refuse to* and *unable to*.
 
+Both tests pass more as counts grow, so in a corpus of over STANDARD_WORDS the counts are scaled down to that size.
+
 A DEO is often drawn to negation too (*never fail*, *cannot deny*), so no word that licenses NPIs itself is learned.
 """
 
@@ -55,6 +57,7 @@ STAND_INS = 3
 BUDGET = 2_000_000
 """Candidates are drawn from at most this many of the tokens after negations, evenly spaced, and counted in all."""
 BATCH = 100_000
+STANDARD_WORDS = 10_000_000
 
 
 class Negated:
@@ -62,12 +65,13 @@ class Negated:
 
     def __init__(self, corpus: Corpus, negations: tuple[str, ...]) -> None:
         self.positions = _after_negations(corpus, negations)
+        smoothing = SMOOTHING / _scale(corpus)
         step, least = len(self.positions) // BUDGET + 1, ceil(MIN_LIFT * SMOOTHING)
         self.ngrams = ngrams = CuedNgrams(corpus, self.positions[::step], least)
         inside, forms = ngrams.tally(self.positions), len(corpus.forms)
         counts, totals = inside.sum(axis=1), ngrams.counts.sum(axis=1)
         share_negated = counts[:forms].sum() / max(corpus.words, 1)
-        lift = counts / (totals * share_negated + SMOOTHING)
+        lift = counts / (totals * share_negated + smoothing)
         is_word = ngrams.parts[:, 1] == EDGE
         beats_its_words = lift >= PHRASE_GAIN * lift[ngrams.parts].max(axis=1)
         ids = np.flatnonzero((lift >= MIN_LIFT) & (is_word | beats_its_words) & (counts >= least * step))
@@ -108,8 +112,9 @@ class BreadthLearner:
     def candidates(self, run: Ranked, deos: list[str]) -> pd.DataFrame:
         """The candidates that pass, best first."""
         negated, npis = self._negated, run.task.npis
-        counts, expected = _counts(run, negated, *self.contexts(run, deos))
-        gain = np.log((1 + counts) / (1 + expected)).sum(axis=1)
+        counts, expected, scales = _counts(run, negated, *self.contexts(run, deos))
+        expected *= scales
+        gain = np.log((1 + counts * scales) / (1 + expected)).sum(axis=1)
         noise = np.sqrt(SMOOTHING + expected.clip(max=0.5).sum(axis=1))
         table = negated.candidates.copy()
         table.insert(1, "score", gain / noise)
@@ -149,7 +154,7 @@ class BreadthLearner:
 
         which = units.of[corpus.column_at("tokens", starts)]
         place_among_its_own = pd.Series(which).groupby(which).cumcount().to_numpy()
-        is_sampled = place_among_its_own % (units.counts[which] // SAMPLE + 1) == 0
+        is_sampled = place_among_its_own % _step(units.counts[which]) == 0
         starts, stops = starts[is_sampled], stops[is_sampled]
 
         rows, positions = scopes.after(corpus, (starts, stops))
@@ -166,8 +171,8 @@ def _negations(seed: Ranked) -> tuple[str, ...]:
     return listed or tuple(seed.ranking.head(BAR).nlargest(STAND_INS, "credit")["word"])
 
 
-def _counts(run: Ranked, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """c and e, as candidates × licensers."""
+def _counts(run: Ranked, negated: Negated, licensers: Spans, positions: np.ndarray) -> tuple[np.ndarray, ...]:
+    """c and e, as candidates × licensers, and the factor that brings each licenser's sample to the standard size."""
     ids, cues = negated.ngrams.at(positions), negated.ngrams.cues_at(positions)
     numbers, distinct = pd.factorize(run.found.vocabulary.of[run.task.corpus.column_at("tokens", licensers[0])])
 
@@ -177,7 +182,17 @@ def _counts(run: Ranked, negated: Negated, licensers: Spans, positions: np.ndarr
 
     rows = negated.rows.take(ids)
     places = per_licenser(cues, ids[0] != EDGE, CUES + 1)
-    return per_licenser(rows, rows >= 0, len(negated.candidates)), negated.chances @ places
+    scales = np.minimum(_scale(run.task.corpus) * _step(run.found.vocabulary.counts[distinct]), 1)
+    return per_licenser(rows, rows >= 0, len(negated.candidates)), negated.chances @ places, scales
+
+
+def _scale(corpus: Corpus) -> float:
+    return min(STANDARD_WORDS / max(corpus.words, 1), 1)
+
+
+def _step(counts: np.ndarray) -> np.ndarray:
+    """One in so many occurrences of each licenser is read."""
+    return counts // SAMPLE + 1
 
 
 class Drift:
