@@ -54,10 +54,14 @@ STEPS = [
 def in_session(workspace, arguments, clock):
     """The seconds that a command's work takes in this process, whose workspace keeps what it has made."""
     start = clock()
-    with Path(os.devnull).open("w") as nowhere, contextlib.redirect_stdout(nowhere):
-        with contextlib.redirect_stderr(nowhere), cli.make_context("deoexplore", arguments) as context:
-            context.meta["workspace"] = workspace
-            cli.invoke(context)
+    with (
+        Path(os.devnull).open("w") as nowhere,
+        contextlib.redirect_stdout(nowhere),
+        contextlib.redirect_stderr(nowhere),
+        cli.make_context("deoexplore", arguments) as context,
+    ):
+        context.meta["workspace"] = workspace
+        cli.invoke(context)
     return clock() - start
 
 
