@@ -44,7 +44,7 @@ class Block(NamedTuple):
             return pa.array([], pa.string())
         edges = np.empty(2 * len(starts), np.int32)
         edges[::2], edges[1::2] = starts, stops
-        return pc.take(self.split_at(edges), np.arange(0, len(edges), 2, np.int32), boundscheck=False)
+        return pc.take(self.split_at(edges), np.arange(0, len(edges), 2, dtype=np.int32), boundscheck=False)
 
 
 def blocks(file: File, *places: bytes, utf8: Iterable[bytes] | None = None) -> Iterator[Block]:

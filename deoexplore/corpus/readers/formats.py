@@ -1,5 +1,8 @@
 """The table of formats: each one's reader, its extensions, and how its files begin.
 
+A format is read by a library where one does it well, as PDFium, mammoth, lxml, calamine and rustling do. CoNLL-U, Penn
+trees, tagged text and SGML have readers of their own, because their libraries are slower or lose text.
+
 The patterns are for the `regex` package, since `re` misreads possessive groups before Python 3.11.5.
 """
 
