@@ -39,6 +39,11 @@ def load(path, limit):
     return documents
 
 
+def count_tokens(path):
+    """The size of a file that brings its own tokens."""
+    return sum(sentence.size for document in Source([path]).documents() for sentence in document.content)
+
+
 def tokens(sentence, layout, between):
     words = re.findall(r"\w+|[,.;:!?]", sentence)
     return between.join(
