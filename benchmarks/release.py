@@ -1,10 +1,11 @@
 """This version's speed beside an earlier one's, and then on a cluster and at scale.
 
-    python benchmarks/release.py EARLIER_CHECKOUT CORPUS.jsonl... [--only PART ...] [--rounds 3]
+    python benchmarks/release.py EARLIER_CHECKOUT CORPUS.jsonl... [--only PART ...] [--rounds 3] [--samples FILE ...]
 
 Both versions run with this Python, as whole processes. In each round they take turns, each in a new workspace, and the
 median round is shown. Ranking is by `rate`. Short documents and the other formats are made from the English corpora
-that are given: news-sized ones from the first, and one-line records from the last.
+that are given: news-sized ones from the first, and one-line records from the last. Those formats have
+made-up tags, so `--samples` takes real tagged files too, and repeats each to the same size.
 """
 
 import argparse
@@ -42,13 +43,13 @@ class Comparison:
         self.checkouts, self.rounds = (earlier, HERE), rounds
         print("| Work | Earlier, s | Now, s | Ratio | Earlier, CPU s | Now, CPU s | Ratio |\n|---|" + "--:|" * 6)
 
-    def time(self, path, commands=()):
+    def time(self, path, commands=(), options=()):
         """Add a file and then run some commands. The result has, for each version, the steps of each round."""
         results = defaultdict(list)
         for _ in range(self.rounds):
             for version, checkout in enumerate(self.checkouts):
                 with tempfile.TemporaryDirectory() as folder:
-                    steps = [["corpus", "add", "it", path], *map(str.split, commands)]
+                    steps = [["corpus", "add", "it", path, *options], *map(str.split, commands)]
                     results[version].append([deoexplore(folder, *step, checkout=checkout) for step in steps])
         return list(results.values())
 
@@ -104,6 +105,16 @@ def formats(comparison, corpora, folder):
         comparison.show(f"`corpus add` of {FORMAT_WORDS:,} words, {name}", comparison.time(folder / name), 0)
 
 
+def repeated_samples(comparison, samples, folder):
+    for sample in samples:
+        copies = FORMAT_WORDS // readers.count_tokens(sample)
+        path = folder / sample.name
+        path.write_bytes((sample.read_bytes() + b"\n") * copies)
+        results = comparison.time(path, options=["--language", "en"])
+        comparison.show(f"`corpus add` of {FORMAT_WORDS:,} tokens, {sample.name} repeated", results, 0)
+        path.unlink()
+
+
 def small_files(comparison, corpora, folder):
     text = " ".join(record["text"] for record in islice(read_records(corpora[0]), SMALL_FILES))
     for number in range(SMALL_FILES):
@@ -134,6 +145,7 @@ def main():
     parser.add_argument("corpora", type=lambda path: Path(path).resolve(), nargs="+")
     parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--samples", type=Path, nargs="+", default=[])
     arguments = parser.parse_args()
     if not (arguments.earlier / "deoexplore").is_dir():
         parser.error(f"{arguments.earlier} is no checkout of DEO Explore")
@@ -144,6 +156,8 @@ def main():
         for part in compared:
             with tempfile.TemporaryDirectory() as folder:
                 part(comparison, arguments.corpora, Path(folder))
+        with tempfile.TemporaryDirectory() as folder:
+            repeated_samples(comparison, arguments.samples, Path(folder))
     if "cluster" in arguments.only:
         print()
         cluster.main(arguments.corpora[0])

@@ -137,7 +137,7 @@ def read_labels(
         expected: Further columns that are not worth a notice.
         check: Raises a `DeoError` for a judgement that does not belong in the file.
     """
-    tables = read_source(source, REQUIRED, encoding)
+    tables = read_source(source, REQUIRED, encoding, language)
     known = [*COLUMNS, *expected, *(HISTORY if any(map(is_history, tables)) else ())]
     notices = left_out(tables, known)
 

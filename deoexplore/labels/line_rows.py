@@ -1,7 +1,7 @@
 """Reading and checking a table of judged lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Protocol
 
@@ -32,6 +32,9 @@ class TokenTable(Protocol):
 
     def lines_of_rows(self, rows: Sequence[Line]) -> dict[Line, Line]:
         """The corpus's own line for each row that it has. A row has only an id and some text."""
+
+    def shown_places(self, rows: Mapping[Line, Reading]) -> dict[Line, int]:
+        """The place of each row's licenser, if that is still the one that its token has."""
 
     def counted(self, line: Line) -> tuple[Reading, list[str]] | None:
         """The verdict on a line, and who gave it."""
@@ -77,6 +80,7 @@ class _RowReader:
             self._stored = {line.key: line for line in line_log.lines(db)}
         self._language = cache(store.labels.language)
         self._in_corpus: dict[Line, Line] = {}
+        self._places: dict[Line, int] = {}
         self._spellings: dict[str, str] = {}
 
     def rows(self, table: pd.DataFrame, progress: Progress) -> list[Row]:
@@ -84,6 +88,8 @@ class _RowReader:
         records = [{str(name): cell for name, cell in record.items()} for record in table.to_dict("records")]
         if self._corpus:
             self._in_corpus = self._corpus.lines_of_rows([_text_of(cells) for cells in records if not cells.get("key")])
+            unplaced = self._without_places(records)
+            self._places = self._corpus.shown_places(unplaced) if unplaced else {}
         rows = []
         for number, cells in zip(table.index, reported(records, "Checking", progress), strict=True):
             try:
@@ -93,6 +99,14 @@ class _RowReader:
             except DeoError as error:
                 raise InputError(table.attrs["name"], str(error), number, setting=error.setting) from error
         return rows
+
+    def _without_places(self, records: list[dict[str, str]]) -> dict[Line, Reading]:
+        """The rows of a table of tokens that do not say which occurrence of their licenser is meant."""
+        return {
+            _text_of(cells): Reading(cells["environment"], cells["licenser"])
+            for cells in records
+            if cells.get("licenser") and not cells.get("place") and _text_of(cells) in self._in_corpus
+        }
 
     def _repeats_a_verdict(self, typed: dict[str, str], line: Line) -> bool:
         """Whether a table of tokens has a row as it was printed. Its source may be an adjudicator, or several names."""
@@ -144,7 +158,7 @@ class _RowReader:
         place = _whole(typed.get("place") or "0")
         if not place.removeprefix("-").isdecimal() or len(place) > 4:
             raise DeoError(f"{place[:40]!r} is no place. Write -1 for the nearest such word before the NPI.")
-        reading = Reading(typed["environment"], typed["licenser"], int(place))
+        reading = Reading(typed["environment"], typed["licenser"], int(place) or self._places.get(_text_of(typed), 0))
         return Words(line, self._language(line.language)).checked(reading)
 
     def _name(self, typed: dict[str, str]) -> str:

@@ -38,14 +38,16 @@ _YES = {"true", "yes", "y", "x", "1", "wahr", "vrai", "verdadero", "verdadeiro",
 _NO = {"", "false", "no", "n", "0", "falsch", "faux", "falso", "fals", "onwaar"}
 
 
-def read_source(source: Source, required: Sequence[str], encoding: str | None = None) -> list[pd.DataFrame]:
+def read_source(
+    source: Source, required: Sequence[str], encoding: str | None = None, language: str | None = None
+) -> list[pd.DataFrame]:
     """A table for each sheet, as `read_tables` gives them, with the headers that have a standard name renamed."""
     if isinstance(source, pd.DataFrame):
         tables = [as_table(source, "The data frame")]
     elif document := read_json(source, encoding):
         tables = [_json_table(*document)]
     else:
-        tables = read_tables(source, required, encoding=encoding, aliases=ALIASES)
+        tables = read_tables(source, required, encoding=encoding, aliases=ALIASES, language=language)
     for table in tables:
         table.columns = _standard_names(table.columns.tolist())
         if len(table) and not set(required).issubset(table):

@@ -6,7 +6,7 @@ But if most agree on an environment that is not the guess's, it is counted there
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -19,8 +19,10 @@ from deoexplore.corpus.token_ids import NOT_FOUND
 from deoexplore.labels.decision import majority
 from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, places
 from deoexplore.labels.line_store import LineLabels, table_of
-from deoexplore.licensing.tokens import DISPUTED, Tokens
+from deoexplore.licensing.environments import LEXICAL
+from deoexplore.licensing.tokens import DISPUTED, Tokens, guess_tokens
 from deoexplore.study.line_finding import lines_at, locate, starts_of_rows
+from deoexplore.study.line_guesses import readings_of
 from deoexplore.study.line_passages import WIDTH
 
 
@@ -112,6 +114,17 @@ class JudgedTokens:
         starts = starts[starts != NOT_FOUND]
         lengths = np.array([len(self.corpus.language.tokenise(row.npi)) for row in found], np.int64)
         return dict(zip(found, self.lines_at(starts, starts + lengths), strict=True))
+
+    def shown_places(self, rows: Mapping[Line, Reading]) -> dict[Line, int]:
+        """The place of each row's licenser, if that is still the one that its token has, by guess or by verdict."""
+        fold = self.corpus.language.fold
+        npis = sorted({fold(row.npi) for row in rows})
+        lexical = sorted({fold(typed.licenser) for typed in rows.values() if typed.environment == LEXICAL})
+        tokens = guess_tokens(self.corpus, tuple(npis), tuple(lexical)).corrected(self.corrections)
+        row_at = dict(zip(starts_of_rows(self.corpus, list(rows)).tolist(), rows, strict=True))
+        tokens = tokens[tokens.rows["start"].isin(row_at).to_numpy()]
+        shown = zip(map(row_at.__getitem__, tokens.rows["start"]), readings_of(tokens), strict=True)
+        return {row: reading.place for row, reading in shown if fold(reading.licenser) == fold(rows[row].licenser)}
 
     def counted(self, line: Line) -> Verdict | None:
         """What a count takes from the judgements of a line, if it has any."""

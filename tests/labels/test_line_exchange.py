@@ -84,6 +84,14 @@ def test_an_old_export_does_not_undo_a_correction_but_an_edited_one_corrects(wor
     assert workspace.lines.export()[["licenser", "place", "note"]].to_numpy().tolist() == [["saw", -1, "plain"]]
 
 
+def test_a_confirmed_licenser_that_occurs_twice_keeps_its_place(workspace, make_corpus):
+    make_corpus("No growth of cities, no growth of wealth, can make up for any loss.")
+    run = workspace.run("tiny", **OPTIONS)
+    assert workspace.lines.sample(run)["place"].tolist() == [-2]
+    workspace.lines.read(workspace.tokens(run).assign(source="Anna"), corpus="tiny").apply()
+    assert workspace.lines.export()["place"].tolist() == [-2]
+
+
 def test_a_table_of_tokens_can_be_corrected_by_hand(workspace, run, cli, tmp_path):
     table, file = workspace.tokens("tiny", **OPTIONS), tmp_path / "tokens.csv"
     table.loc[1, ["environment", "licenser", "source"]] = "lexical", "deny", "Anna"
