@@ -3,24 +3,22 @@
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
-import xxhash
 from filelock import FileLock, Timeout
 
 from deoexplore.errors import DeoError, InputError, NotInstalledError
 from deoexplore.io.atomic import writing_to
-from deoexplore.knowledge import fetching
+from deoexplore.knowledge import copies, fetching
 from deoexplore.knowledge.catvar import CatVar
 from deoexplore.knowledge.downloads import download
 from deoexplore.knowledge.fetching import UnavailableError
-from deoexplore.knowledge.published import RESOURCES, Resource
+from deoexplore.knowledge.published import RESOURCES, Resource, is_installed
 from deoexplore.knowledge.unpacking import gather
 from deoexplore.knowledge.vectors import Vectors
 from deoexplore.knowledge.wordnet import WordNet
@@ -31,7 +29,6 @@ from deoexplore.work.cache import Cache
 if TYPE_CHECKING:
     from deoexplore.knowledge.entries import Dictionary
 
-SHARED = "DEOEXPLORE_RESOURCES"
 RETRY_AFTER = 24 * 60 * 60
 """For so many seconds after a download has failed, it is tried again only if the user asks."""
 
@@ -40,30 +37,35 @@ class Resources:
     """WordNet, CatVar and the encoders. Get this from `Workspace.resources`.
 
     A resource is looked for in the workspace, then in the folder that `DEOEXPLORE_RESOURCES` names. WordNet is also
-    looked for in `WNSEARCHDIR`, or else in Debian's folder.
+    looked for in `WNSEARCHDIR`, or else in Debian's folder. A workspace's copy that is damaged counts as missing.
     """
 
     def __init__(self, folder: Path, cache: Cache | None = None) -> None:
         self.folder = folder
         self.cache = cache or Cache()
+        self._copies = copies.Copies(folder, self.cache)
         self._tried: set[str] = set()
+        self._replaced: set[str] = set()
 
     def location(self, name: str) -> Path | None:
         """The folder that holds a resource, if there is one."""
-        files = _resource(name).files
-        places = [self.folder / name]
-        if shared := os.environ.get(SHARED):
-            places.append(Path(shared).expanduser() / name)
-        if name == "wordnet":
-            places.append(Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet")))
-        return next((place for place in places if all((place / file).is_file() for file in files)), None)
+        _resource(name)
+        return self._copies.location(name)
 
     def has(self, name: str) -> bool:
         return self.location(name) is not None
 
     def state(self) -> tuple[object, ...]:
         """A value that changes whenever a resource comes, goes or is replaced."""
-        return tuple(self._stamp(name) for name in RESOURCES if self.has(name))
+        return tuple(copies.stamp(name, place) for name in RESOURCES if (place := self.location(name)))
+
+    def notice(self, name: str) -> str:
+        """A sentence if the workspace's copy of a resource is damaged or has just been replaced, or else ""."""
+        copy = f"The workspace’s copy of {_resource(name).title}"
+        if not self._copies.is_damaged(name):
+            return f"{copy} was damaged, and has been fetched again." if name in self._replaced else ""
+        other = self.location(name)
+        return f"{copy} is damaged, so the one in {other} is used." if other else f"{copy} is damaged."
 
     def version(self, name: str) -> str:
         """What tells one copy of a resource from another, such as "3.0, checksum 3f9c01aa"."""
@@ -102,30 +104,17 @@ class Resources:
         return entries.Dictionary(WordNet(self.wordnet().folder), path)
 
     def _open(self, name: str) -> Any:
-        return self._while_unchanged(name, "reader", _resource(name).reader)
+        place = self._needed(name)
+        return self._copies.while_unchanged(name, place, "reader", lambda: _resource(name).reader(place))
 
     def _checksum(self, name: str) -> str:
-        def checksum(location: Path) -> str:
-            digest = xxhash.xxh3_64()
-            for file in _resource(name).files:
-                with (location / file).open("rb") as content:
-                    while block := content.read(1 << 20):
-                        digest.update(block)
-            return digest.hexdigest()[:8]
+        return self._copies.checksum(name, self._needed(name))
 
-        return self._while_unchanged(name, "checksum", checksum)
-
-    def _while_unchanged(self, name: str, purpose: str, make: Callable[[Path], Any]) -> Any:
-        """What `make` gives for the resource's folder. It is called again only when the files have changed."""
-        location = self.location(name)
-        if location is None:
-            raise DeoError(f"This needs {_resource(name).title}. {_advice(name)}")
-        return self.cache.get((name, purpose, self._stamp(name)), lambda: make(location))
-
-    def _stamp(self, name: str) -> tuple[object, ...]:
-        location = self.location(name)
-        times = [(location / file).stat().st_mtime_ns for file in RESOURCES[name].files] if location else []
-        return location, *times
+    def _needed(self, name: str) -> Path:
+        if (place := self.location(name)) is None:
+            damage = ", and the workspace’s copy is damaged" * self._copies.is_damaged(name)
+            raise DeoError(f"This needs {_resource(name).title}{damage}. {_advice(name)}")
+        return place
 
     # Getting and removing
 
@@ -149,6 +138,7 @@ class Resources:
                 resource.reader(ready).check()
             except InputError as error:
                 raise InputError(path, error.problem) from error
+            copies.record(name, ready)
             self.remove(name)
             ready.rename(self.folder / name)
 
@@ -194,7 +184,10 @@ class Resources:
             # Another command may have tried while this one waited for the lock.
             self._refuse_if_hindered(name)
             if not self.has(name):
+                was_damaged = self._copies.is_damaged(name)
                 self.fetch(name, progress)
+                if was_damaged:
+                    self._replaced.add(name)
 
     def _turn_to_fetch(self, name: str, progress: Progress) -> AbstractContextManager[object]:
         """Wait until no other command is fetching the resource. The wait is shown, and can be cancelled."""
@@ -213,7 +206,8 @@ class Resources:
         if self.has(name):
             return ""
         if fetching.is_forbidden():
-            return f"{_resource(name).title} is not here, and {fetching.OFFLINE} forbids fetching it"
+            state = "cannot be used" if self._copies.is_damaged(name) else "is not here"
+            return f"{_resource(name).title} {state}, and {fetching.OFFLINE} forbids fetching it"
         with suppress(OSError):
             if time.time() - self._failure(name).stat().st_mtime < RETRY_AFTER:
                 return self._failure(name).read_text("utf-8", "replace")
@@ -248,11 +242,6 @@ class Resources:
 def is_english(language: Language) -> bool:
     """Whether WordNet, CatVar and the English patterns apply: `en` or a variety such as `en-GB`."""
     return language.code.partition("-")[0] == "en"
-
-
-def is_installed(name: str) -> bool:
-    """Whether the packages that read a resource are there. Only the multilingual encoder needs an extra."""
-    return name != "multilingual" or find_spec("safetensors") is not None
 
 
 def _check_installed(name: str) -> None:

@@ -36,6 +36,8 @@ CLAUSE_FRAMES = {24, 25, 26, 28, 29, 30, 32, 33, 34}
 """The numbers of WordNet's sentence frames that have a clause, an infinitive or a gerund."""
 _NEGATIONS = {"not", "no", "without", "none", "neither", "nor"}
 _PADDING = {"a", "an", "the", "to", "be", "of", "or"}
+_REMARK = re.compile(r"\(.*?\)")
+_WORD = re.compile("[a-z]+")
 
 Weights = defaultdict[str, float]
 
@@ -83,6 +85,7 @@ class Dictionary:
         self._wordnet = wordnet
         self._store = WordStore(path, self._describe_all, "Looking words up in WordNet")
         self._definitions: dict[Synset, list[list[str]]] = {}
+        self._lemmas = _Lemmas()
 
     def entries(self, words: Sequence[str], progress: Progress = silent) -> Entries:
         """The entries of one or more lemmas, in their order."""
@@ -132,8 +135,9 @@ class Dictionary:
         """Each sense with its likely share of the word's tokens. The nth has 1/n, or half that if it is unattested."""
         weights = {}
         for word_class in WORD_CLASSES:
-            attested = self._wordnet.senses(word, word_class, attested=True)
-            for number, sense in enumerate(self._wordnet.senses(word, word_class), 1):
+            senses = self._wordnet.senses(word, word_class)
+            attested = senses and self._wordnet.senses(word, word_class, attested=True)
+            for number, sense in enumerate(senses, 1):
                 if word in sense.words:
                     weights[sense] = (1 if sense in attested else 0.5) / number
         total = sum(weights.values())
@@ -163,12 +167,20 @@ class Dictionary:
     def _defined(self, sense: Synset) -> list[list[str]]:
         """The lemmas of each of a sense's definitions, without its examples and remarks in brackets."""
         if sense not in self._definitions:
-            import simplemma  # It is slow to import, and is not needed once the entries are kept.
-
-            text = re.sub(r"\(.*?\)", "", sense.gloss.partition('"')[0].lower())
-            parts = (re.findall("[a-z]+", part) for part in text.split(";"))
-            self._definitions[sense] = [[simplemma.lemmatize(word, "en").lower() for word in part] for part in parts]
+            text = _REMARK.sub("", sense.gloss.partition('"')[0].lower())
+            parts = map(_WORD.findall, text.split(";"))
+            self._definitions[sense] = [[self._lemmas[word] for word in part] for part in parts if part]
         return self._definitions[sense]
+
+
+class _Lemmas(dict[str, str]):
+    """The lemma of each word, which is worked out when it is first asked for."""
+
+    def __missing__(self, word: str) -> str:
+        import simplemma  # It is slow to import, and is not needed once the entries are kept.
+
+        self[word] = simplemma.lemmatize(word, "en").lower()
+        return self[word]
 
 
 def _add(weights: Weights, strings: Iterable[str], weight: float) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -117,3 +118,8 @@ RESOURCES = {
         ),
     ),
 }
+
+
+def is_installed(name: str) -> bool:
+    """Whether the packages that read a resource are there. Only the multilingual encoder needs an extra."""
+    return name != "multilingual" or find_spec("safetensors") is not None

@@ -198,3 +198,17 @@ def test_a_cancelled_fetch_is_no_failure(workspace, server):
     with pytest.raises(KeyboardInterrupt):
         workspace.resources.obtain("wordnet", cancel)
     assert not workspace.resources.obstacle("wordnet")
+
+
+@pytest.mark.parametrize("has_record", [True, False])
+def test_a_damaged_copy_is_fetched_again(workspace, server, has_record):
+    resources = workspace.resources
+    resources.obtain("wordnet")
+    if not has_record:
+        (resources.folder / "wordnet" / "checksum").unlink()
+    (resources.folder / "wordnet" / "data.noun").write_text("cut short")
+    with pytest.raises(DeoError, match="copy is damaged"):
+        resources.wordnet()
+    resources.obtain("wordnet")
+    assert resources.wordnet().senses("rifle")
+    assert resources.notice("wordnet") == "The workspace’s copy of WordNet was damaged, and has been fetched again."

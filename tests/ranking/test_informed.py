@@ -11,7 +11,7 @@ from scipy.stats import poisson
 
 from deoexplore import DeoError, Workspace
 from deoexplore.corpus.documents import Document
-from deoexplore.knowledge import catalogue
+from deoexplore.knowledge import published
 from deoexplore.knowledge.published import RESOURCES
 from deoexplore.ranking.informed import borrowed, evidence, uses
 
@@ -24,6 +24,9 @@ class StandIn:
     """An encoder in which the words of ALIKE lie together, and all others at random."""
 
     def __init__(self, folder):
+        pass
+
+    def check(self):
         pass
 
     def encode(self, words):
@@ -165,6 +168,25 @@ def test_without_resources_the_default_is_rate_and_the_name_is_refused(cli, engl
     assert "DEOEXPLORE_OFFLINE" in cli.fails("rank", "tiny", "--method", "informed")
 
 
+@pytest.mark.parametrize("damage", [lambda file: file.write_text("cut short"), lambda file: file.unlink()])
+def test_a_damaged_copy_counts_as_missing_and_is_named(cli, workspace, knowledge, english, damage):
+    assert workspace.run("tiny").settings.method == "informed"
+    damage(workspace.resources.folder / "encoder" / "tokenizer.json")
+    run = workspace.run("tiny")
+    assert run.settings.method == "rate"
+    assert "copy of the word encoder is damaged" in run.notices[0]
+    assert "is damaged" in cli.fails("rank", "tiny", "--method", "informed")
+
+
+def test_another_copy_stands_in_for_a_damaged_one(workspace, knowledge, english, tmp_path, monkeypatch):
+    before = workspace.run("tiny").ranking
+    monkeypatch.setenv("WNSEARCHDIR", str(tmp_path / "dict"))
+    (workspace.resources.folder / "wordnet" / "data.verb").write_text("cut short")
+    run = workspace.run("tiny")
+    assert run.ranking.equals(before)
+    assert f"copy of WordNet is damaged, so the one in {tmp_path / 'dict'} is used" in run.notices[0]
+
+
 def test_the_english_deos_are_carried_across_with_no_npis(workspace, knowledge, make_corpus):
     make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ vermeiden _ .", 30), ("_ leugnen _ .", 30)]), language="de")
     run = workspace.run("tiny", npis=[])
@@ -178,7 +200,7 @@ def test_a_language_that_the_encoder_knows_is_added_with_no_npis(cli, workspace,
     make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ vermeiden _ .", 30)]), language="it")
     assert cli.rows("rank", "tiny")[0]["word"] == "vermeiden"
     assert [run.settings.method for run in workspace.study.runs("tiny")] == ["informed"]
-    monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
+    monkeypatch.setattr(published, "find_spec", lambda name: None)
     with pytest.raises(DeoError, match=r"NPIs is empty.*multilingual extra"):
         Workspace().run("tiny")
 
@@ -189,7 +211,7 @@ def test_a_contraction_is_counted_as_it_was_typed(workspace, make_corpus):
 
 
 def test_another_language_is_told_of_the_extra(workspace, make_corpus, monkeypatch):
-    monkeypatch.setattr(catalogue, "find_spec", lambda name: None)
+    monkeypatch.setattr(published, "find_spec", lambda name: None)
     make_corpus("Er leugnet jemals.", language="de")
     assert "multilingual extra" in workspace.run("tiny").fallback_notice
     with pytest.raises(DeoError, match="multilingual extra"):

@@ -25,8 +25,6 @@ LESSER_LINK = 0.3
 LEADER_NEGATIVITY = 0.5
 """How much a word's negativity, up to one standard deviation, helps it to become a leader."""
 CLAUSE_VERBS = 100
-PAIRS = 150
-"""The direction of negation is taken from so many of the commonest pairs such as *able* and *unable*."""
 MOST_ENCODED = 4000
 FIRST_LEADERS = 150
 """So many of the best attested or most negative words show WordNet which others are worth encoding."""
@@ -58,12 +56,12 @@ class EnglishKnowledge:
         reliance = negativity.reliance(len(contexts.starts))
         by_dictionary = negativity.gain_by_negators(candidates.texts, entries, task.corpus.language, reliance)
         by_dictionary += negativity.NEGATED_FORM * np.isin(np.arange(self._size), negated)
-        is_encoded = self._shortlist(candidates, by_dictionary, np.append(negated[:PAIRS], plain[:PAIRS]))
+        is_encoded = self._shortlist(candidates, by_dictionary, np.append(negated, plain))
         own, verbs, negated_verbs = _vectors(candidates.texts[is_encoded], resources, progress)
         vectors, places = with_zeros(own, is_encoded)
         self._meanings = Space(vectors, places, candidates.words)
 
-        in_meaning = negativity.in_meaning(vectors, vectors[places[negated[:PAIRS]]], vectors[places[plain[:PAIRS]]])
+        in_meaning = negativity.in_meaning(vectors, vectors[places[negated]], vectors[places[plain]])
         in_meaning = standardised(in_meaning[places], ceiling=3)
         likeness = negativity.like_a_negated_verb(vectors, negated_verbs, verbs)
         likeness[0] = np.median(likeness)  # A word that is not encoded counts as an ordinary one.

@@ -4,7 +4,8 @@ import xxhash
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.errors import DeoError
-from deoexplore.knowledge.catalogue import Resources, is_english, is_installed
+from deoexplore.knowledge.catalogue import Resources, is_english
+from deoexplore.knowledge.published import is_installed
 from deoexplore.language.definition import Language
 from deoexplore.language.encoded import is_known_to_encoder
 from deoexplore.progress import Progress
@@ -30,11 +31,11 @@ def prepare(corpus: Corpus, resources: Resources, progress: Progress, is_named: 
             f"In {corpus.language.name} it needs the multilingual extra, which carries the English DEOs across. "
             'To install it, run this in DEO Explore’s folder: pip install ".[multilingual]"'
         )
-    try:
-        for name in names:
+    for name in names:
+        try:
             resources.obtain(name, progress, insist=is_named)
-    except DeoError as error:
-        raise UnavailableError(str(error)) from error
+        except DeoError as error:
+            raise UnavailableError(f"{resources.notice(name)} {error}".strip()) from error
     versions = [(_TITLES[name], resources.version(name)) for name in names]
     if not is_english(corpus.language):
         from deoexplore.ranking.informed.borrowed import published_deos
@@ -42,4 +43,4 @@ def prepare(corpus: Corpus, resources: Resources, progress: Progress, is_named: 
         deos = published_deos()
         checksum = xxhash.xxh32_hexdigest(" ".join(deos).encode())
         versions.append(("published English DEOs", f"{len(deos)} words ({checksum})"))
-    return Knowledge(tuple(versions), resources)
+    return Knowledge(tuple(versions), resources, tuple(filter(None, map(resources.notice, names))))
