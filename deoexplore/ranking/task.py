@@ -32,6 +32,8 @@ class Knowledge:
     """The name and version of each resource. The same versions must give the same ranking."""
     sources: Any = field(default=None, compare=False, repr=False)
     """Whatever the method needs in order to read them."""
+    notices: tuple[str, ...] = ()
+    """What the user should know of them, such as that a copy is damaged."""
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from deoexplore.corpus.index import Corpus
-from deoexplore.knowledge.catalogue import is_english, is_installed
+from deoexplore.knowledge.catalogue import is_english
 from deoexplore.knowledge.fetching import is_forbidden
-from deoexplore.knowledge.published import RESOURCES
+from deoexplore.knowledge.published import RESOURCES, is_installed
 from deoexplore.progress import Progress
 from deoexplore.ranking.informed.preparation import resources_for
 from deoexplore.ranking.run import Run
