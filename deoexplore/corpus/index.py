@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -17,11 +17,11 @@ from deoexplore.corpus import filters, storage
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
 from deoexplore.corpus.metadata import Metadata
-from deoexplore.corpus.query import reading, simple
+from deoexplore.corpus.query import literal, reading
 from deoexplore.corpus.query.matching import Matcher
 from deoexplore.corpus.shards import Shard, Spans, by_shard, expand_spans
 from deoexplore.corpus.token_ids import TokenIds
-from deoexplore.corpus.vocabulary import EDGE, Units, Vocabulary
+from deoexplore.corpus.vocabulary import Units, Vocabulary
 from deoexplore.language.definition import Language
 from deoexplore.work.cache import Cache
 from deoexplore.work.workers import workers
@@ -32,6 +32,14 @@ MOST_THREADS = 4
 """Each thread takes memory for its shard, so a machine with many cores does not use them all."""
 MOST_OPEN = 12
 """How many shards `held_open` keeps mapped. They take about 12 MB each."""
+
+
+class _Sightings(NamedTuple):
+    """Where some token ids occur, and which of them is at each of those positions."""
+
+    is_covered: np.ndarray
+    positions: np.ndarray
+    tokens: np.ndarray
 
 
 class Corpus:
@@ -46,6 +54,7 @@ class Corpus:
         self.selected: np.ndarray | None = None
         """Which documents count, if `where` has limited them."""
         self._whole: Corpus | None = None
+        self._expected: _Sightings | None = None
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}: {self.words:,} words>"
@@ -192,15 +201,30 @@ class Corpus:
 
     def find(self, wanted: np.ndarray) -> np.ndarray:
         """The positions of the tokens whose id is flagged in `wanted`, in order."""
+        seen, wanted = self._expected, np.asarray(wanted, bool)
+        if seen is not None and seen.is_covered[wanted].all():
+            return self.only_selected(seen.positions[wanted[seen.tokens]])
         return self._gather(lambda shard: shard.find(wanted))
+
+    @contextmanager
+    def expecting(self, wanted: np.ndarray) -> Iterator[None]:
+        """Scan once for many token ids, which the block will ask `find` for a few at a time."""
+        with self.held_open():
+            positions = self.find(wanted)
+            self._expected = _Sightings(wanted, positions, self.column_at("tokens", positions))
+            try:
+                yield
+            finally:
+                self._expected = None
 
     def sentence_starts(self) -> np.ndarray:
         return self._gather(lambda shard: shard.sentences[:-1])
 
     def _gather(self, places: Callable[[Shard], np.ndarray]) -> np.ndarray:
-        return np.concatenate(self.map_shards(lambda shard: self._only_selected(places(shard) + shard.start)))
+        return np.concatenate(self.map_shards(lambda shard: self.only_selected(places(shard) + shard.start)))
 
-    def _only_selected(self, positions: np.ndarray) -> np.ndarray:
+    def only_selected(self, positions: np.ndarray) -> np.ndarray:
+        """Those of some positions that are in the documents which count."""
         return positions if self.selected is None else positions[self.selected[self.document_of(positions)]]
 
     def find_query(self, query: str, unit: str = "form") -> Spans:
@@ -216,42 +240,14 @@ class Corpus:
         """The spans of words, phrases or queries, in order. Of those that start together, the longest is kept."""
         phrases = list(phrases)
         spans = [self.find_query(phrase, unit) for phrase in phrases if reading.is_pattern(phrase)]
-        spans += self._find_literally(
-            [phrase for phrase in phrases if not reading.is_pattern(phrase)], self.units(unit)
-        )
+        plain = [phrase for phrase in phrases if not reading.is_pattern(phrase)]
+        spans += literal.find(self, plain, self.units(unit))
         if len(spans) == 1:
             return spans[0]
         starts, stops = np.concatenate([np.empty((2, 0), np.int64), *map(np.array, spans)], axis=1)
         order = np.lexsort((-stops, starts))
         order = order[np.diff(starts[order], prepend=-1) > 0]
         return starts[order], stops[order]
-
-    def _find_literally(self, phrases: list[str], units: Units) -> list[Spans]:
-        """The spans of each phrase. However many there are, the corpus is scanned once, for the rarest word of each."""
-        readings = [forms for phrase in phrases for forms in simple.readings(phrase, self.language)]
-        numbered = [[units.id(form) or EDGE for form in forms] for forms in readings]
-        wanted = [ids for ids in numbered if EDGE not in ids]
-        if not wanted:
-            return []
-        anchors = [int(units.counts[ids].argmin()) for ids in wanted]
-        rarest = [ids[anchor] for ids, anchor in zip(wanted, anchors, strict=True)]
-        is_anchor = np.isin(units.of, rarest)
-        left, right = max(anchors), max(map(len, wanted)) - 1
-
-        def starts_in(shard: Shard) -> list[np.ndarray]:
-            hits = self._only_selected(shard.start + shard.find(is_anchor))
-            around = units.of[self.window(hits, left, right) if right else self.column_at("tokens", hits)[:, None]]
-            hit_units = around[:, left].copy()
-            starts = []
-            for ids, anchor in zip(wanted, anchors, strict=True):
-                rows = np.flatnonzero(hit_units == ids[anchor])
-                first = left - anchor
-                is_whole = (around[rows, first : first + len(ids)] == ids).all(axis=1)
-                starts.append(hits[rows[is_whole]] - anchor)
-            return starts
-
-        by_phrase = map(np.concatenate, zip(*self.each_shard(starts_in), strict=True))
-        return [(starts, starts + len(ids)) for starts, ids in zip(by_phrase, wanted, strict=True)]
 
     def occurrences(self, phrase: str, unit: str = "form") -> np.ndarray:
         """Where a word or phrase starts."""

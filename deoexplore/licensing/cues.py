@@ -12,7 +12,6 @@ from deoexplore.language.definition import Language
 from deoexplore.licensing.environments import CODES, LEXICAL, NONE
 from deoexplore.licensing.patterns import Neighbours, forms_matching, matching
 from deoexplore.licensing.rules import Licenser
-from deoexplore.work.cache import cached
 
 SURE_SHARE = 0.4
 """This share of the lexical licensers, from the top of their list, are trusted further than the rest."""
@@ -100,7 +99,8 @@ def _closed_class_rules(
     corpus: Corpus, positions: np.ndarray, forms: np.ndarray, licensers: Sequence[Licenser]
 ) -> np.ndarray:
     """For each position, the number of the first rule that it fits, or `NONE`."""
-    of_rules = [_forms_of_rule(corpus, rule) for rule in licensers]
+    seen = np.flatnonzero(np.bincount(forms))
+    of_rules = [_forms_of_rule(corpus, rule, seen) for rule in licensers]
     is_listed = np.zeros(len(corpus.forms), bool)
     for of_rule in of_rules:
         is_listed[of_rule] = True
@@ -123,15 +123,12 @@ def _closed_class_rules(
     return rule_numbers
 
 
-def _forms_of_rule(corpus: Corpus, rule: Licenser) -> np.ndarray:
-    """The forms that are one of a rule's words, or match its expression."""
-    flags = corpus.forms.flags(rule.words)
-    return np.flatnonzero(flags | _matching_forms(corpus, rule.form) if rule.form else flags)
-
-
-@cached
-def _matching_forms(corpus: Corpus, expression: str) -> np.ndarray:
-    return matching(corpus.forms.words, expression)
+def _forms_of_rule(corpus: Corpus, rule: Licenser, seen: np.ndarray) -> np.ndarray:
+    """Those of the `seen` forms that are one of a rule's words, or match its expression."""
+    fits = corpus.forms.flags(rule.words)[seen]
+    if rule.form:
+        fits |= matching(corpus.forms.words[seen], rule.form)
+    return seen[fits]
 
 
 def _is_lexical(corpus: Corpus, positions: np.ndarray, tokens: np.ndarray, lexical: Iterable[str]) -> np.ndarray:

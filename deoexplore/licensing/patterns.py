@@ -14,7 +14,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import expand_spans
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.environments import CODES, NONE
-from deoexplore.licensing.rules import Pattern, Use, dropped_by_rate, rules_of
+from deoexplore.licensing.rules import Pattern, Use, dropped_by_rate, uses_of
 
 CLAUSE = 20
 """How many tokens along its clause a pattern looks."""
@@ -33,7 +33,7 @@ def is_polarity_use(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> np
 
             is_polarity_use(corpus, *corpus.find_phrases(["ever"]))
     """
-    uses = [*rules_of(corpus.language).uses, *dropped_by_rate(corpus.language)]
+    uses = [*uses_of(corpus.language), *dropped_by_rate(corpus.language)]
     return match_uses(corpus, starts, stops, uses) == NONE
 
 
@@ -65,8 +65,7 @@ def _clause_has(corpus: Corpus, outwards: np.ndarray, expression: str) -> np.nda
 
     which, tokens = pd.factorize(outwards[in_clause])
     matches = matching(corpus.forms.words[corpus.forms.of[tokens]], expression)
-    if corpus.has_lemmas:
-        matches |= matching(corpus.lemmas.words[corpus.lemmas.of[tokens]], expression)
+    matches |= matching(corpus.lemmas.words[corpus.lemmas.of[tokens]], expression)
     found = np.zeros_like(in_clause)
     found[in_clause] = matches[which]
     return found.sum(axis=1) > 0

@@ -170,6 +170,11 @@ def rules_of(language: Language) -> Rules:
         ) from error
 
 
+def uses_of(language: Language) -> Sequence[Use]:
+    """The `uses` of a language's `[licensing]` table. A ranking needs no more of it, and the rest is slow to read."""
+    return rules_of(replace(language, licensing={"uses": language.licensing.get("uses", ())})).uses
+
+
 def table_for(language: Language) -> dict[str, Any]:
     """A language's `[licensing]` table. Keys that a user's file lacks come from the shipped file that it replaces."""
     return {**load_language(language.code).licensing, **language.licensing}

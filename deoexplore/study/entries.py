@@ -1,5 +1,6 @@
 """What a corpus shows of one entry of a lexicon: how often it occurs, how often before an NPI, and an example."""
 
+from contextlib import AbstractContextManager
 from typing import NamedTuple
 
 import numpy as np
@@ -46,6 +47,11 @@ def attestation(run: Run, word: str, frame: str) -> Attestation:
         documents,
         *_example(run, word, every[counted] if frame else _in_listed_frames(every, word)),
     )
+
+
+def expecting_words(run: Run, words: list[str]) -> AbstractContextManager[None]:
+    """Spare `attestation` a pass over the corpus for each of these words."""
+    return run.corpus.expecting(run.units.flags(words)[run.units.of])
 
 
 def lines_of(corpus: Corpus, judged: str, unit: str = "form") -> Lines:

@@ -1,5 +1,6 @@
 """The lexicon: an entry for each gold DEO in each of its frames, to publish as CSV, JSON or a LaTeX table."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from deoexplore.labels.judgements import DEO, PUBLISHED
 from deoexplore.labels.verdicts import verdicts
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
-from deoexplore.study.entries import attestation
+from deoexplore.study.entries import attestation, expecting_words
 from deoexplore.tables import to_csv
 from deoexplore.work.cache import Cache
 
@@ -93,9 +94,10 @@ def lexicon(gold: Gold, run: Run | None = None, progress: Progress = silent) -> 
     uses = [use for use in gold if use.label == DEO]
     source = {"gold": " ".join(filter(None, [gold.version, gold.hash[:8]])), "run": run.description if run else ""}
     rows: list[dict[str, Any]] = []
-    for use in uses:
-        progress("Counting each entry", len(rows) / len(uses))
-        rows.append({"language": gold.language, **_entry(use, gold, run), **source})
+    with expecting_words(run, [use.word for use in uses]) if run else nullcontext():
+        for use in uses:
+            progress("Counting each entry", len(rows) / len(uses))
+            rows.append({"language": gold.language, **_entry(use, gold, run), **source})
     table = pd.DataFrame(rows, columns=COLUMNS).astype(dict.fromkeys(COLUMNS, "str") | dict.fromkeys(COUNTS, "Int64"))
 
     caption = f"Downward-entailing operators (gold list {source['gold']})."

@@ -12,9 +12,11 @@ import pandas as pd
 from scipy import sparse, stats
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.corpus.shards import Shard
 from deoexplore.licensing.statistics import p_of_difference, shares
 from deoexplore.ranking.phrases import PhraseUnits
 from deoexplore.ranking.run import Run
+from deoexplore.ranking.tallies import tally
 from deoexplore.study.evaluation import lemmas_of
 
 ROWS_AT_ONCE = 1_000_000
@@ -39,7 +41,7 @@ def word_counts(run: Run) -> pd.DataFrame:
 
 def _tally(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> sparse.csr_array:
     """How often each pair of a row and a column is given."""
-    return sparse.csr_array((np.ones(len(rows), np.int64), (rows, columns)), shape)
+    return tally(rows.astype(np.int64) * shape[1] + columns, shape)
 
 
 def _by_document(corpus: Corpus, positions: np.ndarray, columns: np.ndarray, width: int) -> sparse.csr_array:
@@ -56,13 +58,20 @@ def _contexts_by_document(run: Run) -> sparse.csr_array:
 def _occurrences_by_document(run: Run) -> sparse.csr_array:
     """Documents × units: how often the unit occurs."""
     corpus, units = run.corpus, run.units
-    shape = len(corpus.document_names), len(units)
-    counts = sparse.csr_array(shape, dtype=np.int64)
-    for shard in corpus.shards():
+
+    def in_shard(shard: Shard) -> tuple[np.ndarray, sparse.csr_array]:
+        """The documents that have a part in a shard, and a row of counts for each of those parts."""
         lengths = np.diff(corpus.document_starts.clip(shard.start, shard.start + shard.size))
-        documents = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+        documents = np.flatnonzero(lengths)
+        rows = np.repeat(np.arange(len(documents)), lengths[documents])
         used = slice(None) if corpus.selected is None else corpus.is_selected(shard)
-        counts = counts + _tally(documents[used], units.of[shard.tokens[used]], shape)
+        return documents, _tally(rows[used], units.of[shard.tokens[used]], (len(documents), len(units)))
+
+    documents, parts = zip(*corpus.each_shard(in_shard), strict=True)
+    document_of_part = np.concatenate(documents)
+    part_numbers = np.arange(len(document_of_part))
+    merge = _tally(document_of_part, part_numbers, (len(corpus.document_names), len(part_numbers)))
+    counts = merge @ sparse.vstack(parts, format="csr")
     if isinstance(units, PhraseUnits):
         counts = counts + _by_document(corpus, units.heads, units.phrases, len(units))
         counts = counts - _by_document(corpus, np.append(units.heads, units.tails), units.parts, len(units))

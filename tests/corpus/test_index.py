@@ -56,6 +56,21 @@ def test_an_index_of_many_shards_gives_back_what_went_in(make_corpus, seed):
 
 
 @pytest.mark.usefixtures("small_shards")
+def test_words_are_found_alike_whether_or_not_they_are_expected(make_corpus):
+    corpus = make_corpus(*random_documents(0))
+    written = [word.lower() for sentence in corpus.sentences() for word in sentence.words]
+
+    def flagged(*words):
+        return corpus.forms.flags(words)[corpus.forms.of]
+
+    with corpus.expecting(flagged("any", "deny")):
+        for words in (["any"], ["any", "deny"], ["deny", "the"], []):
+            assert corpus.find(flagged(*words)).tolist() == [n for n, word in enumerate(written) if word in words]
+        found_in_part = corpus.where("year=1993..1999").find(flagged("any"))
+    assert found_in_part.tolist() == corpus.where("year=1993..1999").occurrences("any").tolist()
+
+
+@pytest.mark.usefixtures("small_shards")
 def test_a_cluster_writes_the_same_index(make_corpus):
     distributed = pytest.importorskip("distributed")
     local = make_corpus(*random_documents(0), name="local")

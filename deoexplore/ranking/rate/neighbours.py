@@ -1,10 +1,8 @@
 """Counting which common tokens stand near each word. Of a frequent word, only a sample of tokens is looked at."""
 
-from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
-from scipy import sparse
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.shards import Shard
@@ -34,20 +32,6 @@ def list_neighbours(corpus: Corpus, units: Units, words: np.ndarray, common: np.
             for offset in slot:
                 cells.extend(block[offset].data)
     return [np.frombuffer(cells, np.int32) for cells in listed]
-
-
-def tally(cells: np.ndarray, shape: Sequence[int]) -> sparse.csr_array:
-    """How often each cell is listed. The list is sorted in place, since `np.unique` would copy it."""
-    height, width = shape
-    cells.sort()
-    is_first = np.ones(len(cells) + 1, bool)
-    np.not_equal(cells[1:], cells[:-1], out=is_first[1:-1])
-    edges = np.flatnonzero(is_first)
-    counts = np.subtract(edges[1:], edges[:-1], dtype=np.int32, casting="unsafe")
-    distinct = cells.take(edges[:-1])
-    row_starts = distinct.searchsorted(np.arange(height + 1, dtype=np.int32) * width).astype(np.int32)
-    distinct %= width
-    return sparse.csr_array((counts, distinct, row_starts), (height, width))
 
 
 class _Lister:

@@ -13,7 +13,8 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.ranking import store
 from deoexplore.ranking.arrays import largest
-from deoexplore.ranking.rate.neighbours import SLOTS, list_neighbours, tally
+from deoexplore.ranking.rate.neighbours import SLOTS, list_neighbours
+from deoexplore.ranking.tallies import tally
 from deoexplore.work.cache import cached
 from deoexplore.work.workers import in_threads
 
