@@ -33,6 +33,8 @@ class Format:
     """Matches the start of a file, from which empty lines have been taken out."""
     most_lines: str = ""
     """Must match three in four of the first lines as well, so that one odd line decides nothing."""
+    marks: str = ""
+    """If given, `begins` cannot match without one of these characters. They are much quicker to look for."""
     trusted: bool = False
     """Whether the extension settles the matter, because such a file can look like another kind."""
     is_packaged: bool = False
@@ -40,6 +42,8 @@ class Format:
 
     def fits(self, start: str) -> bool:
         """Whether a file's first lines are in this format."""
+        if self.marks and not any(map(start.__contains__, self.marks)):
+            return False
         begins, most_lines = self._patterns
         if self.most_lines:
             lines = start.split("\n")[:-1]
@@ -103,7 +107,7 @@ FORMATS = {
     "chat": Format("CHAT (CHILDES)", "chat.read", "cha", r"(?:@.*\n)*?@(?:UTF8|Begin|Participants:)\s"),
     "elan": Format("ELAN", "tiers.read_elan", "eaf", r"\s*+(?:<[?!][^>]*+>\s*+)*+<ANNOTATION_DOCUMENT"),
     "textgrid": Format("Praat TextGrid", "tiers.read_textgrid", "textgrid", r'\s*File type = "ooTextFile'),
-    "coca": Format("COCA or COHA", "coca.read", "wlp", "|".join(_COCA_SIGNS.values())),
+    "coca": Format("COCA or COHA", "coca.read", "wlp", "|".join(_COCA_SIGNS.values()), marks="\t@#"),
     "conllu": Format(
         "CoNLL-U",
         "conllu.read",
@@ -128,7 +132,12 @@ FORMATS = {
         trusted=True,
     ),
     "leipzig": Format(
-        "Leipzig sentences", "text.read_numbered", "", rf"(?:.*\n)*?{ID_NUMBER}\t.* ", rf"{ID_NUMBER}\t[^\t]+$"
+        "Leipzig sentences",
+        "text.read_numbered",
+        "",
+        rf"(?:.*\n)*?{ID_NUMBER}\t.* ",
+        rf"{ID_NUMBER}\t[^\t]+$",
+        marks="\t",
     ),
     "vertical": Format(
         "Vertical text",
@@ -144,6 +153,7 @@ FORMATS = {
         "pos",
         rf"(?:.*\n)*?{_LINE_LABEL}{_TAGGED_WORD}[\s\[\]]++{_TAGGED_WORD}[\s<]",
         rf"\*x\*|# |{_TAG}$|\s*+{_TAGGED_ITEM}++$|{_LINE_LABEL}(?:{_TAGGED_ITEM}{{8}}|{_TAGGED_ITEM}{{2,}}+$)",
+        marks="/_",
     ),
     "penn": Format(
         "Penn trees",
@@ -151,6 +161,7 @@ FORMATS = {
         "mrg ptb psd prd penn tree trees",
         r"(?:.*\n)*? *+\((?:\s*+[^\s()]*+\s*+\()++[^\s()]++\s++[^\s()]++\)\s*+[()]",
         r"\s*+(?:\(|\*x\*|[#;%]|<.*>$|.*\)$)",
+        marks="(",
     ),
     "html": Format(
         "HTML",
@@ -158,6 +169,7 @@ FORMATS = {
         "html htm xhtml",
         r"(?is)(?:\s*+(?:<\?[^>]*+>|<!--.*?-->))*+\s*+<(?:!doctype html|html|head|body|p|h1)[\s>]",
         trusted=True,
+        marks="<",
     ),
     "sgml": Format(
         "SGML newswire",
@@ -166,12 +178,14 @@ FORMATS = {
         r"(?:<!DOCTYPE[^>]*+>)?\s*+<(?:DOC[\s>]|REUTERS\s|doc id=[^>]* url="
         r"|(doc|text|article)[\s>](?s:.*?)</\1>\s*<\1[\s>])",
         trusted=True,
+        marks="<",
     ),
     "xml": Format(
         "TEI or other XML",
         "xml.read",
         "xml tei",
         r"\s*<(?:\?xml|!DOCTYPE|TEI\b|teiCorpus|bncDoc|([\w:]++)(?! \w+=\w)[^<>]*+>(?=\s*<\w|(?s:.*)</\1>\s*\Z))",
+        marks="<",
     ),
     "lines": Format("One sentence a line", "text.read_lines"),
     "text": Format("Plain text", "text.read"),
