@@ -1,9 +1,14 @@
 """The router: navigation and page settings."""
 
+import sys
+
 import streamlit as st
 from starlette.middleware import Middleware
 
+from deoexplore.labels.connections import DamagedError
 from deoexplore.ui import address, gate, sidebar
+from deoexplore.ui.backups import offer_restore
+from deoexplore.ui.blinding import stop_if_blind
 from deoexplore.ui.signin.guard import Guard
 from deoexplore.ui.signin.routes import routes
 from deoexplore.ui.widgets import arrive, errors_shown, show_error
@@ -37,10 +42,18 @@ OPTIONS_USED = {
     "search": ("where",),
 }
 """The pages that rank nothing, and the fields of the recipe that they do use."""
+SHOW_RANKS = ("", "curves", "evaluate", "compare", "agreement")
+"""The pages that would give away a pool's words. The first page, Candidates, has no name in the address."""
 # A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
+# On a small laptop the menu does without icons, so that all of it fits.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none }
+@media (max-width: 640px) { [data-testid=stMainBlockContainer] { padding-inline: 1rem } }
+@media (max-width: 1240px) {
+  [data-testid=stTopNavLink] > span:has([data-testid=stIconMaterial]) { display: none }
+  [data-testid=stTopNav] + div { min-width: 6.5rem }
+}
 </style>"""
 
 
@@ -63,7 +76,17 @@ def main() -> None:
     address.restore()
     with errors_shown():
         sidebar.draw(OPTIONS_USED.get(page.url_path))
-        page.run()
+        try:
+            if page.url_path in SHOW_RANKS:
+                stop_if_blind()
+            page.run()
+        except DamagedError as error:
+            show_error(error)
+            offer_restore()
 
+
+# While one thread computes, any other waits this many seconds for its turn after each query or read of a file.
+# Python's own 0.005 makes a click take ten times as long while a job runs, or a card is being prepared.
+sys.setswitchinterval(0.0005)
 
 app = st.App(main, routes=routes(), middleware=[Middleware(Guard)], on_script_error=show_error)

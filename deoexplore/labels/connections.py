@@ -21,7 +21,7 @@ class DamagedError(DeoError):
 
     def __str__(self) -> str:
         path, problem = self.args
-        return f"{path}: {problem}. Give `deoexplore restore` a sound backup, or move the file away to start afresh."
+        return f"{path}: {problem}. Restore a backup (`deoexplore restore FILE`), or move the file to start afresh."
 
 
 class DiskError(DeoError):

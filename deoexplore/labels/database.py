@@ -6,8 +6,9 @@ Version N of the schema is reached by running every `schema/N-*.sql` on version 
 import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
+from threading import get_ident
 from uuid import uuid4
 
 import sqlite_utils
@@ -33,13 +34,29 @@ class Database:
         self._write_ahead_log = Path(f"{self.path}-wal")
         self._scripts = sorted((int(script.name.split("-")[0]), script) for script in schema.glob("*.sql"))
         self.version = self._scripts[-1][0]
+        self._kept_open: dict[int, sqlite3.Connection] = {}
+        """For each thread that is inside `kept_open`, its connection."""
 
     @contextmanager
     def read(self) -> Iterator[sqlite_utils.Database]:
         """A consistent view. It neither waits for writers nor holds them up."""
-        with self._open_to_read() as connection:
+        kept = self._kept_open.get(get_ident())
+        with nullcontext(kept) if kept and not kept.in_transaction else self._open_to_read() as connection:
             connection.execute("BEGIN")
-            yield sqlite_utils.Database(connection, execute_plugins=False)
+            try:
+                yield sqlite_utils.Database(connection, execute_plugins=False)
+            finally:
+                connection.rollback()
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Let this thread's reads share one connection, since to open one costs more than most reads do."""
+        with self._open_to_read() as connection:
+            self._kept_open[get_ident()] = connection
+            try:
+                yield
+            finally:
+                self._kept_open.pop(get_ident(), None)
 
     @contextmanager
     def write(self) -> Iterator[sqlite_utils.Database]:
@@ -80,14 +97,18 @@ class Database:
         source = Path(source)
         if not source.is_file():
             raise InputError(source, "no such file. Give a file that `deoexplore backup` wrote.")
-        with connect(source, "mode=ro") as backup:
-            if not self._version_of(backup, source) or backup.execute("PRAGMA quick_check").fetchone() != ("ok",):
-                raise InputError(source, "this backup is empty or damaged. Choose another.")
-            kept = self._keep_before_restore()
-            self._create()
-            with connect(self.path) as live:
-                backup.backup(live)
+        if not self._is_sound_backup(source):
+            raise InputError(source, "this is no backup, or it is empty or damaged. Choose another.")
+        kept = self._keep_before_restore()
+        self._create()
+        with connect(source, "mode=ro") as backup, connect(self.path) as live:
+            backup.backup(live)
         return kept
+
+    def _is_sound_backup(self, source: Path) -> bool:
+        with suppress(DamagedError), connect(source, "mode=ro") as backup:
+            return self._version_of(backup, source) > 0 and backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
+        return False
 
     def _keep_before_restore(self) -> Path:
         try:

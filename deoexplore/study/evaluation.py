@@ -65,10 +65,7 @@ def tuning_note(runs: Sequence[Run]) -> str:
         return ""
     names = list(dict.fromkeys(tuned))
     was, its = ("was", "its") if len(names) == 1 else ("were", "their")
-    return (
-        f"{listed(names).capitalize()} {was} tuned on the published English DEOs, in corpora with the demo among "
-        f"them, so {its} AP against those words is optimistic."
-    )
+    return f"{listed(names).capitalize()} {was} tuned on the published English DEOs, so {its} AP is optimistic."
 
 
 def ap_by_iteration(run: Run, gold: Gold) -> pd.DataFrame:

@@ -16,6 +16,7 @@ from deoexplore.labels.verdicts import verdicts
 from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 from deoexplore.study.entries import attestation, expecting_words
+from deoexplore.study.latex import escaped
 from deoexplore.tables import to_csv
 from deoexplore.work.cache import Cache
 
@@ -56,7 +57,7 @@ class Lexicon:
         printed = self.printed()
         style = printed.style.hide().format(escape="latex")
         style = style.format(r"\textit{{{}}}", subset=["Entry"], escape="latex")
-        caption = _escaped(self.caption)
+        caption = escaped(self.caption)
         columns = _column_format(printed.columns.tolist())
         table = style.to_latex(column_format=columns, environment="longtable", hrules=True, caption=caption)
         return _LATEX_START + table + "}\n"
@@ -153,12 +154,6 @@ def _column_format(names: list[str]) -> str:
         for name in names
     ]
     return "@{}" + "".join(columns) + "@{}"
-
-
-def _escaped(text: str) -> str:
-    """Text as LaTeX prints it. pandas escapes cells but not captions, so this makes it a cell."""
-    cell = pd.DataFrame([text]).style.hide().hide(axis="columns")
-    return cell.format(escape="latex").to_string().strip()
 
 
 def _printed(entry: dict[Any, Any]) -> list[str]:

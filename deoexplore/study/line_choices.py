@@ -8,6 +8,7 @@ from deoexplore.labels.line_judgements import LARGEST_SEED
 from deoexplore.licensing.catalogue import Licensing, Ranked
 from deoexplore.licensing.tokens import Tokens
 from deoexplore.study.line_sample import SEED, SIZE, random_order
+from deoexplore.study.titles import title_of
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Cell:
     value: str
 
     def __str__(self) -> str:
-        return f"“{self.npi}” with " + (f"the {self.by} “{self.value}”" if self.value else f"no {self.by}")
+        value = title_of(self.value) if self.by == "environment" else self.value
+        return f"“{self.npi}” with " + (f"the {self.by} “{value}”" if value else f"no {self.by}")
 
     def tokens(self, licensing: Licensing, run: Ranked) -> Tokens:
         from deoexplore.licensing.profile import cell

@@ -22,6 +22,7 @@ from deoexplore.study.line_guesses import readings_of
 from deoexplore.study.line_verdicts import JudgedTokens, judged_tokens
 from deoexplore.study.lines import LineStudy
 from deoexplore.study.queue import Answer, Fields, Queue
+from deoexplore.study.titles import title_of
 
 JUDGED = "judged"
 """The action of an answer that records what is on the card."""
@@ -76,7 +77,7 @@ class LineQueue(Queue):
         return "".join(words.spaced[words.npi_start : words.npi_stop + _TITLE_WORDS]).strip(" ,;:.")
 
     def caption(self, step: Answer) -> str:
-        environment = step.fields["environment"] if step.action == JUDGED else ""
+        environment = title_of(step.fields["environment"]) if step.action == JUDGED else ""
         return ": ".join(filter(None, [self.title(step.item), environment]))
 
     def fields(self, item: str) -> Fields:

@@ -132,10 +132,7 @@ def caveat(summaries: pd.DataFrame) -> str:
     if not summaries["gold_deos"].any():
         return "No gold DEO occurs in this corpus, so AP is undefined. Label some candidates first."
     if summaries["coverage"].min() < 0.5:
-        return (
-            f"Under half of the top {TOP} is judged, so AP flatters: it skips unjudged words. "
-            "Compare methods by the lower bound, or judge more words."
-        )
+        return f"Under half of the top {TOP} is judged, so AP flatters. Compare methods by the lower bound."
     return ""
 
 

@@ -57,7 +57,7 @@ class Prompt(NamedTuple):
 class Queue(ABC):
     """Items that were asked for or taken back come first, and skipped ones last.
 
-    The item in hand and the next keep their places, whatever else is reordered, as the card already has both.
+    The turns of a prompt keep their places, whatever else is reordered, as the card has them or is preparing them.
     """
 
     def __init__(self, database: Database, name: str, language: str, annotator: str) -> None:
@@ -149,7 +149,7 @@ class Queue(ABC):
             turns.append(Turn(item, fields, item in skipped))
             if len(turns) == TURNS:
                 break
-        self._promised = [turn.item for turn in turns[:2]]
+        self._promised = [turn.item for turn in turns]
         return Prompt(turns, *self.progress(pending))
 
     def recent(self) -> list[Answer]:

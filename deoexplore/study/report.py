@@ -10,7 +10,6 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 import altair as alt
 import jinja2
-import pandas as pd
 
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io.atomic import draft_of
@@ -20,9 +19,11 @@ from deoexplore.labels.gold import COLUMNS
 from deoexplore.progress import Progress
 from deoexplore.study import report_text
 from deoexplore.study.evaluation import notices
+from deoexplore.study.latex import latex_table
 from deoexplore.study.provenance import corpus_fingerprint
 from deoexplore.study.report_sections import SECTIONS
 from deoexplore.study.report_subject import Section, Subject
+from deoexplore.study.titles import with_titles
 from deoexplore.tables import to_csv
 
 PAGE = "report.html"
@@ -152,18 +153,22 @@ def _html_and_latex(section: Section) -> tuple[str, str]:
     def heading(name: str) -> str:
         return headings.get(name) or name[:1].upper() + name[1:].replace("_", " ")
 
-    table: pd.DataFrame = section.table[list(section.shown or section.table.columns)]
+    table = with_titles(section.table[list(section.shown or section.table.columns)])
     if "measure" in table:
         table = table.assign(measure=table["measure"].map(heading))
+    table = table.rename(columns=heading)
+    latex = section.latex or latex_table(table)
     counts = table.select_dtypes("Int64").columns  # pandas would print a missing one as <NA>.
     table = table.astype(dict.fromkeys(counts, "str")).fillna(dict.fromkeys(counts, "–"))
-    table = table.rename(columns=heading)
     html = table.to_html(index=False, border=0, float_format="{:.3f}".format, na_rep="–")
-    return html, section.latex or table.to_latex(index=False, escape=True, float_format="%.3f", na_rep="--")
+    return html, latex
 
 
 def _svg(chart: alt.TopLevelMixin) -> str:
-    chart.properties(width=340).save(buffer := StringIO(), format="svg")
+    """A figure takes half of the page, unless it has a width of its own."""
+    if chart["width"] is alt.Undefined:
+        chart = chart.properties(width=340)
+    chart.save(buffer := StringIO(), format="svg")
     return buffer.getvalue()
 
 

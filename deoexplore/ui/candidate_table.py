@@ -11,7 +11,13 @@ HEADER_HEIGHT = 38
 
 # The table's toolbar would cover the controls above it, so it is hidden. Streamlit's table heeds the arrow keys only
 # while it has the focus and the pointer is over it. The script gives it both, unless another control needs the keys.
-_EXTRAS = """<style>[class*=st-key-chooser-] [data-testid=stElementToolbar] { display: none }</style>
+# On a phone the evidence is below the table, which is short so that both can be seen.
+_EXTRAS = """<style>
+[class*=st-key-chooser-] [data-testid=stElementToolbar] { display: none }
+@media (max-width: 640px) {
+  [class*=st-key-chooser-] [data-testid=stDataFrameResizable] { max-height: 220px !important }
+}
+</style>
 <script>
 window.arrowKeysReachTable ??= (document.addEventListener("keydown", event => {
   if (!event.isTrusted || !["ArrowUp", "ArrowDown"].includes(event.key)) return;

@@ -8,6 +8,7 @@ from typing import Any
 import streamlit as st
 
 from deoexplore.corpus.concordance import Line, Lines, Marked
+from deoexplore.licensing.tokens import GUESS
 from deoexplore.ui.widgets import download
 
 STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
@@ -59,10 +60,10 @@ def _marked(stretches: Marked) -> str:
 
 def _notes(lines: Lines) -> list[str]:
     if "source" in lines.notes:
-        return [
-            f'<span class="note short" title="Who judged this line">{escape(source)}</span>'
-            for source in lines.notes["source"]
-        ]
+        judges = ["" if source == GUESS else escape(source) for source in lines.notes["source"]]
+        if not any(judges):
+            return []
+        return [f'<span class="note short" title="Who judged this line">{judge}</span>' for judge in judges]
     if "credited" not in lines.notes:
         return []
     return [
@@ -86,11 +87,12 @@ def browse_lines(
     file_name: str,
     decorate: Callable[[Lines], Lines] | None = None,
     orders: Sequence[str] = ("shuffled", "left", "right", "corpus"),
+    action: Callable[[], None] | None = None,
     **source: Any,
 ) -> None:
     """Show any number of lines, a page at a time, with sorting and a download. `decorate` adds marks to a page.
 
-    The first of the `orders` is the default.
+    The first of the `orders` is the default. `action` draws one more button above the lines.
     `source` is the `run` and `gold` list that the lines rest on, for the download's name.
     """
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -108,6 +110,8 @@ def browse_lines(
         ):
             st.session_state["shuffles"] = st.session_state.get("shuffles", 0) + 1
         st.space("stretch")
+        if action:
+            action()
         ordered = lines.sorted(order, st.session_state.get("shuffles", 0))
         download("Lines", ordered.table, file_name, key=f"{key}.download", type="tertiary", **source)
     body, pages = st.container(), -(-len(lines) // PAGE)

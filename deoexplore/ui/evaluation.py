@@ -64,13 +64,16 @@ def score_table(scores: pd.DataFrame, **first: str) -> None:
     """The scores, after any columns named with their headings. Percentages are rounded, as a table would cut them."""
     columns = first | SCORES
     shown = scores.round({"coverage": 2, "recall": 2})
-    st.dataframe(shown, column_order=list(columns), column_config=columns, hide_index=True, placeholder="–")
+    st.dataframe(
+        shown, column_order=list(columns), column_config=columns, hide_index=True, placeholder="–", row_height=30
+    )
 
 
 def show_scores(runs: Sequence[Run], gold: Gold) -> None:
     scores = workspace().study.evaluate(runs, gold)
     score_table(scores)
-    st.caption(plain(f"{describe_settings(runs)} {caveats(runs, scores)}"))
+    settings, warning = plain(describe_settings(runs)), plain(caveats(runs, scores))
+    st.caption(warning or settings, help=settings if warning else None)
     show_notices(notices(runs))
 
 

@@ -11,6 +11,7 @@ from deoexplore.io.encodings import ENCODINGS
 from deoexplore.labels.exchange import Import
 from deoexplore.labels.line_exchange import LineImport
 from deoexplore.labels.merging import PASSED_OVER, UNCHANGED
+from deoexplore.study.titles import with_titles
 from deoexplore.ui.widgets import plain
 
 SHOWN = 300
@@ -21,8 +22,10 @@ HEADINGS = {"said": "Who said what", "deos": "DEOs", "in_contexts": "With an NPI
 def show_table(table: pd.DataFrame, **options: Any) -> None:
     """A table with words for headings, and without the columns that are empty."""
     filled = [name for name, cells in table.items() if (cells.notna() & ~cells.isin(["", False])).any()]
-    headings = {name: HEADINGS.get(name, name.replace("_", " ").capitalize()) for name in table.columns}
-    st.dataframe(table[filled], column_config=headings, hide_index=True, placeholder="", **options)
+    headings: dict[Any, Any] = {name: HEADINGS.get(name, name.replace("_", " ").capitalize()) for name in table.columns}
+    for name in table.select_dtypes("integer"):
+        headings[name] = st.column_config.NumberColumn(headings[name], format="localized")
+    st.dataframe(with_titles(table[filled]), column_config=headings, hide_index=True, placeholder="", **options)
 
 
 def choose_table(title: str) -> tuple[UploadedFile | None, str]:

@@ -9,6 +9,7 @@ import streamlit as st
 from deoexplore.licensing.tokens import Tokens
 from deoexplore.ranking.run import Run
 from deoexplore.study.line_choices import Choice
+from deoexplore.study.titles import with_titles
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.line_links import correct_button
 
@@ -36,7 +37,7 @@ def show_counts(table: pd.DataFrame, key: str, on_choice: Callable[[pd.Series], 
             on_choice(table.iloc[row])
 
     st.dataframe(
-        table.assign(**{name: table[name] * 100 for name in _SHARES if name in table}),
+        with_titles(table).assign(**{name: table[name] * 100 for name in _SHARES if name in table}),
         hide_index=True,
         column_config=columns,
         height=35 * min(len(table), rows) + 38,
@@ -51,5 +52,4 @@ def browse_tokens(tokens: Tokens, run: Run, key: str, name: str, choice: Choice)
 
     `name` says which they are for the download, and `choice` for the queue in which they can be corrected.
     """
-    correct_button(choice, key)
-    browse_lines(tokens.lines(), key, f"{name}-tokens.csv", run=run)
+    browse_lines(tokens.lines(), key, f"{name}-tokens.csv", action=lambda: correct_button(choice, key), run=run)

@@ -18,7 +18,7 @@ def correct_button(choice: Choice, key: str, label: str = "Correct these lines")
 
 
 def show_accuracy(run: Run) -> None:
-    """Say how often a run's guesses are right, beside a button that opens the random sample."""
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(plain(workspace().lines.accuracy(run).summary), width="stretch")
+    """Say how often a run's guesses are right, above a button that opens the random sample."""
+    with st.container(border=True):
+        st.markdown(plain(workspace().lines.accuracy(run).summary))
         correct_button(Sample(), "sample", "Judge a random sample")

@@ -58,12 +58,14 @@ def show_lines(annotator: str, place: DeltaGenerator) -> None:
     study, run, choice = workspace().lines, current_run(), _chosen()
     with place:
         _line_box()
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom" if isinstance(choice, Sample) else "center"):
         if isinstance(choice, Sample):
             _choose_sample(choice)
         else:
             st.markdown(plain(choice), width="content")
-            st.button("A random sample instead", type="tertiary", on_click=_choose, args=[Sample()])
+            st.button(
+                "A random sample instead", type="tertiary", icon=":material/shuffle:", on_click=_choose, args=[Sample()]
+            )
         st.space("stretch")
         since = _with_judged()
     with st.container():

@@ -12,21 +12,16 @@ from deoexplore.study.pools import Pool
 from deoexplore.study.queue_words import WordQueue
 from deoexplore.study.queues import DisputeQueue, PoolQueue, RankedQueue
 from deoexplore.ui import address, line_queue_choice
+from deoexplore.ui.blinding import POOL, pool_title, stop_if_blind
 from deoexplore.ui.card.word import WORD_CARD
 from deoexplore.ui.line_links import LINE_DISPUTES, LINES
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import plain, show_notices
 
 RANKING, SUGGESTIONS, DISPUTES = "Ranking", "Suggestions", "Disputes"
-POOL = "Pool: "
 WATCH = 3
 """Seconds between two looks for pools that have been made or removed."""
 NO_POOLS = "No words are assigned to you. They will appear here when the owner has made a pool."
-
-
-def pool_title(name: str) -> str:
-    """What the queue of a pool is called, on screen and in the address."""
-    return POOL + name
 
 
 def choose_queue(annotator: str, place: DeltaGenerator, *, pools_only: bool = False) -> None:
@@ -160,6 +155,7 @@ def _show_pool(pool: Pool, annotator: str, place: DeltaGenerator) -> None:
 
 
 def _show_ranking(annotator: str, place: DeltaGenerator, *, suggested: bool = False) -> None:
+    stop_if_blind()
     ws, run = workspace(), current_run()
 
     def make() -> WordQueue:

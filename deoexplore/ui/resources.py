@@ -6,6 +6,7 @@ from functools import partial
 import streamlit as st
 
 from deoexplore.corpus.index import Corpus
+from deoexplore.io.wording import listed
 from deoexplore.knowledge.catalogue import is_english
 from deoexplore.knowledge.fetching import is_forbidden
 from deoexplore.knowledge.published import RESOURCES, is_installed
@@ -18,40 +19,54 @@ from deoexplore.ui.widgets import plain
 
 
 def offer_knowledge(run: Run) -> None:
-    """If the default method could not run for want of a download, offer to try it now."""
-    resources = workspace().resources
-    if not run.fallback_notice or is_forbidden():
+    """If the default method could not run for want of a download, offer to get it now."""
+    if not run.fallback_notice:
         return
     for name in resources_for(run.corpus.language):
-        if is_installed(name) and not resources.has(name):
-            resource = RESOURCES[name]
-            text = f"With {resource.title} ({resource.origin}), the ranking also draws on what words mean."
-            _offer(("fetch", name), plain(text), "Fetch it", partial(resources.fetch, name))
-            return
+        if is_installed(name) and not workspace().resources.has(name):
+            offer_to_get(name, f"With {RESOURCES[name].title}, the ranking also draws on what words mean.")
 
 
 def offer_resource(name: str, corpus: Corpus | None) -> None:
-    """If WordNet or CatVar is missing and would suit the corpus, say so and offer to fetch it."""
-    resources, resource = workspace().resources, RESOURCES[name]
-    if not resources.has(name) and (corpus is None or is_english(corpus.language)):
-        text = f"**{resource.title}** is not here. Fetch it ({resource.licence}), or point to your own copy with "
-        text += f"`deoexplore resource add {name} PATH`."
-        _offer(("fetch", name), text, f"Fetch {resource.title}", partial(resources.fetch, name))
+    """If WordNet or CatVar is missing and would suit the corpus, say so and offer to get it."""
+    if not workspace().resources.has(name) and (corpus is None or is_english(corpus.language)):
+        offer_to_get(name, f"**{RESOURCES[name].title}** is not here, and would add evidence.")
+
+
+def offer_to_get(name: str, text: str) -> None:
+    """Some text about a missing resource, with buttons that fetch it and that take the user's own copy."""
+    resources, resource, key = workspace().resources, RESOURCES[name], ("get", name)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.caption(f"{text} {plain(resource.origin)}.", help=plain(resource.licence), width="stretch")
+        if not is_forbidden() and st.button("Fetch it", f"fetch {name}", disabled=jobs.running(key)):
+            _start(key, f"Fetching {resource.title}", partial(resources.fetch, name))
+        with st.popover("Use my copy", key=f"copy of {name}"), st.form(f"add {name}", border=False):
+            path = st.text_input("Its folder, archive or file on this computer").strip().strip("\"'")
+            st.caption(plain(f"It must hold {listed(resource.files)}."))
+            if st.form_submit_button("Add", type="primary") and path:
+                _start(key, f"Adding {resource.title}", lambda progress: resources.add(name, path))
+    _redraw_when_done(key)
 
 
 def offer_parsing(corpus: Corpus) -> None:
     """If a corpus lacks tags or dependencies, say so and offer to add them."""
-    if not {"tag", "head"} <= set(corpus.columns):
-        text = f"**{plain(corpus.name)}** is not parsed. Adding tags and dependencies takes a minute per million words."
-        parse = partial(workspace().parse, corpus.name)
-        _offer(("parse", corpus.info.build), text, "Parse the corpus", lambda progress: parse(progress=progress))
-
-
-def _offer(key: Hashable, text: str, button: str, work: Callable[[Progress], object]) -> None:
+    if {"tag", "head"} <= set(corpus.columns):
+        return
+    key, parse = ("parse", corpus.info.build), partial(workspace().parse, corpus.name)
     with st.container(horizontal=True, vertical_alignment="center"):
+        text = f"**{plain(corpus.name)}** is not parsed. Adding tags and dependencies takes a minute per million words."
         st.caption(text, width="stretch")
-        if st.button(button, disabled=jobs.running(key), width=150):
-            jobs.start(key, button, lambda progress: work(progress) or True)
+        if st.button("Parse the corpus", disabled=jobs.running(key)):
+            _start(key, f"Parsing {corpus.name}", lambda progress: parse(progress=progress))
+    _redraw_when_done(key)
+
+
+def _start(key: Hashable, title: str, work: Callable[[Progress], object]) -> None:
+    """The job's result is True, since `jobs.watch` gives None for one that has not finished."""
+    jobs.start(key, title, lambda progress: work(progress) or True)
+
+
+def _redraw_when_done(key: Hashable) -> None:
     if jobs.watch(key):
         jobs.jobs().forget(key)
         st.rerun()

@@ -12,11 +12,15 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.errors import DeoError
+from deoexplore.knowledge.fetching import OFFLINE
 from deoexplore.labels.gold import Gold
 from deoexplore.ranking.run import Run
 from deoexplore.tables import to_csv
 from deoexplore.ui.download_names import full_name
 
+KNOWLEDGE = "Word knowledge"
+"""The part of the Corpora page that gets WordNet, CatVar and the encoders."""
+_RESOURCE_ADVICE = re.compile(r"(?<=\. )[^.]*“deoexplore resource [^.]*\.")
 _PRESS = """<style>.st-key-PLACE { display: none }</style>
 <script>
 (function press() {
@@ -47,9 +51,13 @@ def plain(text: object) -> str:
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(unjoined.split()))
 
 
-def _with_commands(message: str) -> str:
-    """A message as plain text, except that one of our commands between backticks is set as code."""
-    parts = re.split(r"(`deoexplore [a-zA-Z ]+`)", message)
+def in_app_terms(message: str) -> str:
+    """A message as plain text for a page, where buttons do what the commands for resources do.
+
+    Any other command of ours, between backticks, is set as code.
+    """
+    message = _RESOURCE_ADVICE.sub(f"You can add it on the Corpora page, under {KNOWLEDGE}.", message)
+    parts = re.split(r"(`deoexplore [a-zA-Z ]+`)", message.replace(OFFLINE, "offline mode"))
     return " ".join(part if place % 2 else plain(part) for place, part in enumerate(parts))
 
 
@@ -64,7 +72,7 @@ def title_row(title: str) -> DeltaGenerator:
 def show_error(error: Exception) -> bool:
     """Show a failure as a message, never as a traceback."""
     if isinstance(error, DeoError | OSError):
-        st.error(_with_commands(str(error)), icon=":material/error:")
+        st.error(in_app_terms(str(error)), icon=":material/error:")
     else:
         st.error("Something went wrong. Your labels are safe. The terminal that runs the app has the details.")
     return True
@@ -82,7 +90,7 @@ def errors_shown() -> Iterator[None]:
 def show_notices(notices: Iterable[str]) -> None:
     """What the user should know about a result, each thing once."""
     for notice in dict.fromkeys(notices):
-        st.info(_with_commands(notice), icon=":material/info:")
+        st.info(in_app_terms(notice), icon=":material/info:")
 
 
 def removal(target: str, remove: Callable[[], object], *, key: str = "", warning: str = "", **looks: Any) -> None:

@@ -17,7 +17,7 @@ TITLES = {
     "raw_agreement": "Raw agreement",
     "kappa": "Cohen's κ",
     "alpha": "Krippendorff's α",
-    "raw_with_licenser": "Raw, with the licenser",
+    "raw_with_licenser": "With the licenser",
 }
 
 
@@ -29,7 +29,8 @@ def show_line_agreement(controls: DeltaGenerator) -> None:
     )
     st.caption(
         "An item is an NPI token of this corpus that two or more annotators have judged. The first three figures are "
-        "for its environment. κ and α are 1 for perfect agreement, and 0 for no more than chance would give."
+        "for its environment, and the last is raw agreement on its licenser too. "
+        "κ and α are 1 for perfect agreement, and 0 for no more than chance would give."
     )
     found = study.agreement(corpus, annotators)
     if found.items:
@@ -74,5 +75,5 @@ def _show_disputes(corpus: str) -> None:
         + (f" The first {SHOWN} judgements are shown." if len(table) > SHOWN else "")
     )
     shown = table.head(SHOWN)
-    line = "…" + shown["left"].str[-45:] + " [" + shown["npi"] + "] " + shown["right"].str[:25] + "…"
-    show_table(shown.assign(line=line)[["id", "line", "annotator", "environment", "licenser", "note"]])
+    line = "…" + shown["left"].str[-32:] + " [" + shown["npi"] + "] " + shown["right"].str[:14] + "…"
+    show_table(shown.assign(line=line)[["line", "annotator", "environment", "licenser", "note", "id"]])

@@ -14,10 +14,13 @@ from deoexplore.study.adjudication import disputes
 from deoexplore.study.agreement import Agreement
 from deoexplore.study.agreement_measures import Estimate
 from deoexplore.study.pools import Pool
+from deoexplore.study.titles import title_of
 from deoexplore.ui.gold import SHOWN, show_table
 from deoexplore.ui.queue_choice import DISPUTES
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download
+
+_BOX_STYLE = "<style>.st-key-estimates > * { min-width: 135px }</style>"
 
 
 def _figure(value: float) -> str:
@@ -34,39 +37,42 @@ def show_figures(found: Agreement) -> None:
 
 
 def show_estimates(items: int, estimates: dict[str, Estimate], titles: dict[str, str]) -> None:
-    first, *rest = (column.container(border=True, gap=None) for column in st.columns(1 + len(estimates)))
-    first.metric("Items", f"{items:,}")
-    first.caption("judged by two or more")
-    for box, (name, estimate) in zip(rest, estimates.items(), strict=True):
-        box.metric(titles[name], _figure(estimate.value))
-        box.caption(f"95% interval: {_interval(estimate)}")
+    """A box for each figure. The boxes wrap, so a phone shows two in a row."""
+    figures = [("Items", f"{items:,}", "by two or more")]
+    figures += [(titles[name], _figure(one.value), f"95%: {_interval(one)}") for name, one in estimates.items()]
+    st.html(_BOX_STYLE)
+    row = st.container(horizontal=True, gap="xsmall", key="estimates")
+    for title, value, remark in figures:
+        box = row.container(border=True, gap=None)
+        box.metric(title, value)
+        box.caption(remark)
 
 
 def show_pairs(pairs: pd.DataFrame) -> None:
     rows = [
-        (first, second, items, _figure(raw), _figure(kappa[0]), _interval(Estimate(*kappa)))
+        (f"{first}, {second}", items, _figure(raw), _figure(kappa[0]), _interval(Estimate(*kappa)))
         for first, second, items, raw, *kappa in pairs.itertuples(index=False)
     ]
-    columns = ["First", "Second", "Items", "Raw", "Cohen's κ", "95% interval"]
-    st.dataframe(pd.DataFrame(rows, columns=columns), hide_index=True)
+    st.dataframe(pd.DataFrame(rows, columns=["Pair", "Items", "Raw", "Cohen's κ", "95% interval"]), hide_index=True)
 
 
 def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
     """Counts on cells tinted by their size. The tint is translucent, so it suits both themes."""
+    matrix = matrix.rename(index=title_of, columns=title_of)
     cells = matrix.rename_axis(index="row", columns="column").melt(value_name="items", ignore_index=False).reset_index()
-    order, angle = list(matrix.columns), 0 if len(matrix) <= 4 else -40
-    grid = alt.Chart(cells, height=max(250, 80 + 32 * len(matrix))).encode(
+    order, angle = list(matrix.columns), 0 if len(matrix) <= 4 else -90
+    grid = alt.Chart(cells, height=max(250, 130 + 30 * len(matrix))).encode(
         alt.X(
             "column:N",
             sort=order,
             title=str(matrix.columns.name),
-            axis=alt.Axis(orient="top", labelAngle=angle, labelOverlap=False),
+            axis=alt.Axis(orient="top", labelAngle=angle, labelOverlap=False, labelFlush=False),
         ),
-        alt.Y("row:N", sort=order, title=str(matrix.index.name)),
+        alt.Y("row:N", sort=order, title=str(matrix.index.name), axis=alt.Axis(labelFlush=False)),
     )
     tint = alt.Opacity("items:Q", scale=alt.Scale(type="sqrt", range=[0.04, 0.6], zero=True), legend=None)
-    ink = "#e6e4df" if st.context.theme.type == "dark" else "#22262b"
-    return grid.mark_rect(color=BLUE).encode(tint) + grid.mark_text(fontSize=16, color=ink).encode(text="items:Q")
+    counts = grid.transform_filter("datum.items > 0").mark_text(fontSize=15, color="currentColor")
+    return grid.mark_rect(color=BLUE).encode(tint) + counts.encode(text="items:Q")
 
 
 def show_disputes(gold: Gold, pool: Pool | None) -> None:

@@ -4,6 +4,7 @@ import streamlit as st
 
 from deoexplore.lexicon.uses import SUPERTAG, Uses, ways
 from deoexplore.ranking.run import Run
+from deoexplore.study.titles import with_titles
 from deoexplore.ui.concordance import browse_lines
 from deoexplore.ui.label_buttons import label_buttons
 from deoexplore.ui.state import workspace
@@ -31,7 +32,11 @@ def show_uses(run: Run, word: str) -> None:
         st.info(plain(uses.description))
         return
     st.dataframe(
-        table[list(COLUMNS)], column_config=COLUMNS, hide_index=True, row_height=30, height=30 * min(len(table), 6) + 38
+        with_titles(table[list(COLUMNS)]),
+        column_config=COLUMNS,
+        hide_index=True,
+        row_height=30,
+        height=30 * min(len(table), 6) + 38,
     )
     st.caption(plain(uses.description))
 

@@ -3,13 +3,14 @@
 import pandas as pd
 import streamlit as st
 
+from deoexplore.io.wording import counted
 from deoexplore.ranking.run import Run
 from deoexplore.study.comparison import DEPTH, Comparison
 from deoexplore.study.figures import TITLES
 from deoexplore.study.intervals import verdict
 from deoexplore.ui.evaluation import choose_gold, score_table
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download, show_notices, title_row
+from deoexplore.ui.widgets import download, plain, show_notices, title_row
 from pages.compare import saved
 
 # The chart goes below the tables before either is too narrow to read.
@@ -43,6 +44,10 @@ def show_moves(moves: pd.DataFrame, height: int) -> None:
     )
 
 
+def _words(moves: pd.DataFrame) -> str:
+    return counted(len(moves), "word") if len(moves) else "no word"
+
+
 def _number(value: int) -> str:
     return "–" if pd.isna(value) else f"{value:,}"
 
@@ -70,7 +75,8 @@ if first.results.ranking.equals(second.results.ranking):
     notices = ["These two rankings are the same. Change the corpus or a setting in the sidebar, or choose another run."]
     show_notices([*first.results.notices, *second.results.notices, *notices])
     st.stop()
-comparison = Comparison(first.results, second.results)
+sides = first.results, second.results
+comparison = workspace().cache.get((Comparison, *sides), lambda: Comparison(*sides))
 show_notices(comparison.notices)
 st.html(STYLE)
 tables, chart = st.container(key="moves").columns([7, 4], gap="medium")
@@ -82,18 +88,19 @@ with tables:
             "Top", 1, 100_000, DEPTH, 25, key="depth", width=130, bind="query-params", label_visibility="collapsed"
         )
         table = comparison.table(depth)
-        st.caption(f"In both: {comparison.shared(depth):,}. The largest moves come first.", width="stretch")
+        st.caption(f"Words in both: {comparison.shared(depth):,}. The largest moves come first.", width="stretch")
         download("Moves", lambda: table, f"{first.name}-to-{second.name}-top-{depth}.csv", type="tertiary")
     standing, others = table[table["stands"]], table[~table["stands"] & (table["move"] != "same")]
-    st.markdown(f"**Moves that stand** :gray[{len(standing):,} in the top {depth:,}]")
+    st.markdown(f"**More than chance** &nbsp; :gray[{_words(standing)}]", help=plain(comparison.summary))
     if len(standing):
         show_moves(standing, 320)
-    st.caption(comparison.summary)
-    st.markdown(f"**Moves that the counts do not establish** :gray[{len(others):,}]")
+    elif table["p"].isna().all():
+        st.caption(comparison.summary)
+    st.markdown(f"**May be chance** &nbsp; :gray[{_words(others)}]")
     if len(others):
         show_moves(others, 320)
 chart.altair_chart(comparison.chart())
-chart.caption("A thick line is a move that stands.")
+chart.caption("A thick line is a move that is more than chance.")
 
 if first.run and second.run:
     show_scores(first.run, second.run)

@@ -10,6 +10,7 @@ from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import state
 from deoexplore.ui.widgets import plain, removal, title_row
 from pages.corpora import importing
+from pages.corpora.knowledge import show_knowledge
 
 corpora = state.workspace().corpora
 
@@ -24,22 +25,21 @@ def remove(name: str) -> None:
 def show_list() -> None:
     for info in corpora.manifests():
         chosen = info.name == state.corpus_name()
-        with st.container(border=True, horizontal=True, vertical_alignment="center", gap="xsmall"):
-            with st.container(gap=None):
-                st.markdown(
-                    f"**{plain(info.name)}** &nbsp; :gray[{plain(state.workspace().languages[info.language].name)}]"
+        language = state.workspace().languages[info.language].name
+        with st.container(border=True, gap="xxsmall"):
+            with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+                st.markdown(f"**{plain(info.name)}**", width="stretch")
+                st.button(
+                    "In use" if chosen else "Use",
+                    f"use {info.build}",
+                    on_click=state.choose,
+                    args=(info.name, Recipe()),
+                    disabled=chosen,
                 )
-                st.caption(size(info))
-            st.button(
-                "In use" if chosen else "Use",
-                f"use {info.build}",
-                on_click=state.choose,
-                args=(info.name, Recipe()),
-                disabled=chosen,
-            )
-            if info.name != demo.NAME:
-                warning = "Your files and labels stay."
-                removal(f"the corpus “{info.name}”", partial(remove, info.name), key=info.build, warning=warning)
+                if info.name != demo.NAME:
+                    warning = "Your files and labels stay."
+                    removal(f"the corpus “{info.name}”", partial(remove, info.name), key=info.build, warning=warning)
+            st.caption(plain(f"{language}, {size(info)}"))
 
 
 def show_funnel() -> None:
@@ -65,4 +65,5 @@ with adding:
 with listing:
     st.subheader("In this workspace", anchor=False)
     show_list()
+show_knowledge()
 show_funnel()

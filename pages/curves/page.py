@@ -28,7 +28,7 @@ CHARTS = {
 def show_charts(curves: pd.DataFrame, settings: str) -> None:
     for column, (y, (title, meaning)) in zip([*st.columns(2), *st.columns(2)], CHARTS.items(), strict=True):
         if curves[y].notna().any():
-            column.markdown(f"**{title}** &nbsp; :gray[{meaning}]")
+            column.markdown(f"**{title}**  \n:small[:gray[{meaning}]]")
             column.altair_chart(charts.line_chart(curves, "iteration", y, "method", title))
     if curves["ap"].isna().all():
         st.caption(f"{settings} Label some DEOs, and average precision will be charted too.")
@@ -62,8 +62,8 @@ def offer_lower_cut_offs(run: Run) -> None:
 with title_row("Curves"):
     gold = choose_gold(state.current_corpus().language.code)
 st.caption(
-    "A method refines its scores in iterations. See what each one does to its fit, its accuracy and its top ten. "
-    "The settings, and the number of iterations, are the sidebar's. “The paper” is Cheung and Penn (2012)."
+    "A method refines its scores in iterations. See what each one does to its fit, its accuracy and its top ten.",
+    help="The settings, and the number of iterations, are the sidebar's. “The paper” is Cheung and Penn (2012).",
 )
 
 current = state.current_run()

@@ -10,6 +10,7 @@ from deoexplore.labels.judgements import DEO, DISPUTED, NON_DEO, OTHER
 from deoexplore.labels.rule_changes import rule_changes
 from deoexplore.study.lexicon import COUNTS
 from deoexplore.ui import jobs
+from deoexplore.ui.backups import offer_restore
 from deoexplore.ui.gold import SHOWN, choose_table, offer_import, show_table
 from deoexplore.ui.judgements import show_judgements
 from deoexplore.ui.state import current_run, workspace
@@ -80,8 +81,9 @@ def show_lexicon(gold: Gold) -> None:
         return
     with st.container(horizontal=True, vertical_alignment="center"):
         st.caption(
-            "An entry for each gold DEO and frame. Where nobody picked an example, one from the corpus is marked "
-            "“not checked”. To fill in an entry, change your judgement of its word.",
+            "An entry for each gold DEO and frame.",
+            help="Where nobody picked an example, one from the corpus is marked “not checked”. "
+            "To fill in an entry, change your judgement of its word.",
             width="stretch",
         )
         download("CSV", lambda: lexicon.table, "lexicon.csv", run=run, gold=gold, type="primary")
@@ -114,7 +116,8 @@ def show_versions(language: str) -> None:
 
     versions = frozen.table(language)
     if len(versions):
-        show_table(versions.drop(columns="language"))
+        brief = versions.assign(hash=versions["hash"].str[:8], time=versions["time"].str[:10])
+        show_table(brief.drop(columns="language").rename(columns={"time": "date"}))
         _show_changes(versions["name"].tolist())
 
     upgraded = rule_changes(workspace().labels)
@@ -136,5 +139,7 @@ def _show_changes(names: list[str]) -> None:
 
 
 def show_backup() -> None:
-    st.caption("One file with all labels and frozen versions. `deoexplore restore FILE` goes back to it.")
-    download_file("Backup", workspace().database.contents, f"deoexplore-{date.today()}.db")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        download_file("Backup", workspace().database.contents, f"deoexplore-{date.today()}.db", type="primary")
+        st.caption("One file with all labels, pools, frozen versions and saved runs.", width="stretch")
+    offer_restore()

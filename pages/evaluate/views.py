@@ -11,6 +11,7 @@ from deoexplore.ranking.run import Run
 from deoexplore.study import figures
 from deoexplore.study.intervals import EXPLANATION, verdict
 from deoexplore.study.precision import TIES, TOP
+from deoexplore.study.titles import with_titles
 from deoexplore.ui.evaluation import SCORES
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, show_notices
@@ -40,7 +41,8 @@ def show_unjudged(gold: Gold) -> None:
         "label_now": st.column_config.TextColumn("Label now", help="Its label since the gold list was frozen."),
         "judge": st.column_config.ButtonColumn("", on_click=judge, key="evaluate.judge"),
     }
-    st.dataframe(table.drop(columns="swing").assign(judge="Judge"), width=640, column_config=columns, hide_index=True)
+    shown = with_titles(table.drop(columns="swing")).assign(judge="Judge")
+    st.dataframe(shown, width=640, column_config=columns, hide_index=True)
     if word := st.session_state.pop("evaluate.word", None):
         st.switch_page("pages/candidates/page.py", query_params={"word": word})
 

@@ -21,7 +21,9 @@ PAIRS = {
     "pattern": _Text("Strongest pattern", width="large"),
 }
 PATTERNS = {
-    "pattern": _Text("Pattern", width=290),
+    "pattern": _Text(
+        "Pattern", width=220, help="Arrows point from head to dependent. A word in brackets modifies the noun."
+    ),
     "weight": _Number("Weight", format="%.2f", width=65, help="Above zero, it speaks for X being a kind of Y"),
     "pairs": _Number("Pairs", width=60),
     "precision": _Number("Precision", format="%.3f", width=75, help="Of this pattern alone; chance is 0.02"),
@@ -46,7 +48,7 @@ def show_pairs(learned: Learned) -> None:
 def show_patterns(learned: Learned) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         patterns = learned.find_patterns(_search("Search the patterns", "pattern"))
-        st.caption("Arrows point from head to dependent. A word in brackets modifies the noun.", width="stretch")
+        st.space("stretch")
         download("Patterns", lambda: patterns, f"{learned.corpus.name}-patterns.csv")
     if (pattern := _choose(patterns, PATTERNS, "pattern")) is not None:
         st.markdown(f"**{plain(pattern['pattern'])}** in its example pairs")

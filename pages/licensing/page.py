@@ -4,15 +4,14 @@ import streamlit as st
 
 from deoexplore.licensing.profile import KINDS, profile
 from deoexplore.ui import address
-from deoexplore.ui.line_links import show_accuracy
 from deoexplore.ui.state import current_run, workspace
 from deoexplore.ui.widgets import download, show_notices, title_row
 from pages.licensing.views import choose_cell, show_count, show_key, show_lines, show_profile
 
 controls = title_row("Licensing")
 st.caption(
-    "What licenses each negative polarity item (NPI), as a share of its tokens. Each is a guess until it is judged: "
-    "click a cell to read its lines."
+    "What licenses each NPI, as a percentage of its tokens. Each token is a guess until it is judged: "
+    "click a cell to read its lines, below."
 )
 
 run = current_run()
@@ -45,7 +44,6 @@ with st.container(horizontal=True, vertical_alignment="center"):
     cell = choose_cell(table, by)
     show_count(cell)
 with overview:
-    show_profile(table, by, cell)
-    show_accuracy(run)
+    show_profile(run, table, by, cell)
 show_lines(run, tokens, by, cell)
 show_key(tokens)

@@ -3,13 +3,16 @@
 import pandas as pd
 import streamlit as st
 
+from deoexplore.io.wording import counted
 from deoexplore.licensing import figures, profile
 from deoexplore.licensing.environments import DESCRIPTIONS, STRENGTHS
 from deoexplore.licensing.tokens import GUESS, Tokens
 from deoexplore.ranking.run import Run
 from deoexplore.study.line_choices import Cell
+from deoexplore.study.titles import title_of
 from deoexplore.ui import address
 from deoexplore.ui.licensing import browse_tokens, show_counts
+from deoexplore.ui.line_links import show_accuracy
 from deoexplore.ui.widgets import plain
 
 
@@ -20,7 +23,8 @@ def choose_cell(table: pd.DataFrame, by: str) -> pd.Series:
     names = row[by].replace("", figures.NO_LICENSER).tolist()
     if address.get("cell") not in names:  # It was chosen for another NPI, or in another kind of profile.
         address.keep("cell", None)
-    name = address.selectbox(by.capitalize(), names, "cell", label_visibility="collapsed", width=170)
+    shown = title_of if by == "environment" else str
+    name = address.selectbox(by.capitalize(), names, "cell", format_func=shown, label_visibility="collapsed", width=170)
     return row.iloc[names.index(name)]
 
 
@@ -29,10 +33,15 @@ def _keep_cell(npi: str, value: str) -> None:
     address.keep("cell", value or figures.NO_LICENSER)
 
 
-def show_profile(table: pd.DataFrame, by: str, cell: pd.Series) -> None:
+def show_profile(run: Run, table: pd.DataFrame, by: str, cell: pd.Series) -> None:
     """Show the profile as a heat map or a table. Their keys name the cell, so that no old click stays selected."""
     key = f"profile {by} {cell['npi']} {cell[by]}"
-    heat_map, counts = st.tabs(["Heat map", "Table"], key="show", on_change="rerun", bind="query-params")
+    tabs = ["Heat map", "Table", "How good are the guesses?"]
+    heat_map, counts, accuracy = st.tabs(tabs, key="show", on_change="rerun", bind="query-params")
+    if accuracy.open:
+        with accuracy:
+            show_accuracy(run)
+        return
     if counts.open:
         with counts:
             show_counts(table, f"profile table {by}", lambda row: _keep_cell(row["npi"], row[by]), rows=12)
@@ -59,14 +68,15 @@ def show_key(tokens: Tokens) -> None:
             "Read a cell’s lines before you cite it. Strong NPIs keep to the anti-morphic and anti-additive "
             "environments, and weak ones also take the rest."
         )
-        rows = [(name, STRENGTHS[name], description) for name, description in DESCRIPTIONS.items()]
+        rows = [(title_of(name), STRENGTHS[name], description) for name, description in DESCRIPTIONS.items()]
         st.table(pd.DataFrame(rows, columns=["Environment", "Strength", "Licenser"]).set_index("Environment"))
 
 
 def show_count(cell: pd.Series) -> None:
     st.markdown(
-        f"Tokens: **{cell['count']:,}**, or **{cell['share']:.1%}** of *{plain(cell['npi'])}* "
-        f"(95% interval {cell['low']:.1%} to {cell['high']:.1%}). Documents: {cell['documents']:,}."
+        f"**{counted(cell['count'], 'token')}** in {counted(cell['documents'], 'document')}: "
+        f"**{cell['share']:.1%}** of *{plain(cell['npi'])}* "
+        f":gray[(95% interval {cell['low']:.1%} to {cell['high']:.1%})]"
     )
 
 

@@ -9,6 +9,7 @@ from deoexplore.licensing.environments import LICENSED
 from deoexplore.licensing.figures import npi_chart
 from deoexplore.ranking.npis.candidates import NpiCandidates
 from deoexplore.ranking.run import Run
+from deoexplore.study.titles import title_of
 from deoexplore.ui import jobs, state
 from deoexplore.ui.candidate_table import word_table
 from deoexplore.ui.concordance import browse_lines
@@ -19,7 +20,7 @@ COLUMNS = {
     "rank": Number("#", width=38),
     "phrase": st.column_config.TextColumn("Phrase", width=120),
     "tick": st.column_config.TextColumn("Listed", width=52, help="Whether it is one of the run's NPIs"),
-    "count": Number("Count", width=54, help="How often it occurs, in any of its forms"),
+    "count": Number("Count", width=54, format="localized", help="How often it occurs, in any of its forms"),
     "percent": Number("Licensed", width=68, format="%.0f%%", help="The share of those in a licensed environment"),
     "score": Number("Score", width=52, format="%.2f", help="How strictly it keeps to licensers of many kinds"),
     "documents": Number("Documents", width=82, help="In how many documents it occurs"),
@@ -66,7 +67,7 @@ def _show_evidence(run: Run, found: NpiCandidates, row: pd.Series) -> None:
         _list_button(run, row)
     lines = found.lines(phrase)
     environments = pd.Series(lines.notes["environment"])
-    counts = ", ".join(f"{name} {count:,}" for name, count in environments.value_counts().items())
+    counts = ", ".join(f"{title_of(str(name))} {count:,}" for name, count in environments.value_counts().items())
     st.caption(plain(f"Environments: {counts}."))
 
     is_licensed = environments.isin(LICENSED).to_numpy()

@@ -13,9 +13,9 @@ from deoexplore.study.pools import Pool
 from deoexplore.study.precision import TOP
 from deoexplore.ui import jobs
 from deoexplore.ui.annotator import current_annotator
+from deoexplore.ui.blinding import pool_title
 from deoexplore.ui.evaluation import method_runs
 from deoexplore.ui.gold import offer_import
-from deoexplore.ui.queue_choice import pool_title
 from deoexplore.ui.signin import access
 from deoexplore.ui.state import corpus_name, current_run, workspace
 from deoexplore.ui.widgets import download, plain, removal

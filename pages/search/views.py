@@ -67,7 +67,7 @@ def show_frequencies(matches: Matches, query: str) -> None:
         "per_million": st.column_config.NumberColumn("Per million", format="%.2f"),
         "documents": st.column_config.NumberColumn("Documents", format="localized"),
     }
-    table, lines = st.columns([2, 3], gap="medium")
+    table, lines = st.columns([6, 7])
     with table:
         chosen = st.dataframe(
             frequencies.head(MOST_SHOWN),

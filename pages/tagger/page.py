@@ -29,13 +29,12 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     removal(f"the model “{name}”", lambda: taggers.remove(name), key=str(path.stat().st_mtime_ns))
 
 tagger = taggers[name]
-st.caption(
-    f"Language: {plain(tagger.language.code)}. Tags: {len(tagger.tags):,}. "
-    f"Training tokens: {tagger.tokens:,}. Features: {tagger.features}."
-)
 in_use = taggers.in_use(tagger.language.code)
 with st.container(horizontal=True, vertical_alignment="center"):
-    st.caption(f"The Uses tab of Candidates starts with the model **{plain(in_use)}**.", width="content")
+    st.caption(
+        f"Language: {plain(tagger.language.name)}. Tags: {len(tagger.tags):,}. Training tokens: {tagger.tokens:,}. "
+        f"Features: {tagger.features}. The Uses tab of Candidates starts with **{plain(in_use)}**."
+    )
     if in_use != name:
         st.button(plain(f"Use {name} instead"), on_click=errors_shown()(taggers.use), args=[name])
 

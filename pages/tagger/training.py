@@ -12,7 +12,7 @@ from deoexplore.ui import drafts, jobs
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import errors_shown, plain
 
-JOB = "train tagger"
+JOB, ADDED = "train tagger", "tagger.added"
 FILE, CORPUS, MODEL = "Tagged file", "Tagged corpus", "Trained model"
 TAGGED = "A token, a TAB and its tag on each line, with a blank line after each sentence; or CoNLL-U"
 
@@ -21,6 +21,9 @@ def add_model() -> None:
     _form()
     if name := jobs.watch(JOB):
         jobs.jobs().forget(JOB)
+        st.session_state[ADDED] = name
+        st.rerun()  # This closes the form, if it was open only because there was no model.
+    if name := st.session_state.pop(ADDED, None):
         st.toast(f"Added {plain(name)}.")
 
 

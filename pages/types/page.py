@@ -32,8 +32,7 @@ lexicon = workspace().cache.get((read_lexicon, version), lambda: read_lexicon(fi
 corpus = current_corpus()
 with st.container(horizontal=True, vertical_alignment="center"):
     st.caption(
-        f"**{plain(lexicon.attrs['name'])}**: {len(lexicon):,} entries, {lexicon['key'].nunique():,} lemmas, "
-        f"{lexicon['type'].nunique():,} types",
+        f"{len(lexicon):,} entries, {lexicon['key'].nunique():,} lemmas, {lexicon['type'].nunique():,} types",
         width="stretch",
     )
     uses_corpus = drafts.kept(st.toggle, f"Use the corpus {plain(corpus.name)}", "uses corpus", True)

@@ -66,13 +66,15 @@ def show_evaluation(task: Task) -> None:
     if table is None:
         return
     measures = {name: title for name, title in charts.MEASURES.items() if table[name].notna().any()}
-    measure = st.segmented_control(
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    word_class = row.selectbox("Scores for", table["word_class"].unique(), width=180)
+    measure = row.segmented_control(
         "Measure", measures, default="f", required=True, format_func=measures.__getitem__, label_visibility="collapsed"
     )
-    st.altair_chart(charts.by_source(table, measure), width="content")
-    word_class = st.selectbox("Scores for", table["word_class"].unique(), width=180)
-    shown = table.loc[table["word_class"] == word_class, ["features", *measures]]
-    st.dataframe(shown, hide_index=True, column_config=_COLUMNS, height="content")
+    shown = table[table["word_class"] == word_class]
+    chart, numbers = st.columns([2, 3], vertical_alignment="center")
+    chart.altair_chart(charts.by_source(shown, measure), width="content")
+    numbers.dataframe(shown[["features", *measures]], hide_index=True, column_config=_COLUMNS, height="content")
     download("All scores", lambda: table, "type-scores.csv", type="tertiary")
 
 

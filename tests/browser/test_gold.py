@@ -22,3 +22,31 @@ def test_search_read_the_judgements_and_download_the_lexicon(make_corpus, worksp
         page.get_by_role("button", name="JSON").click()
     entries = {entry["word"]: entry for entry in json.loads(started.value.path().read_text(encoding="utf-8"))}
     assert (entries["rule"]["word_class"], entries["balk"]["frame_count"]) == ("verb", 2)
+
+
+def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(make_corpus, workspace, server, page, tmp_path):
+    make_corpus("They balk at any cost.")
+    workspace.labels.add("balk", "deo", "A")
+    backup = workspace.database.backup(tmp_path / "monday.db")
+    workspace.labels.add("balk", "other", "A")
+    page.goto(f"{server.url}/evaluate?corpus=tiny&tab=Backup")
+    upload = page.locator("input[type=file]")
+    upload.set_input_files({"name": "notes.db", "mimeType": "text/plain", "buffer": b"No database. " * 99})
+    page.get_by_role("button", name="Restore notes.db").click()
+    expect(page.get_by_text("notes.db: this is no backup")).to_be_visible()
+
+    upload.set_input_files(backup)
+    page.get_by_role("button", name="Restore monday.db").dblclick(delay=100)
+    expect(page.get_by_text("The backup is restored")).to_be_visible()
+    assert workspace.labels.gold().label("balk") == "deo"
+    (replaced,) = workspace.database.backups.iterdir()
+
+    workspace.database.path.write_bytes(b"")
+    page.reload()
+    expect(page.get_by_text("the file is empty or cut off")).to_be_visible()
+    page.get_by_role("combobox", name="Or one that the workspace has kept").click()
+    page.get_by_role("option", name=replaced.name).click()
+    page.get_by_role("button", name="Restore").click()
+    expect(page.get_by_role("heading", name="Evaluate")).to_be_visible()
+    expect(page.get_by_text("The backup is restored")).to_be_visible()
+    assert workspace.labels.gold().label("balk") == "other"

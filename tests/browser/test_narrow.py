@@ -10,6 +10,7 @@ def test_the_evidence_is_beside_the_ranking_on_a_laptop_and_close_below_it_on_a_
     table, button = page.get_by_test_id("stDataFrame").first, page.get_by_role("button", name="Non-DEO")
     expect(page.locator(".kwic summary").first).to_be_in_viewport()
     expect(button).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Lexicon")).to_be_visible()
     assert button.bounding_box()["x"] > table.bounding_box()["x"] + table.bounding_box()["width"]
 
     page.set_viewport_size({"width": 390, "height": 844})

@@ -236,3 +236,16 @@ def test_a_network_path_names_no_host(path, expected):
 def test_a_write_is_flushed_from_the_drives_own_cache(tmp_path):
     with Database(tmp_path).write() as db:
         assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
+
+
+def test_reads_on_a_kept_connection_see_each_write_and_may_be_nested(tmp_path):
+    labels = Labels(Database(tmp_path))
+    with labels.database.kept_open():
+        labels.add("balk", "deo", "A")
+        with labels.database.read() as outer:
+            assert outer["judgements"].count == 1
+            labels.add("shun", "deo", "A")
+            assert labels.standing()["word"].tolist() == ["balk", "shun"]
+            assert outer["judgements"].count == 1
+        assert labels.gold().label("shun") == "deo"
+    assert [path.name for path in tmp_path.glob("workspace.db*")] == ["workspace.db"]

@@ -98,11 +98,16 @@ def test_a_linguists_notation_is_not_read_as_a_query(judged, cli):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdfLaTeX")
-def test_the_latex_table_compiles_and_fits_the_line(judged, tmp_path):
+def test_each_latex_table_of_a_report_compiles_and_fits_the_line(judged, tmp_path):
+    for name in ("[Anna] Karenina", "Benedikta_of_Bingen", "Chiara Maria dell’Orto"):
+        judged.labels.add("deny", "non-deo", name)
     judged.labels.add("shun", "deo", "A_1", example=r"„Ei” «ocolesc» și 5$ ~ ^ \ <b> | #1 [x] … " * 9)
     run = judged.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
     preamble = r"\documentclass{article}\usepackage{array,booktabs,longtable}\usepackage[T1]{fontenc}"
-    table = judged.study.report(run).files["lexicon.tex"]
+    files = judged.study.report([run, judged.run("tiny", method="certainty", min_contexts=1, min_corpus=1)]).files
+    assert {"lexicon.tex", "evaluation.tex", "against-the-papers.tex", "pairs.tex"} <= files.keys()
+    assert "Karenina: non-DEO" in files["against-the-papers.tex"]
+    table = "\n\n".join(text for name, text in files.items() if name.endswith(".tex"))
     (tmp_path / "paper.tex").write_text(rf"{preamble}\begin{{document}}{table}\end{{document}}", encoding="utf-8")
     compiled = subprocess.run(["pdflatex", "-halt-on-error", "paper.tex"], cwd=tmp_path, capture_output=True)
     assert compiled.returncode == 0, compiled.stdout

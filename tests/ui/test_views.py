@@ -1,9 +1,10 @@
 """What pages share, drawn without a browser."""
 
+import pandas as pd
 from streamlit.testing.v1 import AppTest
 
 from deoexplore.corpus.documents import Document
-from deoexplore.ui.widgets import plain
+from deoexplore.study.titles import with_titles
 
 
 def test_spread_counts_only_the_documents_that_the_run_uses(make_corpus):
@@ -40,4 +41,12 @@ def test_after_a_fallback_the_sidebar_shows_the_settings_that_ran(make_corpus, w
     assert drawn.selectbox("sidebar.method").value == run.settings.method
     assert drawn.number_input("sidebar.min_corpus").value == run.settings.min_corpus
     assert drawn.dataframe[0].value["method"].tolist() == workspace.study.evaluate("tiny")["method"].tolist()
-    assert any(plain(run.fallback_notice) in notice.value for notice in drawn.info)
+    (notice,) = (one.value for one in drawn.info if "This ranking is by rate" in one.value)
+    assert "offline mode" in notice
+    assert "Corpora page" in notice
+    assert "deoexplore" not in notice.lower()
+
+
+def test_tables_show_titles_in_place_of_codes_but_leave_words_alone():
+    codes = {"word": ["deo"], "label": ["non-deo"], "environment": ["not-npi"], "said": ["deo: deo; B: non-deo"]}
+    assert with_titles(pd.DataFrame(codes)).iloc[0].tolist() == ["deo", "non-DEO", "not an NPI", "deo: DEO; B: non-DEO"]

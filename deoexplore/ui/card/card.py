@@ -80,10 +80,11 @@ class Card(Generic[AnyQueue]):
     @st.fragment
     def _fragment(self, queue: AnyQueue) -> None:
         """A fragment runs without the router, so it must notice a lost place in the team, and show its own failures."""
-        if role() not in LABELLERS or queue.is_gone():
-            st.rerun()
         try:
-            self._draw(queue)
+            with queue.database.kept_open():
+                if role() not in LABELLERS or queue.is_gone():
+                    st.rerun()
+                self._draw(queue)
         except (DeoError, OSError) as error:
             st.error(plain(shown_problem(error)), icon=":material/error:")
 
@@ -138,10 +139,10 @@ def _record(sent: dict[str, Any]) -> str:
     if queue is None or (address and name_key(address) != name_key(queue.annotator)):
         return OTHER_QUEUE
     fields = {name: str(value) for name, value in sent["fields"].items()}
+    answer = Answer(str(sent["token"]), str(sent["action"]), str(sent["item"]), fields, str(sent.get("of", "")))
     try:
-        queue.answer(
-            Answer(str(sent["token"]), str(sent["action"]), str(sent["item"]), fields, str(sent.get("of", "")))
-        )
+        with queue.database.kept_open():
+            queue.answer(answer)
     except (DeoError, OSError) as error:
         return shown_problem(error)
     return ""

@@ -151,14 +151,15 @@ class View {
     const [start, stop] = this.span;
     const text = (from, to) => words.slice(from, to).join("").trim();
     const licenser = start < stop ? [element("small", [" licensed by "]), text(start, stop)] : [];
-    this.card.find(".reading").replaceChildren(text(...npi), element("small", [" → "]), fields.environment, ...licenser);
+    const chosen = this.button(fields.environment);
+    const environment = chosen.lastChild.textContent;
+    this.card.find(".reading").replaceChildren(text(...npi), element("small", [" → "]), environment, ...licenser);
 
     const isGuess = isSameReading(fields, guess);
     const state = isGuess ? "The guess" : "Your correction";
     this.card.find(".about").textContent = [hasGuess && state, about].filter(Boolean).join(" · ");
     Object.assign(this.card.find(".restore"), { disabled: isGuess, hidden: !hasGuess });
-    const meaning = `${fields.environment} = ${this.button(fields.environment).title}`;
-    this.card.find(".meaning").textContent = `Click a word to make it the licenser. Here, ${meaning}.`;
+    this.card.find(".meaning").textContent = `Click a word to make it the licenser. Here, ${environment} = ${chosen.title}.`;
     for (const word of this.card.find(".passage").children) {
       word.classList.toggle("licenser", word.dataset.at >= start && word.dataset.at < stop);
     }

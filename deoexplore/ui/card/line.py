@@ -3,12 +3,13 @@
 from html import escape
 from typing import Any
 
-from deoexplore.labels.line_judgements import Words
+from deoexplore.labels.line_judgements import Reading, Words
 from deoexplore.licensing import environments
 from deoexplore.licensing.environments import DESCRIPTIONS, UNLICENSED
 from deoexplore.study.line_guesses import SENTENCE_ENDS, fitting_licensers, suggested_environments
 from deoexplore.study.line_queues import LineQueue, fields_of
 from deoexplore.study.queue import Turn
+from deoexplore.study.titles import title_of
 from deoexplore.ui.card.card import Card, source
 
 KEYS = {
@@ -33,7 +34,7 @@ def _content(queue: LineQueue, turn: Turn) -> dict[str, Any]:
     sides = [
         {
             "who": f"{one.annotator} (adjudication)" if one.adjudication else one.annotator,
-            "said": str(one.reading),
+            "said": _in_words(one.reading),
             "note": one.note,
             "fields": fields_of(words, one.reading),
         }
@@ -48,9 +49,13 @@ def _content(queue: LineQueue, turn: Turn) -> dict[str, Any]:
         "fitting": fitting_licensers(words),
         "guess": fields_of(words, queue.guess(item)),
         "is_guess": not sides,
-        "own": str(own.reading) if own else "",
+        "own": _in_words(own.reading) if own else "",
         "sides": sides,
     }
+
+
+def _in_words(reading: Reading) -> str:
+    return str(reading._replace(environment=title_of(reading.environment)))
 
 
 def _sentence(words: Words) -> list[int]:
@@ -64,7 +69,7 @@ def _button(environment: str, key: str) -> str:
     unlicensed = " data-unlicensed" * (environment in UNLICENSED)
     return (
         f'<button value="{environment}" aria-keyshortcuts="{key}" title="{escape(DESCRIPTIONS[environment])}"'
-        f'{unlicensed}><kbd aria-hidden="true">{key}</kbd>{environment}</button>'
+        f'{unlicensed}><kbd aria-hidden="true">{key}</kbd>{title_of(environment)}</button>'
     )
 
 
