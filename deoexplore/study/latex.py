@@ -49,7 +49,7 @@ def escaped(text: str) -> str:
 
 
 def _text(value: object) -> str:
-    if pd.isna(value):  # type: ignore[call-overload]
+    if pd.isna(value):
         return "--"
     return f"{value:.3f}" if isinstance(value, float) else str(value)
 

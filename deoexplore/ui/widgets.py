@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from mimetypes import guess_type
-from typing import Any
+from typing import Any, TypeVar
 from uuid import uuid4
 
 import pandas as pd
@@ -17,6 +17,8 @@ from deoexplore.labels.gold import Gold
 from deoexplore.ranking.run import Run
 from deoexplore.tables import to_csv
 from deoexplore.ui.download_names import full_name
+
+T = TypeVar("T")
 
 KNOWLEDGE = "Word knowledge"
 """The part of the Corpora page that gets WordNet, CatVar and the encoders."""
@@ -146,6 +148,19 @@ def download_file(
             del st.session_state["download.wanted"]
             raise
         del st.session_state["download.wanted"]
+
+
+def with_bar(work: Callable[..., T], *arguments: Any, **options: Any) -> T:
+    """Do work for a download, with a bar that follows its `progress`."""
+    bar = st.empty()
+
+    def progress(step: str, done: float) -> None:
+        bar.progress(done, plain(step))
+
+    try:
+        return work(*arguments, progress=progress, **options)
+    finally:
+        bar.empty()
 
 
 def _ask_for(key: str) -> None:

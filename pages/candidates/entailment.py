@@ -8,7 +8,7 @@ from deoexplore.knowledge.catalogue import is_english
 from deoexplore.labels.gold import Gold
 from deoexplore.ranking.run import Run
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download, plain
+from deoexplore.ui.widgets import download, plain, with_bar
 
 
 def show_test(run: Run, word: str, gold: Gold) -> None:
@@ -27,4 +27,4 @@ def show_test(run: Run, word: str, gold: Gold) -> None:
         st.html(backward)
         st.caption(plain(test["origin"]))
         label = "Tests of all judged words, as an inference data set"
-        download(label, lambda: tests.data_set(name, gold), "inference.csv", gold=gold, type="tertiary")
+        download(label, lambda: with_bar(tests.data_set, name, gold), "inference.csv", gold=gold, type="tertiary")

@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from deoexplore.knowledge.catalogue import is_installed
-from deoexplore.knowledge.published import RESOURCES
+from deoexplore.knowledge.published import RESOURCES, is_installed
 from deoexplore.ui.resources import offer_to_get
 from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import KNOWLEDGE, plain

@@ -63,7 +63,7 @@ def _lanes(marked: Marked) -> list[dict[int, str]]:
 
 
 def operator_table(sentences: Sequence[Marked]) -> pd.DataFrame:
-    """A row for each operator. The columns for rare effects appear only where some operator has them."""
+    """A row for each operator and each ambiguity. The column of an effect appears only where some row has it."""
     rows = []
     for number, marked in enumerate(sentences, 1):
         for operator in marked.operators:
@@ -71,5 +71,9 @@ def operator_table(sentences: Sequence[Marked]) -> pd.DataFrame:
             for effect, column in EFFECTS.items():
                 row[column] = marked.quote([at for at, own in operator.scope.items() if own == effect])
             rows.append(row | {"List": operator.source, "Scope from": BASES[marked.basis]})
+        for ambiguity in marked.ambiguities:
+            row = {"Sentence": number, "Operator": f"({ambiguity.reason})", **dict.fromkeys(EFFECTS.values(), "")}
+            row[EFFECTS[UNKNOWN]] = marked.quote(ambiguity.tokens)
+            rows.append(row | {"List": "", "Scope from": BASES[marked.basis]})
     table = pd.DataFrame(rows)
     return table.drop(columns=[column for column in EFFECTS.values() if rows and not any(table[column])])

@@ -1,12 +1,14 @@
 """Report: one click gives everything that a paper needs."""
 
+from functools import partial
+
 import streamlit as st
 
 from deoexplore.study.report_subject import pools_behind
 from deoexplore.ui import address
 from deoexplore.ui.evaluation import choose_gold, method_runs, show_scores
 from deoexplore.ui.state import corpus_name, current_corpus, current_run, workspace
-from deoexplore.ui.widgets import download_file, title_row
+from deoexplore.ui.widgets import download_file, title_row, with_bar
 
 study = workspace().study
 
@@ -30,15 +32,14 @@ st.caption(
 
 lead = current_run().settings.method
 runs = sorted(method_runs(), key=lambda run: run.settings.method != lead)
+report = partial(with_bar, study.report, runs, gold, pool=pool)
 
 with st.container(horizontal=True):
     name = f"report-pool-{pool}" if pool else "report"
-    download_file(
-        "Report", lambda: study.report(runs, gold, pool=pool).html, f"{name}.html", run=runs, gold=gold, type="primary"
-    )
+    download_file("Report", lambda: report().html, f"{name}.html", run=runs, gold=gold, type="primary")
     download_file(
         "Report, tables and figures as a ZIP",
-        lambda: study.report(runs, gold, pool=pool).zip(),
+        lambda: report().zip(),
         f"{name}.zip",
         run=runs,
         gold=gold,
