@@ -24,6 +24,9 @@ CODES = {environment: code for code, environment in enumerate(ENVIRONMENTS)}
 NONE = -1
 """The number that stands for no environment."""
 
+TITLES = {FREE_CHOICE: "free choice", NOT_NPI: "not an NPI"}
+"""What pages and figures call the environments whose codes are not plain words."""
+
 DESCRIPTIONS = {
     NEGATION: "sentence negation: not, nor, neither",
     NEGATIVE: "a negative quantifier or adverb, or without",

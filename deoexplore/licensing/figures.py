@@ -4,7 +4,7 @@ import altair as alt
 import pandas as pd
 
 from deoexplore import charts
-from deoexplore.licensing.environments import ENVIRONMENTS, STRENGTHS, UNLICENSED
+from deoexplore.licensing.environments import ENVIRONMENTS, STRENGTHS, TITLES, UNLICENSED
 
 MOST_LICENSERS = 16
 MOST_NPIS = 30
@@ -15,6 +15,7 @@ CELL = "cell"
 """The name of the selection that a click on a heat map makes. It holds the `npi` and the `value`."""
 COLOURS = "Blue deepens with the share of an NPI’s licensed tokens. Grey cells are not licensed."
 ROW_HEIGHT = 22
+_STRENGTH_OF_COLUMN = {TITLES.get(name, name): STRENGTHS[name] for name in ENVIRONMENTS}
 
 
 def heat_map(profile: pd.DataFrame, chosen: tuple[str, str] | None = None) -> alt.LayerChart:
@@ -58,8 +59,8 @@ def heat_map(profile: pd.DataFrame, chosen: tuple[str, str] | None = None) -> al
         fillOpacity=alt.FillOpacity("depth:Q", scale=alt.Scale(domain=[0, 1], range=[0.06, 0.95]), legend=None),
         stroke=alt.when(alt.datum.is_chosen).then(alt.value(charts.ORANGE)).otherwise(alt.value("transparent")),
     )
-    has_room = alt.expr(f"{column_width} > 30 ? 12 : 8")
-    numbers = base.mark_text(fontSize=has_room, color="currentColor", cursor="pointer").encode(text="percent:N")
+    number = alt.expr(f"{column_width} > 32 ? datum.percent : replace(datum.percent, '%', '')")
+    numbers = base.mark_text(text=number, fontSize=12, color="currentColor", cursor="pointer")
     click = alt.selection_point(CELL, fields=["npi", "value"], toggle=False, clear=False)
     layers = [tiles.add_params(click), numbers]
     if by == "environment":
@@ -75,7 +76,7 @@ def _cells(profile: pd.DataFrame, by: str) -> pd.DataFrame:
     licensed_totals = (cells["count"] * is_licensed).groupby(cells["npi"]).transform("sum")
     return cells.assign(
         row=cells["npi"] + totals.map(" ({:,})".format).astype("str"),
-        column=cells["value"].replace("", NO_LICENSER),
+        column=cells["value"].replace(TITLES if by == "environment" else {"": NO_LICENSER}),
         colour=is_licensed.map({True: charts.BLUE, False: charts.GREY}),
         depth=(cells["count"] / licensed_totals).where(is_licensed, cells["share"] / 2),
         percent=cells["share"].map(lambda share: "<1%" if share < 0.005 else f"{share:.0%}"),
@@ -85,7 +86,7 @@ def _cells(profile: pd.DataFrame, by: str) -> pd.DataFrame:
 def _columns(cells: pd.DataFrame, by: str) -> list[str]:
     present = set(cells["column"])
     if by != "licenser":
-        order = ENVIRONMENTS if by == "environment" else dict.fromkeys(STRENGTHS.values())
+        order = _STRENGTH_OF_COLUMN if by == "environment" else dict.fromkeys(STRENGTHS.values())
         return [name for name in order if name in present]
     counts = cells[cells["value"] != ""].groupby("column")["count"].sum()
     return counts.nlargest(MOST_LICENSERS).index.tolist() + [NO_LICENSER] * (NO_LICENSER in present)
@@ -93,7 +94,7 @@ def _columns(cells: pd.DataFrame, by: str) -> list[str]:
 
 def _strength_headings(columns: list[str], x: alt.X, column_width: str) -> list[alt.Chart]:
     """A bar over each group of environments, and the group's name."""
-    groups = pd.DataFrame({"column": columns, "strength": [STRENGTHS[column] for column in columns]})
+    groups = pd.DataFrame({"column": columns, "strength": [_STRENGTH_OF_COLUMN[column] for column in columns]})
     groups = groups.groupby("strength", sort=False)["column"].agg(column="first", last="last").reset_index()
     groups["name"] = groups["strength"].str.replace("anti-", "anti-\n").str.replace(" ", "\n")
     base = alt.Chart(groups).encode(x.bandPosition(0.04))
