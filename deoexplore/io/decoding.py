@@ -74,13 +74,17 @@ class File(BinaryFile):
             return self.raw()
         return map(str.encode, self._text())
 
-    def utf8_lines(self) -> Iterator[bytes]:
-        """The lines of `utf8`, each with its line end."""
-        stream = as_stream(self.utf8())
-        while line := stream.readline(MAX_LINE):
-            if len(line) == MAX_LINE:
+    def utf8_lines(self) -> IO[bytes]:
+        """`utf8` as a file whose lines can be read safely, because none is longer than the limit."""
+        return as_stream(self._without_endless_lines(self.utf8()))
+
+    def _without_endless_lines(self, blocks: Iterator[bytes]) -> Iterator[bytes]:
+        length = 0
+        for block in blocks:
+            length = 0 if b"\n" in block else length + len(block)
+            if length >= MAX_LINE:
                 raise InputError(self.name, f"a line is longer than the limit of {MAX_LINE >> 20} MB")
-            yield line
+            yield block
 
     def decoded(self, utf8: bytes, line: int) -> str:
         """A stretch of `utf8` that begins at a line, as text."""

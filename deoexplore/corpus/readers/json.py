@@ -3,7 +3,8 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -15,6 +16,7 @@ from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
 
 MAX_JSON = 500 << 20
+_BATCH_BYTES = 1 << 16
 _SPACE = re.compile(r"[\s\ufeff]*")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
@@ -23,18 +25,30 @@ def read_lines(file: File, reading: Reading) -> Iterator[Document]:
     if re.match(r"\s*(?:\[\s*\{|[\[{] *\n)", file.sample):
         reading.format = "json"
         return read(file, reading)
-    return records.documents(file.name, _objects(file), reading, reading.asked)
+    return records.documents(file.name, chain.from_iterable(_batches(file)), reading, reading.asked)
 
 
-def _objects(file: File) -> Iterator[records.Record]:
-    """orjson takes each line as it is in the file. The few that it refuses get a more lenient reading."""
-    for number, line in enumerate(file.utf8_lines(), 1):
+def _batches(file: File) -> Iterator[Iterable[records.Record]]:
+    """The records, many lines at a time. Usually orjson takes all the lines as they are in the file."""
+    stream, first = file.utf8_lines(), 1
+    while lines := stream.readlines(_BATCH_BYTES):
         try:
-            value = orjson.loads(line)
+            values = list(map(orjson.loads, lines))
         except orjson.JSONDecodeError:
-            for value in _values(file, file.decoded(line, number).rstrip(), number):
-                yield number, records.flattened(value)
+            yield _one_by_one(file, lines, first)
         else:
+            yield enumerate(records.all_flattened(values), first)
+        first += len(lines)
+
+
+def _one_by_one(file: File, lines: list[bytes], first: int) -> Iterator[records.Record]:
+    """The few lines that orjson refuses get a more lenient reading."""
+    for number, line in enumerate(lines, first):
+        try:
+            values: Iterable[Any] = [orjson.loads(line)]
+        except orjson.JSONDecodeError:
+            values = _values(file, file.decoded(line, number).rstrip(), number)
+        for value in values:
             yield number, records.flattened(value)
 
 

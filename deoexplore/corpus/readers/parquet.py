@@ -30,7 +30,7 @@ def _rows(file: File) -> Iterator[dict[str, object]]:
             parquet = pq.ParquetFile(stream)
             columns = [name for name in parquet.schema_arrow.names if name != _ROW_NUMBER]
             for batch in parquet.iter_batches(ROWS_AT_A_TIME, columns=columns):
-                rows = map(records.flattened, batch.to_pylist())
+                rows = records.all_flattened(batch.to_pylist())
                 is_plain = all(kind in _PLAIN_TYPES for kind in batch.schema.types)
                 yield from rows if is_plain else map(_with_dates_as_text, rows)
     except (pa.ArrowException, OSError) as error:

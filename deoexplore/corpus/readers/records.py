@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
@@ -63,8 +62,6 @@ def flattened(value: Any, prefix: str = "") -> dict[str, Any]:
     """
     if not isinstance(value, dict):
         return {"text": value}
-    if not prefix and _are_key_names(*value) and _NESTED.isdisjoint(map(type, value.values())):
-        return value
     fields: dict[str, Any] = {}
     for key, item in value.items():
         name = prefix + key_name(key)
@@ -82,9 +79,14 @@ def flattened(value: Any, prefix: str = "") -> dict[str, Any]:
     return fields
 
 
-@lru_cache(maxsize=256)
-def _are_key_names(*keys: str) -> bool:
-    return all(key == key_name(key) for key in keys)
+def all_flattened(values: list[Any]) -> Iterable[dict[str, Any]]:
+    """Many objects' fields. Most are flat already, which is much quicker to see of all at once than of each."""
+    if set(map(type, values)) == {dict}:
+        keys = set(chain.from_iterable(values))
+        kinds = set(map(type, chain.from_iterable(map(dict.values, values))))
+        if kinds.isdisjoint(_NESTED) and all(key == key_name(key) for key in keys):
+            return values
+    return map(flattened, values)
 
 
 def columns_of(records: Sequence[Mapping[str, Any]]) -> list[str]:
