@@ -1,4 +1,4 @@
-"""`corpus add`, `list`, `info` and `remove`."""
+"""`corpus add`, `list`, `info`, `parse` and `remove`."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -78,6 +78,21 @@ def remove(name: str) -> None:
     """Delete a corpus's index. Your files and labels stay."""
     workspace().corpora.remove(name)
     note(f"Removed {name}.")
+
+
+@corpus.command()
+@click.argument("name")
+@click.option("--model", metavar="M", help="A spaCy model's name or folder. Default: the language's small model.")
+@click.option("--overwrite", is_flag=True, help="Also replace the tags and dependencies that the corpus already has.")
+def parse(name: str, model: str | None, overwrite: bool) -> None:
+    """Add tags and dependencies to a corpus with spaCy."""
+    before = workspace().corpora[name]
+    with progress_bar() as progress:
+        after = workspace().parse(name, model=model, overwrite=overwrite, progress=progress)
+    if after is before:
+        note(f"{name} already has tags and dependencies. To replace them, add --overwrite.")
+    else:
+        note(f"Parsed {name}: {after.info.sentences:,} sentences.")
 
 
 def _show(preview: "Preview") -> None:

@@ -1,4 +1,4 @@
-"""What can be used beyond raw text: `corpus parse`, and `resource` for WordNet, CatVar and the word encoders."""
+"""`resource`, for WordNet, CatVar and the word encoders."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -6,28 +6,12 @@ from typing import TYPE_CHECKING
 import click
 
 from deoexplore.cli.common import note, progress_bar, table_options, workspace
-from deoexplore.cli.corpus import corpus
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _NAMES = ["wordnet", "catvar", "encoder", "multilingual"]
 _name_argument = click.argument("name", type=click.Choice(_NAMES, case_sensitive=False))
-
-
-@corpus.command()
-@click.argument("name")
-@click.option("--model", metavar="M", help="A spaCy model's name or folder. Default: the language's small model.")
-@click.option("--overwrite", is_flag=True, help="Also replace the tags and dependencies that the corpus already has.")
-def parse(name: str, model: str | None, overwrite: bool) -> None:
-    """Add tags and dependencies to a corpus with spaCy."""
-    before = workspace().corpora[name]
-    with progress_bar() as progress:
-        after = workspace().parse(name, model=model, overwrite=overwrite, progress=progress)
-    if after is before:
-        note(f"{name} already has tags and dependencies. To replace them, add --overwrite.")
-    else:
-        note(f"Parsed {name}: {after.info.sentences:,} sentences.")
 
 
 @click.group()

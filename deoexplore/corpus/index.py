@@ -30,8 +30,8 @@ T = TypeVar("T")
 
 MOST_THREADS = 4
 """Each thread takes memory for its shard, so a machine with many cores does not use them all."""
-MOST_OPEN = 12
-"""How many shards `held_open` keeps mapped. They take about 12 MB each."""
+MOST_OPEN = 50_000_000
+"""A corpus of more tokens than this is never `held_open`. Each takes four bytes of memory meanwhile."""
 
 
 class _Sightings(NamedTuple):
@@ -77,8 +77,9 @@ class Corpus:
 
     @contextmanager
     def held_open(self) -> Iterator[None]:
-        """Keep the first shards mapped while some work passes over the corpus many times. Mapping anew is slow."""
-        columns = [shard.column(name) for shard in self._shards[:MOST_OPEN] for name in ("tokens", "sentences")]
+        """Keep the shards mapped while some work passes over the corpus many times. Mapping anew is slow."""
+        shards = self._shards if self.info.tokens <= MOST_OPEN else []
+        columns = [shard.column(name) for shard in shards for name in ("tokens", "sentences")]
         yield
         columns.clear()
 

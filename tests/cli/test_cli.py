@@ -74,6 +74,14 @@ def test_a_table_written_in_parts_is_the_same_table(make_corpus, cli, monkeypatc
     assert cli("concordance", "tiny", "deny", *options).stdout == whole
 
 
+def test_a_command_is_whole_in_a_process_that_loads_no_other(cli):
+    alone = subprocess.run(
+        [sys.executable, "-m", "deoexplore", "corpus", "-h"], capture_output=True, text=True, check=True
+    )
+    cli("--help")  # This loads every module.
+    assert re.findall(r"^  (\w+)  ", alone.stdout, re.MULTILINE) == sorted(main.commands["corpus"].commands)
+
+
 def test_every_command_is_in_the_help_and_the_reference(cli):
     reference = (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
     listed = {line.split()[0] for line in cli("--help").stdout.splitlines() if re.match(r"  \w", line)}
