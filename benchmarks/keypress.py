@@ -21,7 +21,7 @@ from playwright.sync_api import sync_playwright
 
 from deoexplore import Workspace
 
-PRESSES, WARM_UP = 40, 5
+PRESSES, WARM_UP = 20, 3
 READING = 0.5
 """Seconds between presses."""
 

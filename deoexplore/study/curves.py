@@ -5,6 +5,7 @@ from collections.abc import Iterable
 import pandas as pd
 
 from deoexplore.labels.gold import Gold
+from deoexplore.progress import Progress, silent
 from deoexplore.ranking.methods import METHODS
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import ap_by_iteration
@@ -18,9 +19,11 @@ def families() -> dict[str, list[str]]:
     return by_model
 
 
-def compare_curves(runs: Iterable[Run], gold: Gold) -> pd.DataFrame:
+def compare_curves(runs: Iterable[Run], gold: Gold, progress: Progress = silent) -> pd.DataFrame:
     """A row for each `method` and `iteration`, with the columns of `Run.curves` and of an evaluation."""
-    tables = {run.settings.method: run.curves.merge(ap_by_iteration(run, gold), on="iteration") for run in runs}
+    tables = {}
+    for run in runs:
+        tables[run.settings.method] = run.curves.merge(ap_by_iteration(run, gold, progress), on="iteration")
     return pd.concat(tables, names=["method"]).reset_index("method").reset_index(drop=True)
 
 

@@ -10,6 +10,7 @@ from deoexplore.corpus.index import Corpus
 from deoexplore.io.wording import listed
 from deoexplore.labels.gold import Gold, Match
 from deoexplore.labels.judgements import DEO
+from deoexplore.progress import Progress, silent
 from deoexplore.ranking.run import Run
 from deoexplore.study.entries import lines_of
 from deoexplore.study.precision import Assessment, caveat
@@ -24,7 +25,8 @@ def labelled(run: Run, gold: Gold) -> pd.DataFrame:
 def with_frames(run: Run) -> pd.DataFrame:
     """The ranking, with the column `usual_frame`."""
     ranking, frames = run.ranking, run.usual_frames
-    return ranking.assign(usual_frame=pd.array([frames.get(word, "") for word in ranking["word"]], dtype="str"))
+    usual = [frames.get(word, "") for word in ranking["word"].tolist()]
+    return ranking.assign(usual_frame=pd.array(usual, dtype="str"))
 
 
 def with_labels(ranking: pd.DataFrame, gold: Gold, lemma_of: Mapping[str, str]) -> pd.DataFrame:
@@ -68,15 +70,43 @@ def tuning_note(runs: Sequence[Run]) -> str:
     return f"{listed(names).capitalize()} {was} tuned on the published English DEOs, so {its} AP is optimistic."
 
 
-def ap_by_iteration(run: Run, gold: Gold) -> pd.DataFrame:
+def ap_by_iteration(run: Run, gold: Gold, progress: Progress = silent) -> pd.DataFrame:
     """What `evaluate` gives, for each `iteration` from 0."""
-    steps = range(run.settings.iterations + 1)
-    return pd.DataFrame([{"iteration": n, **_assess(run, gold, run.ranking_at(n)).summary()} for n in steps])
+    rows, steps = [], run.settings.iterations + 1
+    assessing = _Assessing(run, gold)
+    for iteration in range(steps):
+        progress(run.settings.method, iteration / steps)
+        rows.append({"iteration": iteration, **assessing.of(run.ranking_at(iteration)).summary()})
+    return pd.DataFrame(rows)
 
 
 def assess(run: Run, gold: Gold) -> Assessment:
     """The run's ranking as AP sees it."""
-    return _assess(run, gold, run.ranking)
+    return _Assessing(run, gold).of(run.ranking)
+
+
+def covered_candidates(run: Run, gold: Gold) -> dict[str, Match]:
+    """The candidates that a gold list covers, each with the item that does. The others are not even looked at."""
+    if not gold.labels:
+        return {}
+    coverable, lemma = _coverable(run), lemmas(run)
+    touched = {candidate for word in gold.uses.keys() & coverable.keys() for candidate in coverable[word]}
+    return {candidate: match for candidate in touched if (match := gold.match(candidate, lemma[candidate]))}
+
+
+def covering(candidate: str, lemma: str) -> set[str]:
+    """The words whose label may cover a candidate: *defy* covers *defying*, and *refuse* may cover *refuse to*."""
+    return {candidate, lemma, candidate.partition(" ")[0], lemma.partition(" ")[0]}
+
+
+@cached
+def _coverable(run: Run) -> dict[str, list[str]]:
+    """For each word, the candidates that a judgement of it may cover."""
+    coverable: dict[str, list[str]] = {}
+    for candidate, lemma in lemmas(run).items():
+        for word in covering(candidate, lemma):
+            coverable.setdefault(word, []).append(candidate)
+    return coverable
 
 
 @cached
@@ -101,19 +131,18 @@ def lemmas_of(run: Run, words: list[str]) -> list[str]:
     return [" ".join(map(lemma, word.split(" "))) for word in words]
 
 
-def _matches(run: Run, gold: Gold, words: list[str]) -> list[Match | None]:
-    if not gold.labels:
-        return [None] * len(words)
-    lemma = lemmas(run)
-    return [gold.match(word, lemma.get(word)) for word in words]
+class _Assessing:
+    """What the assessments of a run's iterations share. They all rank the same candidates, in different orders."""
 
+    def __init__(self, run: Run, gold: Gold) -> None:
+        self.matches = covered_candidates(run, gold)
+        self.well_known = set(map(run.corpus.language.fold, run.well_known))
+        ranked = {item for item, label in self.matches.values() if label == DEO}  # Phrases with gaps are only here.
+        self.deos = (_deos_in(run.corpus, gold) | ranked) - self.well_known
 
-def _assess(run: Run, gold: Gold, ranking: pd.DataFrame) -> Assessment:
-    words = ranking["word"].tolist()
-    well_known = set(map(run.corpus.language.fold, run.well_known))
-    matches = _matches(run, gold, words)
-    ranked = {match.item for match in matches if match and match.label == DEO}  # Phrases with gaps are only here.
-    return Assessment.of(words, matches, (_deos_in(run.corpus, gold) | ranked) - well_known, well_known)
+    def of(self, ranking: pd.DataFrame) -> Assessment:
+        words = ranking["word"].tolist()
+        return Assessment.of(words, list(map(self.matches.get, words)), self.deos, self.well_known)
 
 
 def _deos_in(corpus: Corpus, gold: Gold) -> set[str]:

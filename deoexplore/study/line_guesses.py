@@ -36,7 +36,8 @@ def suggested_environments(words: Words) -> list[str]:
     rules.sort(key=lambda rule: bool(rule.before or rule.after))
     listed = dict.fromkeys(words.language.rate.question_marks, QUESTION)
     for rule in rules:
-        listed = dict.fromkeys(rule.words if rule.length == 1 else (), rule.environment) | listed
+        for word in rule.words if rule.length == 1 else ():
+            listed.setdefault(word, rule.environment)
     by_form = [rule for rule in rules if rule.form and rule.environment != LEXICAL]
 
     def suggested(form: str) -> str:

@@ -40,16 +40,20 @@ class Assessment:
         cls, words: Sequence[str], matches: Sequence[Match | None], deos: Collection[str], well_known: Collection[str]
     ) -> "Assessment":
         """From ranked words, the gold item that covers each, and G."""
-        kept: dict[tuple[str, str], int] = {}
-        for rank, (word, match) in enumerate(zip(words, matches, strict=True), 1):
-            item, label = match if match and match.label in LABELS else (word, match.label if match else "")
-            if label != OTHER and word not in well_known and item not in well_known:
-                kept.setdefault((item, label), rank)
-        items, labels = np.array(list(kept), object).reshape(-1, 2).T
+        items, labels = np.array(list(words), object), np.full(len(words), "", object)
+        is_kept = np.array([word not in well_known for word in words], bool)
+        judged = [(place, match) for place, match in enumerate(matches) if match]
+        seen: set[Match] = set()
+        for place, match in judged:
+            labels[place] = match.label
+            if match.label in LABELS and is_kept[place]:
+                items[place] = match.item
+                is_kept[place] = match.label != OTHER and match.item not in well_known and match not in seen
+                seen.add(match)
         covered = [match is not None and match.label in LABELS for match in matches[:TOP]]
         coverage = sum(covered) / max(len(covered), 1)
-        deo_ranks = [rank for rank, match in enumerate(matches, 1) if match and match.label == DEO]
-        return cls(items, np.array(list(kept.values()), int), labels, deos, coverage, np.array(deo_ranks, int))
+        deo_ranks = np.array([place + 1 for place, match in judged if match.label == DEO], int)
+        return cls(items[is_kept], np.flatnonzero(is_kept) + 1, labels[is_kept], deos, coverage, deo_ranks)
 
     @cached_property
     def is_deo(self) -> np.ndarray:

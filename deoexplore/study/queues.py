@@ -8,7 +8,7 @@ from deoexplore.io.wording import counted
 from deoexplore.labels.judgements import PUBLISHED
 from deoexplore.labels.store import Labels
 from deoexplore.ranking.run import Run
-from deoexplore.study.evaluation import lemmas
+from deoexplore.study.evaluation import covered_candidates, covering, lemmas
 from deoexplore.study.excerpts import Excerpts, excerpts
 from deoexplore.study.pools import Pool, Pools
 from deoexplore.study.precision import TOP
@@ -45,17 +45,7 @@ class RankedQueue(RunQueue):
         self.origin = run.description
         self._ranks = {word: rank for rank, word in enumerate(run.ranking["word"].tolist(), 1)}
         self._lemmas = lemmas(run)
-        self._coverable: dict[str, list[str]] = {}
-        """For each word, the candidates that a judgement of it may cover."""
-        for candidate in self._ranks:
-            for word in self._covering(candidate):
-                self._coverable.setdefault(word, []).append(candidate)
         self.ask_for(first)
-
-    def _covering(self, candidate: str) -> set[str]:
-        """A label for *defy* covers *defying*, and one for *refuse* may cover *refuse to*."""
-        spellings = {candidate, self._lemmas.get(candidate, candidate)}
-        return spellings | {spelling.partition(" ")[0] for spelling in spellings}
 
     def order(self) -> Sequence[str]:
         """All candidates, in the order in which they are to be judged."""
@@ -63,14 +53,11 @@ class RankedQueue(RunQueue):
 
     def pending(self) -> list[str]:
         gold = self.labels.gold(self.language, [self.annotator, *PUBLISHED])
-        touched = {
-            candidate for word in gold.uses.keys() & self._coverable.keys() for candidate in self._coverable[word]
-        }
-        judged = {candidate for candidate in touched if gold.match(candidate, self._lemmas.get(candidate))}
+        judged = covered_candidates(self.run, gold)
         return list(filterfalse(judged.__contains__, self.order()))
 
     def settles(self, item: str, other: str) -> bool:
-        return item in self._covering(other)
+        return item in covering(other, self._lemmas.get(other, other))
 
     def progress(self, pending: Sequence[str]) -> tuple[float, str]:
         """Progress through the top 150; when that is done, through the top 300; and so on."""

@@ -1,6 +1,7 @@
 """Curves: how each method's fit, accuracy and top ten change from one iteration to the next."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -10,7 +11,7 @@ from deoexplore import charts
 from deoexplore.ranking.run import Run
 from deoexplore.study.curves import compare_curves, families, top_by_iteration
 from deoexplore.study.precision import TOP
-from deoexplore.ui import state
+from deoexplore.ui import jobs, state
 from deoexplore.ui.evaluation import choose_gold, describe_settings, method_runs
 from deoexplore.ui.widgets import download, show_notices, title_row
 
@@ -81,8 +82,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     buttons = st.container(width="content")
 
 runs = method_runs(families()[current.method.model], iterations=current.settings.iterations)
-with st.spinner("Scoring each iteration…"):
-    curves = compare_curves(runs, gold)
+curves = jobs.computed(("curves", gold, *runs), "Scoring each iteration", partial(compare_curves, runs, gold))
 show_notices([*current.notices, *(notice for run in runs for notice in run.notices)])
 offer_lower_cut_offs(current)
 if all(run.ranking.empty for run in runs):

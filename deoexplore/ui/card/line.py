@@ -11,6 +11,8 @@ from deoexplore.study.line_queues import LineQueue, fields_of
 from deoexplore.study.queue import Turn
 from deoexplore.study.titles import title_of
 from deoexplore.ui.card.card import Card, source
+from deoexplore.ui.state import workspace
+from deoexplore.workspace import Workspace
 
 KEYS = {
     environments.NEGATION: "N",
@@ -42,16 +44,28 @@ def _content(queue: LineQueue, turn: Turn) -> dict[str, Any]:
     ]
     return {
         "about": " · ".join(filter(None, about)),
-        "words": words.spaced,
-        "npi": [words.npi_start, words.npi_stop],
-        "sentence": _sentence(words),
-        "suggested": [name or environments.LEXICAL for name in suggested_environments(words)],
-        "fitting": fitting_licensers(words),
+        **_passage(workspace(), queue, item),
         "guess": fields_of(words, queue.guess(item)),
         "is_guess": not sides,
         "own": _in_words(own.reading) if own else "",
         "sides": sides,
     }
+
+
+def _passage(ws: Workspace, queue: LineQueue, item: str) -> dict[str, Any]:
+    """A line's words, and what each would be as its licenser. No judgement changes these."""
+
+    def describe() -> dict[str, Any]:
+        words = queue.words(item)
+        return {
+            "words": words.spaced,
+            "npi": [words.npi_start, words.npi_stop],
+            "sentence": _sentence(words),
+            "suggested": [name or environments.LEXICAL for name in suggested_environments(words)],
+            "fitting": fitting_licensers(words),
+        }
+
+    return ws.cache.get(("card", queue, item), describe)
 
 
 def _in_words(reading: Reading) -> str:
@@ -79,5 +93,5 @@ LINE_CARD = Card[LineQueue](
     css=source("line.css"),
     script=source("line.js"),
     content=_content,
-    fetch_ahead=lambda ws, queue, item: queue.line(item),
+    fetch_ahead=_passage,
 )
