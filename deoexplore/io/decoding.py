@@ -71,7 +71,7 @@ class File(BinaryFile):
     def utf8(self) -> Iterator[bytes]:
         """The text in blocks of UTF-8, for the libraries that parse bytes. They must check that it is valid."""
         if self.encoding == "utf-8" and b"\r" not in self.head and not self.head.startswith(codecs.BOM_UTF8):
-            return self.raw()
+            return self.raw(later_size=4 * BLOCK)  # Arrow and NumPy work faster on more at a time.
         return map(str.encode, self._text())
 
     def utf8_lines(self) -> IO[bytes]:

@@ -42,12 +42,12 @@ class BinaryFile:
         self._is_packed = self._stream is not packed
         self.head = self._read(HEAD)
 
-    def raw(self) -> Iterator[bytes]:
-        """The bytes, unpacked, in blocks."""
+    def raw(self, later_size: int = BLOCK) -> Iterator[bytes]:
+        """The bytes, unpacked, in blocks. Those after the head may have another size."""
         for start in range(0, len(self.head), BLOCK):
             yield self.head[start : start + BLOCK]
         if len(self.head) == HEAD:
-            yield from iter(partial(self._read, BLOCK), b"")
+            yield from iter(partial(self._read, later_size), b"")
 
     @contextmanager
     def seekable(self) -> Iterator[IO[bytes]]:

@@ -1,4 +1,4 @@
-"""What the readers share that take a megabyte of lines at a time and work on its columns, in Arrow and NumPy."""
+"""What the readers share that take some megabytes of lines at a time and work on its columns, in Arrow and NumPy."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise

@@ -23,7 +23,9 @@ class Rows:
 
     def _locate(self, block: Block) -> None:
         self._block, self._bytes = block, block.values
-        self._cell_edges = edges_after((self._bytes == ord("\t")) | (self._bytes == ord("\n")))
+        is_separator = self._bytes == ord("\t")
+        is_separator |= self._bytes == ord("\n")
+        self._cell_edges = edges_after(is_separator)
         first_cells = edges_after(self._bytes.take(self._cell_edges[1:] - 1) == ord("\n"))
         self._line_edges = self._cell_edges[first_cells]
 

@@ -80,7 +80,7 @@ def _table(block: by_column.Block, layout: _Layout, reading: Reading) -> TokenTa
     columns = layout.columns.of(pc.split_pattern(items.distinct, layout.mark, max_splits=layout.cuts, reverse=True))
     words = pc.if_else(pc.equal(columns["words"], ""), items.distinct, columns["words"])
     columns["words"] = rewritten(words, r"\\|^[-/]", lambda word: as_written([word])[0])
-    columns = {role: values.take(tokens) for role, values in columns.items() if role != "heads"}
+    columns = {role: values.dictionary_encode().take(tokens) for role, values in columns.items() if role != "heads"}
 
     starts = np.searchsorted(places, items.line_edges[:-1])
     if layout.has_rules or layout.is_wrapped:

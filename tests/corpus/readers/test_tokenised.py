@@ -266,3 +266,13 @@ def test_conllu_may_have_long_sentences_and_spaces_at_line_ends(read):
     [document] = read("a.conllu", "\n".join([*rows, "\t\t"]))
     [sentence] = document.content
     assert (sentence.words, sentence.heads, sentence.spaces) == (["_"] * 1200, list(range(1200)), None)
+
+
+@pytest.mark.parametrize("other", ["b.txt", "b.vrt", "b.pos"])
+def test_tagged_text_is_indexed_beside_other_formats(workspace, tmp_path, other):
+    files = {"a.pos": "A1 No/DT way/NN\n", "b.txt": "Never", "b.vrt": "Never\tRB\n", "b.pos": "Never/RB/never\n"}
+    for name in "a.pos", other:
+        (tmp_path / name).write_text(files[name])
+    first, second = workspace.corpora.add("mixed", tmp_path / "a.pos", tmp_path / other).sentences()
+    assert (first.words, first.tags, second.words) == (["No", "way"], ["DT", "NN"], ["Never"])
+    assert other == "b.txt" or second.tags == ["RB"]
