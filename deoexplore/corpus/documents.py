@@ -72,6 +72,7 @@ class TokenTable:
     """A row for each token, and a column for each field of `Sentence` that any of them has."""
 
     columns: dict[str, pa.Array]
+    """A column of text may be dictionary-encoded already, which spares the indexer that work."""
     edges: np.ndarray
     """Where each sentence starts, and then where the last one ends."""
 
@@ -92,7 +93,7 @@ class TokenTable:
     @cached_property
     def written(self) -> tuple[bytes, np.ndarray]:
         """The sentences end to end in UTF-8, with spaces between their words, and where each starts."""
-        texts = pc.binary_join(pa.ListArray.from_arrays(self.edges, self.columns["words"]), " ")
+        texts = pc.binary_join(pa.ListArray.from_arrays(self.edges, plain(self.columns["words"])), " ")
         _, offsets, data = texts.buffers()
         return data.to_pybytes(), np.frombuffer(offsets, np.int32, len(texts) + 1)
 
@@ -124,7 +125,7 @@ class Sentences(NamedTuple):
             yield from Sentences(self.table, first, min(first + 200, self.stop))._all()
 
     def _all(self) -> Iterator[Sentence]:
-        lists = {name: self.column(name).to_pylist() for name in self.table.columns}
+        lists = {name: plain(self.column(name)).to_pylist() for name in self.table.columns}
         edges = self.table.edges[self.first : self.stop + 1] - self.table.edges[self.first]
         for start, stop in pairwise(edges.tolist()):
             fields = {name: values[start:stop] for name, values in lists.items()}
@@ -176,11 +177,21 @@ def joined(pieces: Sequence[Sentence | Sentences]) -> tuple[TokenTable, np.ndarr
             runs.append(piece)
     parts = [Sentences(TokenTable.of(run), 0, len(run)) if isinstance(run, list) else run for run in runs]
     names = {name for part in parts for name in part.table.columns}
-    columns = {name: pa.concat_arrays([part.column(name) for part in parts]) for name in names}
+    columns = {name: _end_to_end([part.column(name) for part in parts]) for name in names}
     lengths = np.concatenate([np.diff(part.table.edges[part.first : part.stop + 1]) for part in parts])
     edges = np.append(0, np.cumsum(lengths))
     sentence_counts = [1 if isinstance(piece, Sentence) else piece.stop - piece.first for piece in pieces]
     return TokenTable(columns, edges), edges[np.cumsum([0, *sentence_counts])]
+
+
+def _end_to_end(arrays: list[pa.Array]) -> pa.Array:
+    are_alike = len({array.type for array in arrays}) == 1
+    return pa.concat_arrays(arrays if are_alike else [plain(array) for array in arrays])
+
+
+def plain(values: pa.Array) -> pa.Array:
+    """A column that is not dictionary-encoded."""
+    return values.dictionary_decode() if pa.types.is_dictionary(values.type) else values
 
 
 def rewritten(values: pa.Array, pattern: str, rewrite: Callable[[str], str]) -> pa.Array:

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from deoexplore.corpus import encoding_chunks
-from deoexplore.corpus.documents import NO_HEAD, Sentence, Sentences, joined, rewritten
+from deoexplore.corpus.documents import NO_HEAD, Sentence, Sentences, joined, plain, rewritten
 from deoexplore.io.cleaning import tidy
 from deoexplore.language import tokeniser
 from deoexplore.language.definition import Language
@@ -92,7 +92,7 @@ def interleave(parts: Sequence[Encoded], numbers: Sequence[Sequence[int]]) -> En
     tokens = np.concatenate([part.tokens + shift for part, shift in zip(parts, shifts, strict=False)])
     is_start = np.concatenate([np.bincount(part.sentences, minlength=len(part.tokens)) for part in parts])
     columns = {
-        name: pa.concat_arrays([p.columns.get(name, pa.nulls(len(p.tokens), values.type)) for p in parts])
+        name: pa.concat_arrays([plain(p.columns.get(name, pa.nulls(len(p.tokens), values.type))) for p in parts])
         .fill_null(NO_HEAD if name == "head" else "")
         .take(order)
         for part in parts
