@@ -47,6 +47,18 @@ def test_a_preposition_of_two_words_is_one_link(make_corpus, parsed, sentence):
     assert paths_of(make_corpus([parsed(sentence)])) == {("mill", "building", "X ←“such as”— Y")}
 
 
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "lands/NNS/0/ROOT like/IN/1/prep New/NNP/4/compound Zealand/NNP/2/pobj and/CC/4/cc Chile/NNP/4/conj",
+        "lands/NOUN/0/root like/ADP/3/case New/PROPN/1/nmod Zealand/PROPN/3/flat and/X/6/cc Chile/PROPN/3/conj",
+    ],
+)
+def test_a_name_of_several_words_is_one_noun(make_corpus, parsed, sentence):
+    pairs = {path[:2] for path in paths_of(make_corpus([parsed(sentence)]))}
+    assert pairs == {("New Zealand", "land"), ("Chile", "land"), ("New Zealand", "Chile")}
+
+
 def test_a_path_names_the_words_on_the_way(make_corpus, parsed):
     corpus = make_corpus([parsed("building/NN/2/nsubj is/VBZ/0/ROOT work/NN/2/attr")])
     assert paths_of(corpus) == {("building", "work", "X ←nsubj— be —attr→ Y")}

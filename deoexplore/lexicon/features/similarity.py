@@ -5,9 +5,6 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pyarrow as pa
 from scipy import sparse
-from sklearn.feature_extraction.text import TfidfTransformer
-from sklearn.preprocessing import normalize
-from sklearn.utils.extmath import randomized_svd
 
 _TRUSTED = 5
 """A word seen this often has half the weight of one seen very often."""
@@ -93,6 +90,8 @@ def share_vectors(blocks: Sequence[sparse.csr_array]) -> sparse.csr_array:
 
 def company_vectors(counts: sparse.csr_array) -> sparse.csr_array:
     """Vectors from co-occurrence counts: max(0, log P(c | w) / P(c)), with P(c) smoothed by the power 0.75."""
+    from sklearn.preprocessing import normalize
+
     cells = counts.tocoo()
     smoothed = counts.sum(axis=0) ** 0.75
     given_word = cells.data / counts.sum(axis=1)[cells.row]
@@ -103,6 +102,9 @@ def company_vectors(counts: sparse.csr_array) -> sparse.csr_array:
 
 def condense(vectors: sparse.csr_array, dimensions: int, counts: np.ndarray | None = None) -> np.ndarray:
     """The main directions of the vectors but the first. Words come close here even if they share no feature."""
+    from sklearn.preprocessing import normalize
+    from sklearn.utils.extmath import randomized_svd
+
     left, values, _ = randomized_svd(vectors, dimensions + 1, n_iter=2, random_state=0)
     left[:, 0] = 0
     has_features = np.diff(vectors.indptr) > 0
@@ -114,10 +116,13 @@ def scale_vectors(values: np.ndarray, width: float) -> np.ndarray:
     """Vectors from numbers. Their similarity falls off as exp(−d² / 2·width²) with the difference d."""
     centres = np.arange(values.min() - width, values.max() + 2 * width, width / 2)
     distances = (values[:, None] - centres) / width
-    return normalize(np.exp(-(distances**2)).round(4))
+    vectors = np.exp(-(distances**2)).round(4)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
 
 
 def _tf_idf(counts: sparse.csr_array) -> sparse.csr_array:
+    from sklearn.feature_extraction.text import TfidfTransformer  # Slow to import, and stored spaces do without it.
+
     return sparse.csr_array(TfidfTransformer().fit_transform(counts))
 
 

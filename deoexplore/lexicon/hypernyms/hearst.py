@@ -26,7 +26,7 @@ _CUE_WORDS = {
 """A sentence becomes a string with a letter for each token: these, N for a noun, and M for what may precede one."""
 _MODIFIERS = ["ADJ", "DET", "NUM"]
 
-_PHRASE = "[Mny]*N++"
+_PHRASE = "[Mny]*N+(?!N)"
 _LIST = f"(?P<x>{_PHRASE}(?:(?:,c|,|c){_PHRASE})*)"
 _CLASSIC = [
     f"(?P<y>N),?(?:sa|i){_LIST}",  # Y such as X, Y including X, Y especially X

@@ -30,7 +30,10 @@ TABLES = ("pairs", "patterns", "evaluation")
 class Learned:
     corpus: Corpus
     about: dict[str, Any]
-    """How it was learned: `method`, `source` of labels, `words`, `linked` pairs, `positives`, `mix`, `threshold`."""
+    """How it was learned: `method`, `source` of labels, `words`, `linked` pairs, `positives`, `mix`, `threshold`.
+
+    `whole_names` is missing if a name of several words was known by its last word alone.
+    """
     pairs: pd.DataFrame
     """The predicted pairs, best first: `hyponym`, `hypernym`, `score`, `known`, `links` and the strongest `pattern`."""
     patterns: pd.DataFrame
@@ -114,7 +117,7 @@ class Learned:
 
     @cached_property
     def _nouns(self) -> Nouns:
-        return Nouns(self.corpus)
+        return Nouns(self.corpus, whole_names=self.about.get("whole_names", False))
 
     def _spellings(self, word: str) -> set[str]:
         """The nouns that a user may mean by a word: itself, its lemma, and the name."""
@@ -128,7 +131,8 @@ class Learned:
 
     def _sentences_with(self, nouns: list[str]) -> np.ndarray:
         """The starts of the sentences that may hold one of these nouns."""
-        starts, _ = self.corpus.sentence_bounds(self.corpus.find(self._nouns.tokens(nouns)))
+        positions = np.union1d(self.corpus.find(self._nouns.tokens(nouns)), self._nouns.name_starts(nouns))
+        starts, _ = self.corpus.sentence_bounds(positions)
         return starts
 
     def _lines(self, pairs: list[tuple[str, str]], pattern: str | None = None) -> Lines:

@@ -38,7 +38,7 @@ def learn(corpus: Corpus, known: WordNet | pd.DataFrame, method: str, progress: 
     texts = np.array(describe(corpus, evidence.steps), object)
     about = {"method": method, "source": source, "words": corpus.words, "linked": len(evidence.pairs)}
     positives = _distinct_pairs(evidence, rows[learner.truth])
-    about |= {"positives": positives, "mix": float(mix), "threshold": float(threshold)}
+    about |= {"whole_names": True, "positives": positives, "mix": float(mix), "threshold": float(threshold)}
     over_threshold = int((scores >= threshold).sum())
     predicted = np.argsort(-scores, kind="stable")[: min(MOST_PAIRS, over_threshold)]
     pairs = _pairs(learner, classifier, texts, predicted, scores, labels)

@@ -5,6 +5,7 @@ import pandas as pd
 
 from deoexplore.corpus.index import Corpus
 from deoexplore.knowledge.catalogue import is_english
+from deoexplore.lexicon.hypernyms.names import Names
 from deoexplore.semantics.syntax.columns import class_column, word_classes
 
 NO_NOUN = -1
@@ -35,15 +36,20 @@ def locate(wanted: np.ndarray, among: np.ndarray) -> np.ndarray:
 class Nouns:
     """A common noun is its lemma. A name is its form with a capital, so *Rose* is no *rose*.
 
+    With `whole_names`, a name of several words is one noun. Version 0.1.0 learned without.
+
     An English noun tagged as singular is its own lemma: a lemmatiser that sees no tags makes *building* into *build*.
     """
 
-    def __init__(self, corpus: Corpus) -> None:
+    def __init__(self, corpus: Corpus, whole_names: bool = True) -> None:
+        self._names = Names.of(corpus) if whole_names else Names.none()
         forms, lemmas, tags = corpus.forms, corpus.lemmas, corpus.values(class_column(corpus))
-        spellings = np.concatenate([lemmas.words, forms.words, [word.title() for word in forms.words]])
+        titles = np.array([*(word.title() for word in forms.words), *self._names.spellings], object)
+        spellings = np.concatenate([lemmas.words, forms.words, titles])
         numbers, self.words = pd.factorize(spellings)
         self._index = pd.Index(self.words, dtype=object)
-        of_lemma, of_form, of_name = np.split(numbers.astype(np.int32), [len(lemmas), len(lemmas) + len(forms)])
+        sections = np.cumsum([len(lemmas), len(forms), len(forms)])
+        of_lemma, of_form, of_name, self._of_whole_name = np.split(numbers.astype(np.int32), sections)
 
         # A row for each way to read a token, and a column for each token id.
         as_lemma, as_form, as_name = of_lemma[lemmas.of], of_form[forms.of], of_name[forms.of]
@@ -67,6 +73,17 @@ class Nouns:
     def of(self, tokens: np.ndarray, tags: np.ndarray) -> np.ndarray:
         """The noun that each token is, or `NO_NOUN`. The tags are those of the `class_column`."""
         return self._readings[self._reading_of_tag[tags], tokens]
+
+    def names_at(self, positions: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Of some positions in the corpus, the places of those that are in a name of several words, and its noun."""
+        names = np.searchsorted(self._names.stops, positions, "right")
+        places = np.flatnonzero(names < len(self._names.starts))
+        places = places[self._names.starts[names[places]] <= positions[places]]
+        return places, self._of_whole_name[names[places]]
+
+    def name_starts(self, words: list[str]) -> np.ndarray:
+        """Where in the corpus one of these nouns stands as a name of several words."""
+        return self._names.starts[np.isin(self._of_whole_name, self.numbers(words))]
 
     def numbers(self, words: list[str]) -> np.ndarray:
         """The number of each word as it is spelt here, or `NO_NOUN`."""

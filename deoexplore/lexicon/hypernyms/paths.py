@@ -55,6 +55,11 @@ class Links:
         self.positions = expand_spans(starts, stops)[0]
         tokens = corpus.column_at("tokens", self.positions)
         self.noun = nouns.of(tokens, trees.word_class)
+        in_names, names = nouns.names_at(self.positions)
+        self.noun[in_names] = names
+        self._is_inside_name = np.zeros(len(tokens), bool)
+        """A name's paths start from its head alone."""
+        self._is_inside_name[in_names] = trees.is_dependent[in_names] & (self.noun[trees.head[in_names]] == names)
         self.form = corpus.forms.of[tokens].astype(np.int64)
         self._lemma = nouns.lemma_of[self.noun]
         self.token = np.arange(len(tokens))
@@ -95,7 +100,7 @@ class Links:
 
     def _chains(self) -> list[np.ndarray]:
         """Item n has a column for each noun with n ancestors or more: the noun, its head, and so on for n links."""
-        chains = [np.flatnonzero(self.noun != NO_NOUN)[None]]
+        chains = [np.flatnonzero((self.noun != NO_NOUN) & ~self._is_inside_name)[None]]
         for _ in range(LONGEST_PATH):
             tops = chains[-1][-1]
             has_head = self.head[tops] != tops
