@@ -3,6 +3,7 @@
     python benchmarks/entailment.py CORPUS... [--top 150] [--size 50] [--seed 0] [--sample FILE]
 
 The sample is drawn from each candidate's best test, which is the one that the label card shows.
+entailment_review.tsv is one such sample, from a corpus that the rules were not tuned on, with a model's verdicts.
 """
 
 import argparse

@@ -26,6 +26,8 @@ def best(workspace, make_corpus):
         ("refuse", "Ann refused to pay. Bob refused to pay him.", "They refused to pay", "in cash"),
         ("deny", "He denied going. She denies knowing him.", "They denied singing", "in French"),
         ("doubt", "I doubt that he came. We doubt that it works.", "They doubted that prices would rise", "sharply"),
+        ("say", "He said it rained. She says we won the war.", "They said that prices would rise", "sharply"),
+        ("concern", "We are concerned that it fell.", "They were concerned that prices would rise", "sharply"),
         ("regret", "He regrets going. She regretted leaving.", "They regretted singing", "in French"),
         ("stop", "We stopped him from going. I stopped her from leaving.", "They stopped us from singing", "in French"),
         ("hard", "It is hard to go. It was hard to see.", "It was hard to speak", "in public"),
@@ -46,6 +48,7 @@ def test_a_test_is_built_from_the_class_and_frame(best, word, text, general, spe
     ("word", "text", "specific"),
     [
         ("disobey", "Who disobeyed the order? Men often disobey his orders.", "They disobeyed written orders"),
+        ("address", "We addressed the problem. He addresses a problem.", "They addressed technical problems"),
         ("impassable", "The road was impassable. We hate impassable roads.", "A mountain road was impassable"),
         (
             "objection",

@@ -1,5 +1,6 @@
 """Suggestions for a workspace: as a table, and as an annotation queue that learns in the background."""
 
+import os
 import time
 from collections.abc import Collection, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -51,7 +52,8 @@ class Suggestions:
             ws.suggestions.table(run, "Anna", top=20)
         """
         check_type(run, Run, "a run, as `ws.run(CORPUS)` returns it")
-        return self._learn(run, self.labels.gold(run.corpus.language.code, annotators), top, progress=progress)
+        gold = self.labels.gold(run.corpus.language.code, annotators)
+        return self._learn(run, gold, top, min(2, os.cpu_count() or 1), progress)
 
     def queue(self, run: Run, annotator: str, first: Sequence[str] = ()) -> "SuggestedQueue":
         return SuggestedQueue(self, annotator, run, first)

@@ -139,7 +139,10 @@ def _clause(frames: Frames, objects: Collection[int]) -> tuple[str, int] | None:
             return INFINITIVE, child
         if opener in ("whether", "if"):
             return WHETHER, child
-        if opener == "that" and not objects:
+        lacks_that = tree.relations[child] == "ccomp" and tree.first(child) in tree.below(
+            *tree.children(child, "nsubj")
+        )
+        if (opener == "that" or (lacks_that and not opener.startswith(("wh", "how")))) and not objects:
             return THAT, child
         if child == following and opener.endswith("ing") and frames.word_class == "verb" and not objects:
             return GERUND, child

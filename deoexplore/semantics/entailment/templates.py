@@ -82,9 +82,11 @@ def stock_phrase(use: Use, seen: Sequence[Occurrence]) -> str:
 
 
 def inflected(verb: str, tag: str) -> str:
-    """A verb's past (`VBD`) or its form in *-ing* (`VBG`). A word that is already inflected stays as it is."""
+    """A verb's past (`VBD`), its participle (`VBN`) or its *-ing* form (`VBG`). An inflected word stays as it is."""
     vocabulary = english().vocabulary
-    if irregular := vocabulary.irregular_forms.get(Analysis(verb, tag)):
+    irregular = vocabulary.irregular_forms.get(Analysis(verb, tag), "")
+    is_archaic = verb.endswith(("ss", "p")) and irregular in (f"{verb}t", f"{verb[:-1]}t")  # Addrest, wrapt.
+    if irregular and not is_archaic:
         return irregular
     if "verb" not in vocabulary.entry(verb).counts and verb.endswith("ed"):
         return verb
@@ -94,8 +96,16 @@ def inflected(verb: str, tag: str) -> str:
 
 
 def _verb(word: str, use: Use, seen: Sequence[Occurrence]) -> str:
+    if use.filler == THAT and sum(map(_is_personal_passive, seen)) > len(seen) / 2:
+        return f"They were {inflected(word, 'VBN')}"
     subject = "The decision" if _is_said_of_things(seen, share=0.8) else "They"
     return f"{subject} {inflected(word, 'VBD')}" + " us" * use.has_object
+
+
+def _is_personal_passive(one: Occurrence) -> bool:
+    """As in *they were concerned that*, but not in *it was said that*."""
+    is_passive = bool(one.tree.children(one.at, "auxpass")) or one.tree.relations[one.at] == "pred"
+    return is_passive and one.subject is not None and one.tree.forms[one.subject] != "it"
 
 
 def _adjective(word: str, use: Use, seen: Sequence[Occurrence]) -> str:
