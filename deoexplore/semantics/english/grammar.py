@@ -88,7 +88,7 @@ class Grammar:
             source=np.array(sources),
             symbol=np.array([self.numbers[name] for name in symbols]),
             target=np.array(targets),
-            relation=np.searchsorted(self.relations, relations),
+            relation=np.array([self.relations.index(name) for name in relations]),
             cost=np.array(costs, float),
         )
         is_beginning = np.array([len(key) == 1 for key in network.states])
