@@ -9,6 +9,7 @@ from deoexplore.labels.connections import DamagedError
 from deoexplore.ui import address, gate, sidebar
 from deoexplore.ui.backups import offer_restore
 from deoexplore.ui.blinding import stop_if_blind
+from deoexplore.ui.card.card import save_answers
 from deoexplore.ui.signin.guard import Guard
 from deoexplore.ui.signin.routes import routes
 from deoexplore.ui.widgets import arrive, errors_shown, show_error
@@ -60,6 +61,7 @@ STYLE = """<style>
 def main() -> None:
     st.set_page_config(page_title="DEO Explore", page_icon="⬇", layout="wide", initial_sidebar_state=250)
     st.html(STYLE)
+    save_answers()
     if not gate.admit():
         return
     sections = {

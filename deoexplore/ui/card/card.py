@@ -16,7 +16,7 @@ from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import plain
 from deoexplore.workspace import Workspace
 
-KEY = "card"
+KEY, INBOX = "card", "card.inbox"
 LABELLERS = OWNER, ANNOTATOR
 SENT_AHEAD = 2
 """The next item goes to the browser along with this one, so that it can be shown as soon as a key is pressed."""
@@ -81,7 +81,9 @@ class Card(Generic[AnyQueue]):
     def _fragment(self, queue: AnyQueue) -> None:
         """A fragment runs without the router, so it must notice a lost place in the team, and show its own failures."""
         try:
+            # To close the database after a write takes longer than the write, so the receipt is sent before that.
             with queue.database.kept_open():
+                save_answers()
                 if role() not in LABELLERS or queue.is_gone():
                     st.rerun()
                 self._draw(queue)
@@ -121,15 +123,24 @@ class Card(Generic[AnyQueue]):
 
 
 def _receive() -> None:
-    """Record each answer that has no receipt yet. A receipt is the problem that an answer met, or empty."""
-    if role() not in LABELLERS:
+    if role() in LABELLERS:
+        st.session_state[INBOX] = st.session_state[KEY].get("answers") or []
+
+
+def save_answers() -> None:
+    """Record each answer that has no receipt yet. A receipt is the problem that an answer met, or empty.
+
+    The card calls this, and so does the router, for an answer that was given just before a change of page.
+    """
+    sent = st.session_state.get(INBOX)
+    if not sent:
         return
     receipts = st.session_state.get("card.receipts", {})
-    sent = st.session_state[KEY].get("answers") or []
     for answer in sent:
         if answer["token"] not in receipts:
             receipts[answer["token"]] = _record(answer)
     st.session_state["card.receipts"] = dict(list(receipts.items())[-RECEIPTS_KEPT - len(sent) :])
+    del st.session_state[INBOX]
 
 
 def _record(sent: dict[str, Any]) -> str:
@@ -141,8 +152,7 @@ def _record(sent: dict[str, Any]) -> str:
     fields = {name: str(value) for name, value in sent["fields"].items()}
     answer = Answer(str(sent["token"]), str(sent["action"]), str(sent["item"]), fields, str(sent.get("of", "")))
     try:
-        with queue.database.kept_open():
-            queue.answer(answer)
+        queue.answer(answer)
     except (DeoError, OSError) as error:
         return shown_problem(error)
     return ""
