@@ -21,6 +21,7 @@ from deoexplore.knowledge.fetching import UnavailableError
 from deoexplore.knowledge.published import RESOURCES, Resource, is_installed
 from deoexplore.knowledge.unpacking import gather
 from deoexplore.knowledge.vectors import Vectors
+from deoexplore.knowledge.verbs import Verbs, verbs_of
 from deoexplore.knowledge.wordnet import WordNet
 from deoexplore.language.definition import Language
 from deoexplore.progress import Progress, silent
@@ -102,6 +103,11 @@ class Resources:
 
         path = self.folder / "entries" / f"wordnet-{self._checksum('wordnet')}-{entries.FORMAT}.arrow"
         return entries.Dictionary(WordNet(self.wordnet().folder), path)
+
+    def verbs(self) -> Verbs:
+        """WordNet's verbs that take a clause, and its phrasal verbs. Its WordNet is not kept in memory either."""
+        place = self._needed("wordnet")
+        return self._copies.while_unchanged("wordnet", place, "verbs", lambda: verbs_of(WordNet(place)))
 
     def _open(self, name: str) -> Any:
         place = self._needed(name)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -32,8 +31,6 @@ TERM_FLATNESS = 0.3
 """Terms come from all senses almost alike: a sense's share is raised to this power."""
 FADING = 0.7
 """Each word of a definition counts so much of the word before it, since a definition starts with its head."""
-CLAUSE_FRAMES = {24, 25, 26, 28, 29, 30, 32, 33, 34}
-"""The numbers of WordNet's sentence frames that have a clause, an infinitive or a gerund."""
 _NEGATIONS = {"not", "no", "without", "none", "neither", "nor"}
 _PADDING = {"a", "an", "the", "to", "be", "of", "or"}
 _REMARK = re.compile(r"\(.*?\)")
@@ -90,25 +87,6 @@ class Dictionary:
     def entries(self, words: Sequence[str], progress: Progress = silent) -> Entries:
         """The entries of one or more lemmas, in their order."""
         return Entries(self._store.rows(words, progress))
-
-    def clause_verbs(self, how_many: int) -> list[str]:
-        """Common verbs that take a clause, an infinitive or a gerund in one of their first two senses.
-
-        WordNet's files have no counts, so the verbs with most attested senses are taken for the commonest.
-        """
-        attested = self._wordnet.attested_senses("verb")
-
-        def takes_clause(verb: str) -> bool:
-            senses = self._wordnet.senses(verb, "verb", attested=True)[:2]
-            return any(CLAUSE_FRAMES.intersection(sense.frames) for sense in senses)
-
-        verbs = sorted(filter(str.isalpha, attested), key=attested.__getitem__, reverse=True)
-        return list(islice(filter(takes_clause, verbs), how_many))
-
-    def phrasal_verbs(self) -> list[tuple[str, str]]:
-        """Each verb of two words, such as *rule out*, as its first word and its second."""
-        parts = (lemma.split() for lemma in self._wordnet.lemmas("verb"))
-        return [(words[0], words[1]) for words in parts if len(words) == 2]
 
     def _describe_all(self, words: list[str]) -> pa.Table:
         entries = [self._describe(word) for word in words]

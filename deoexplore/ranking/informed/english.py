@@ -1,4 +1,4 @@
-"""What the encoder and WordNet know of English candidates. No list of DEOs is read: the leaders are the corpus's."""
+"""What the encoder and WordNet know of English candidates. No list of DEOs is read."""
 
 import numpy as np
 
@@ -24,14 +24,17 @@ LESSER_LINK = 0.3
 """A tie by a definition or a shared sense counts so much of being a kind of a leader."""
 LEADER_NEGATIVITY = 0.5
 """How much a word's negativity, up to one standard deviation, helps it to become a leader."""
-CLAUSE_VERBS = 100
 MOST_ENCODED = 4000
+"""Encoding is most of a first ranking's time, but with 2,500 words wide AP is about .01 lower."""
 FIRST_LEADERS = 150
 """So many of the best attested or most negative words show WordNet which others are worth encoding."""
 
 
 class EnglishKnowledge:
     """A word gains by being negative, and by being close to the leaders but not to their opposites.
+
+    Closeness is measured in the encoder's space and in the tf-idf of WordNet's terms. A word is also linked to a leader
+    by being a kind of it, its synonym, or a word in its definition. All such ties weigh as much as their sense.
 
     An encoder puts *always* beside *never*, and one such leader would bring in *often* and *usually*. Negativity and
     the opposites guard against that.
@@ -115,7 +118,7 @@ def _entries(candidates: Candidates, resources: Resources, progress: Progress) -
 
 def _vectors(texts: np.ndarray, resources: Resources, progress: Progress) -> list[np.ndarray]:
     """The vectors of some texts, of the verbs that take a clause, and of those verbs negated."""
-    verbs = resources.dictionary().clause_verbs(CLAUSE_VERBS)
+    verbs = resources.verbs().with_clause
     wanted = [*texts, *verbs, *(f"do not {verb}" for verb in verbs)]
     vectors = whitened(resources.vectors().of(wanted, progress)) if wanted else np.zeros((0, 1), np.float32)
     return np.split(vectors, [len(texts), len(texts) + len(verbs)])

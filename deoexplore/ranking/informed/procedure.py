@@ -40,4 +40,4 @@ class Informed(Rate):
 
 
 def _phrasal_verbs(task: Task) -> list[tuple[str, str]]:
-    return task.knowledge.sources.dictionary().phrasal_verbs() if is_english(task.corpus.language) else []
+    return task.knowledge.sources.verbs().phrasal if is_english(task.corpus.language) else []

@@ -19,7 +19,7 @@ from deoexplore.ranking.rate.resemblance import profiles_of
 from deoexplore.ranking.rate.scorer import Model, RateScorer, largest_shares
 
 LEADERS = {1200: 12, 2400: 40}
-"""How many lead, by the number of candidates. A small corpus holds few DEOs, and more leaders would be mere chance."""
+"""How many lead, by the number of candidates. A few pages hold few DEOs, and more leaders would be mere chance."""
 ROUNDS = 3
 USE_PENALTY = 0.4
 """A word has many uses, and so many chances to meet an NPI by luck."""
