@@ -268,7 +268,7 @@ def test_a_scope_covers_a_long_run_or_else_says_that_it_cannot_tell(marker):
         return marked.polarity[-1], [one.reason for one in marked.ambiguities]
 
     assert last_polarity(30) == ("down", [])
-    assert last_polarity(55) == ("unknown", ["too long to parse"])
+    assert last_polarity(40) == ("unknown", ["too long to parse"])
 
 
 def test_a_sentence_is_marked_alike_alone_among_others_and_in_another_process(marker, monkeypatch):

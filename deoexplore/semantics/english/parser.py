@@ -11,7 +11,7 @@ from deoexplore.semantics.english.grammar import Grammar, Word
 from deoexplore.semantics.english.vocabulary import FOLDER, Reading, Vocabulary
 from deoexplore.semantics.syntax.tree import ROOT, Tree
 
-LONGEST_STRETCH = 150
+LONGEST_STRETCH = 100
 """A longer run of words with no stop in it is parsed in parts, so that time grows linearly."""
 WORDS_AT_ONCE = 10_000
 """So many words are parsed side by side. More would be faster, but take more memory."""
@@ -61,7 +61,7 @@ class Parser:
     def parse(self, sentences: Sequence[Unparsed]) -> list[Tree]:
         """Each sentence's tree. Each stretch between stops, or inside brackets, has a root of its own.
 
-        Give many sentences at once: a thousand take about fifty times as long as one.
+        Give many sentences at once: each then takes about a twentieth of the time.
         """
         trees, stretches = [], []
         for sentence in sentences:
