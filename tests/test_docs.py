@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
 DOCS = sorted(ROOT.glob("docs/*.md"))
 PAGES = [README, ROOT / "CHANGELOG.md", *DOCS]
-SHOW_INFORMED = {"tutorial.md"}
+SHOW_INFORMED = {"tutorial.md", "informed.md"}
 """These pages show the default method's output, so they need the real encoder. On others it falls back to `rate`."""
 BLOCK = re.compile(r"^ *```(console|python)\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
 PRINT_CALL = re.compile(r"^ *print\(.*?\)(  # .*)?((?:\n *# .*)*)$", re.MULTILINE)

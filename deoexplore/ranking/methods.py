@@ -106,9 +106,10 @@ _ROWS = [
         _informed,
         title="DEO Explore’s informed method",
         description="The informed method estimates by EM how often each word, or word and particle, licenses an NPI, "
-        "and adds general knowledge of words. In English this is a word’s closeness, in a sentence encoder and in "
-        "WordNet, to the corpus’s own best candidates. In other languages it is also its closeness to the published "
-        "English DEOs in a multilingual encoder. So a word can be ranked although the corpus does not attest it.",
+        "and adds general knowledge of words. In English this is how negative a word is, and how close it is to "
+        "the corpus’s own best candidates, in a sentence encoder and in WordNet. In other languages it is its "
+        "closeness to those and to the published English DEOs in a multilingual encoder. So a word can be ranked "
+        "although the corpus does not attest it.",
         npi_learning="by how many different licensers they follow",
         model="Rate",
         first_iteration=1,
