@@ -48,8 +48,9 @@ def notices(runs: Sequence[Run]) -> list[str]:
     for run in runs:
         for notice in run.notices:
             concerned.setdefault(notice, []).append(run.settings.method)
+    fallbacks = {run.fallback_notice for run in runs}  # These name their methods already.
     return [
-        notice if len(names) == len(runs) else f"{listed(names).capitalize()}: {notice}"
+        notice if len(names) == len(runs) or notice in fallbacks else f"{listed(names).capitalize()}: {notice}"
         for notice, names in concerned.items()
     ]
 

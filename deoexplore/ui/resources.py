@@ -1,6 +1,6 @@
 """What rankings and the Lexicon pages can use beyond raw text, and the buttons that get it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 
 import streamlit as st
@@ -15,25 +15,35 @@ from deoexplore.ranking.informed.preparation import resources_for
 from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import KNOWLEDGE, plain
+
+
+def show_knowledge(names: Iterable[str] = RESOURCES) -> None:
+    """A section that says which of some resources are here, and offers to get the others."""
+    with st.expander(KNOWLEDGE):
+        for name in filter(is_installed, names):
+            resource = RESOURCES[name]
+            title = f"**{resource.title[0].upper()}{resource.title[1:]}**"
+            if workspace().resources.has(name):
+                st.caption(f"{title} is here. {plain(resource.licence)}.")
+            else:
+                _offer_to_get(name, f"{title} is not here.")
 
 
 def offer_knowledge(run: Run) -> None:
     """If the default method could not run for want of a download, offer to get it now."""
-    if not run.fallback_notice:
-        return
-    for name in resources_for(run.corpus.language):
-        if is_installed(name) and not workspace().resources.has(name):
-            offer_to_get(name, f"With {RESOURCES[name].title}, the ranking also draws on what words mean.")
+    needed = resources_for(run.corpus.language)
+    if run.fallback_notice and any(is_installed(name) and not workspace().resources.has(name) for name in needed):
+        show_knowledge(needed)
 
 
 def offer_resource(name: str, corpus: Corpus | None) -> None:
     """If WordNet or CatVar is missing and would suit the corpus, say so and offer to get it."""
     if not workspace().resources.has(name) and (corpus is None or is_english(corpus.language)):
-        offer_to_get(name, f"**{RESOURCES[name].title}** is not here, and would add evidence.")
+        _offer_to_get(name, f"**{RESOURCES[name].title}** is not here.")
 
 
-def offer_to_get(name: str, text: str) -> None:
+def _offer_to_get(name: str, text: str) -> None:
     """Some text about a missing resource, with buttons that fetch it and that take the user's own copy."""
     resources, resource, key = workspace().resources, RESOURCES[name], ("get", name)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -18,7 +18,7 @@ from pages.candidates.uses import show_uses
 
 def show_grounds(run: Run, word: str) -> None:
     if grounds := explain_score(run.ranking, word):
-        st.caption(plain(grounds))
+        st.caption(plain(grounds), help="What its lines here, and general knowledge of words, each add to its score.")
 
 
 def show_evidence(run: Run, word: str) -> None:

@@ -8,9 +8,9 @@ from deoexplore.corpus import demo
 from deoexplore.corpus.report import duplicates, size
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import state
+from deoexplore.ui.resources import show_knowledge
 from deoexplore.ui.widgets import plain, removal, title_row
 from pages.corpora import importing
-from pages.corpora.knowledge import show_knowledge
 
 corpora = state.workspace().corpora
 

@@ -26,7 +26,7 @@ with title_row("Report"):
             width=200,
         )
 st.caption(
-    "One HTML file with a methods section, AP with intervals, paired differences, agreement and top candidates. "
+    "One HTML file with a methods section, the lexicon, the licensing tables, each method's scores and agreement. "
     "Inside are its tables as CSV and LaTeX, its figures as SVG, and the command behind each number."
 )
 

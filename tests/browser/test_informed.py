@@ -21,6 +21,7 @@ def test_a_failed_download_is_told_and_can_be_tried_again(workspace, make_corpus
     monkeypatch.delenv("DEOEXPLORE_OFFLINE")
     page.goto(f"{serve(workspace.folder).url}/?corpus=tiny")
     expect(page.get_by_text("This ranking is by rate")).to_contain_text("publisher stopped answering", timeout=90_000)
+    page.get_by_text("Word knowledge", exact=True).click()
     expect(page.get_by_text("480 MB, from huggingface.co")).to_be_visible()
     expect(page.get_by_role("button", name="Fetch it")).to_be_enabled()
 
@@ -28,6 +29,7 @@ def test_a_failed_download_is_told_and_can_be_tried_again(workspace, make_corpus
 def test_offline_a_copy_of_a_resource_is_added_in_the_app(workspace, make_corpus, write_wordnet, server, page):
     make_corpus("They deny any crime. " * 30)
     page.goto(f"{server.url}/?corpus=tiny")
+    page.get_by_text("Word knowledge", exact=True).click()
     page.get_by_role("button", name="Use my copy").first.click()
     expect(page.get_by_role("button", name="Fetch it")).to_have_count(0)
     page.get_by_label("Its folder, archive or file").fill(str(write_wordnet({"n rifle": ["n gun"]})))
