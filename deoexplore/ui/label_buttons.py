@@ -1,6 +1,6 @@
 """The three buttons that label a word, or one use of it."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import streamlit as st
 
@@ -31,7 +31,8 @@ def label_buttons(run: Run, word: str, frame: str | None = None, *, heading: boo
     Each button carries its own word, so a click on a stale page cannot land on another.
     """
     target, language = Target(word, frame, key), run.corpus.language.code
-    row = st.container(horizontal=True, gap="xsmall", vertical_alignment="center")
+    width: Literal["stretch", "content"] = "stretch" if heading else "content"
+    row = st.container(horizontal=True, gap="xsmall", vertical_alignment="center", width=width)
     _ask_for_name(run, target)
     remember_annotator()
     if heading:

@@ -11,8 +11,8 @@ from deoexplore.ui.state import workspace
 from deoexplore.ui.widgets import download, plain
 
 COLUMNS = {
-    "use": st.column_config.TextColumn("Use", width=130),
-    "occurrences": st.column_config.NumberColumn("Count", width=56, format="localized"),
+    "use": st.column_config.TextColumn("Use", width=98),
+    "occurrences": st.column_config.NumberColumn("Count", width=52, format="localized"),
     "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold this use"),
     "licensed": st.column_config.NumberColumn("Licensed", width=66, format="%.1f", help="Its share of their NPIs"),
     "licensing_rate": st.column_config.NumberColumn(

@@ -84,8 +84,8 @@ def _change(**options: Any) -> None:
 
 def _controls(recipe: Recipe) -> None:
     seeds = ", ".join(replace(recipe, bootstrap=ROUNDS).npis_in(state.current_corpus().language))
-    typed = st.text_input("Seed NPIs, with commas between", seeds, width=260)
-    rounds = st.number_input("Rounds", 1, MAX_ROUNDS, recipe.bootstrap or ROUNDS, width=130)
+    typed = st.text_input("Seed NPIs, with commas between", seeds, width=200)
+    rounds = st.number_input("Rounds", 1, MAX_ROUNDS, recipe.bootstrap or ROUNDS, width=120)
     if st.button("Run" if recipe.bootstrap else "Start", type="primary", icon=":material/play_arrow:"):
         _change(bootstrap=rounds, npis=recipe.npis if typed == seeds else _SEPARATOR.split(typed))
         st.rerun()
