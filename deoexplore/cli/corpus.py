@@ -44,8 +44,9 @@ def add(
 
     corpora, source = workspace().corpora, Source(paths, **how)
     corpora.check_name(name)
-    if preview or all(path.is_file() or path.is_dir() for path in paths):  # A pipe can be read only once.
-        _show(source.preview(workspace().languages[language or "en"], 5 if preview else 2))
+    if preview or not source.has_pipe:
+        rules = workspace().languages[language or source.likely_language()]
+        _show(source.preview(rules, 5 if preview else 2))
     if not preview:
         with progress_bar() as progress:
             added = corpora.add(name, source, language=language, dedupe=dedupe, scheduler=scheduler, progress=progress)

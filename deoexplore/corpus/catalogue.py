@@ -128,10 +128,10 @@ class Corpora:
             source = Source(paths, format=format, encoding=encoding, column=column)  # type: ignore[arg-type]
         if not source.paths:
             raise DeoError("Give at least one file, folder or archive.")
-        documents = source.documents_for_index(progress, language)
+        code = language or "en"
+        documents = source.documents_for_index(progress, self._language(code).code)
         if not language:
             documents = unless_foreign(documents)
-        code = language or "en"
         return self.index(name, documents, language=code, dedupe=dedupe, scheduler=scheduler, progress=progress)
 
     def index(

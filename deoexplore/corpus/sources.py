@@ -79,6 +79,11 @@ class Source:
         """What the latest pass over the files has read, mended and skipped."""
         self._language: str | None = None
 
+    @property
+    def has_pipe(self) -> bool:
+        """Whether any of the files can be read only once."""
+        return not all(isinstance(path, io.BytesIO) or _is_on_disk(path) for path in self.paths)
+
     def documents(self, progress: Progress = silent) -> Iterator[Document]:
         """Read the files in order. Each document's content must be used before the next is asked for."""
         for document in self.documents_for_index(progress):
@@ -110,13 +115,13 @@ class Source:
         """How the first file will be read, and its first `sentences` as a `language`'s rules will tokenise them.
 
         Args:
-            language: The language whose rules tokenise the text. By default, English.
+            language: The language whose rules tokenise the text. By default, English, unless it clearly is not.
             sentences: How many to show.
 
         Example:
             Source(["speeches.csv"], column="speech").preview().sentences
         """
-        rules = language if isinstance(language, Language) else load_language(language or "en")
+        rules = language if isinstance(language, Language) else load_language(language or self.likely_language())
         try:
             first = first_sentences(self.documents_for_index(language=rules.code), rules, sentences)
         except InputError as problem:
@@ -132,6 +137,13 @@ class Source:
                 if sample.is_full:
                     break
         return guess_language(sample.passages)
+
+    def likely_language(self) -> str:
+        """The code of the language in which to preview the files: `en`, unless they are clearly in another."""
+        if self.has_pipe:
+            return "en"
+        guess = self.guess_language()
+        return guess.code if guess.is_clear else "en"
 
     def _inputs(self, path: Path | io.BytesIO | Piped) -> Iterator[_Input]:
         if isinstance(path, Piped):
@@ -216,6 +228,10 @@ class Source:
 
     def _skip(self, file: object, reason: str) -> None:
         self.report.skipped.append(InputError(_printable(str(file)), reason))
+
+
+def _is_on_disk(path: Path | Piped) -> bool:
+    return isinstance(path, Path) and (os.path.isfile(path) or os.path.isdir(path))  # noqa: PTH112, PTH113
 
 
 def _open(place: str | io.BytesIO | Piped) -> IO[bytes]:

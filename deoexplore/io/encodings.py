@@ -1,4 +1,4 @@
-"""Which encoding a file is in. chardet tells, and the language of the text settles a close call."""
+"""Which encoding a file is in. chardet tells."""
 
 import codecs
 
@@ -9,44 +9,37 @@ ENCODINGS = """utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-3
     cp932 euc-jp gb18030 big5 cp949""".split()  # noqa: SIM905
 """What chardet chooses among. With rarer ones, such as the Mac's, a short file from Windows is often misread."""
 
-_LANGUAGES = {
-    "cp1252 iso8859-15": "fr fi",
-    "cp1250 iso8859-2 iso8859-16": "bs cs hr hu pl ro sk sl",
-    "cp1250 cp1251": "sr",
-    "cp1251 koi8-r iso8859-5": "be bg mk ru uk",
-    "cp1253 iso8859-7": "el",
+_LATIN_ENCODINGS = {
+    "cp1250 iso8859-2 iso8859-16": "bs cs hr hu pl ro sk sl sr",
     "cp1254": "az tr",
-    "cp1255": "he yi",
-    "cp1256": "ar fa ur",
     "cp1257": "et lt lv",
     "cp1258": "vi",
-    "cp874": "th",
-    "cp932 euc_jis_2004": "ja",
-    "gb18030 big5hkscs": "zh",
-    "cp949": "ko",
+    "cp1252 iso8859-15": "fi fr",
+    "cp1252 iso8859-1": "",
 }
-_USUAL = {language: usual.split() for usual, languages in _LANGUAGES.items() for language in languages.split()}
-"""The encodings that each language was written in before Unicode. Any other language, such as English, had cp1252."""
+"""The encodings of the Latin alphabet, and the languages that were written in them. The last are for any other."""
+
+
+def _candidates(language: str | None) -> list[str]:
+    """The encodings that text in a language may be in.
+
+    A few accents fit several Latin encodings equally well: the bytes of *naïve* also spell *naďve*.
+    """
+    if language is None:
+        return ENCODINGS
+    code = language.partition("-")[0]
+    own = next(names for names, codes in _LATIN_ENCODINGS.items() if code in codes.split() or not codes)
+    others = set(" ".join(_LATIN_ENCODINGS).split()) - set(own.split())
+    return [name for name in ENCODINGS if name not in others]
 
 
 def likeliest_encoding(start: bytes, language: str | None) -> str | None:
-    """The encoding of a file that begins so, or None if it is no text.
-
-    A few accents fit several encodings about equally well: the bytes of *naïve* also spell *naďve*. So chardet's
-    confidence counts double for those that are usual in the language.
-    """
+    """The encoding of a file that begins so, or None if it is no text. The language is None if it is not known."""
     import chardet
 
-    usual = _USUAL.get((language or "en").partition("-")[0], ["cp1252"])
-    guesses = chardet.detect_all(
-        start,
-        ignore_threshold=True,
-        max_bytes=len(start) or 1,
-        compat_names=False,
-        include_encodings=["ascii", *ENCODINGS],
-    )
-    best = max(guesses, key=lambda guess: guess["confidence"] * (2 if guess["encoding"] in usual else 1))
-    return best["encoding"]
+    candidates = ["ascii", *_candidates(language)]
+    found = chardet.detect(start, max_bytes=len(start) or 1, compat_names=False, include_encodings=candidates)
+    return found["encoding"]
 
 
 def codec(encoding: str) -> str:

@@ -4,6 +4,7 @@ import io
 
 import pytest
 
+from deoexplore.corpus.sources import Source
 from deoexplore.errors import DeoError, InputError
 from deoexplore.io import decoding, unpacking
 from deoexplore.io.accents import accented_words, check_undamaged
@@ -39,10 +40,10 @@ def test_every_way_of_saving_gives_the_same_text(text_of, encoding, line_end):
 @pytest.mark.parametrize(
     ("text", "encoding", "language"),
     [
-        ("naïve\ndeny\n", "cp1252", None),
+        ("naïve\ndeny\n", "cp1252", "en"),
         ("word,label\nrôle,deo\n", "cp1252", "en"),
         ("He had ½ a mind to refuse.", "cp1252", "en"),
-        ("No one came. " * 3000 + "It cost £5.", "cp1252", None),
+        ("No one came. " * 3000 + "It cost £5.", "cp1252", "en"),
         ("guère\nsans\n", "cp1252", "fr"),
         ("word,label\nfără,deo\n", "cp1250", "ro"),
         ("word,label\nniciodată,deo\n", "iso8859-2", "ro-MD"),
@@ -51,7 +52,7 @@ def test_every_way_of_saving_gives_the_same_text(text_of, encoding, line_end):
     ],
     ids=lambda value: str(value)[:12],
 )
-def test_the_language_settles_a_close_call_but_not_a_clear_one(text, encoding, language):
+def test_the_language_tells_the_latin_encodings_apart(text, encoding, language):
     assert file_of(text.encode(encoding), language=language).sample == text
 
 
@@ -93,3 +94,9 @@ def test_an_encoding_has_one_name():
     assert [codec(name) for name in ("Latin2", "ASCII", "utf_8_sig")] == ["iso8859-2", "utf-8", "utf-8"]
     with pytest.raises(DeoError, match="Unknown encoding 'rot13'"):
         codec("rot13")
+
+
+def test_a_preview_with_no_language_reads_an_old_file_in_the_one_that_it_is_in(tmp_path):
+    text = "Nigdy nie mówiłem, że to prawda. Żaden człowiek się nie śmiał, bo nikt nie wiedział, co się stało."
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1250"))
+    assert Source(tmp_path / "a.txt").preview().sentences[0][2] == "mówiłem"
