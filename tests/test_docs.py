@@ -129,6 +129,17 @@ def test_examples_print_what_is_shown(page, cli, workspace, demo_workspace, tmp_
             assert first_missing(shown, printed) is None, f"$ {command}\n{printed}"
 
 
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
+def test_a_page_with_examples_shows_what_one_prints(page):
+    shown = []
+    for kind, code in blocks(page):
+        if kind == "python":
+            shown += shown_in_python(code)
+        else:
+            shown += [line for _, lines in commands_in(code) for line in lines]
+    assert set(tidied(shown)) - {GAP}
+
+
 def anchors(page):
     """The names that GitHub gives to a page's headings."""
     headings = re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE)
