@@ -3,7 +3,7 @@
     python benchmarks/polarity.py MED.tsv.xz sem2012-dev.txt.xz [--half test|tuning]
 
 MED: the halves share no sentence. A pair is right if every word that differs between its sentences has
-the direction of the pair's tag. MED tags generic subjects as upward, so the last column ignores ambiguities.
+the direction of the pair's tag.
 *SEM: F1 of the words to the right of each given cue. Affixes, such as *un-*, are not cues here.
 """
 
@@ -14,7 +14,6 @@ import re
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import takewhile
 from pathlib import Path
@@ -144,7 +143,6 @@ def main() -> None:
     for basis, analysed in both_ways(sentences):
         marked = marker.sentences(analysed)
         shares = med(directions, marked)
-        shares["right, ambiguities aside"] = med(directions, [replace(one, ambiguities=()) for one in marked])["right"]
         print(f"\n{basis}\n{shares.rename_axis(index=None, columns=None).to_string(float_format='%.3f')}")
 
     sentences, cues = sem_cues(arguments.sem)

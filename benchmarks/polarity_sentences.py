@@ -4,13 +4,11 @@
 
 A line is a sentence. Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up.
 Or else each content word has its arrow, as `mark --to arrows` writes it, and only those words are checked.
-The sentences were labelled without regard to generic readings, so ambiguities are ignored.
 """
 
 import argparse
 import re
 import tempfile
-from dataclasses import replace
 from pathlib import Path
 
 from deoexplore import Workspace
@@ -25,7 +23,7 @@ AUXILIARIES = {"have", "has", "had", "do", "does", "did"}
 
 def mark(marker: Marker, text: str) -> Marked:
     [marked] = marker.mark(text)
-    return replace(marked, ambiguities=())
+    return marked
 
 
 def compare(marker: Marker, line: str) -> tuple[Marked, list[bool]]:

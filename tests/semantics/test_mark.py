@@ -22,8 +22,7 @@ def records(result):
 def test_json_lines(cli, tmp_path):
     (tmp_path / "story.txt").write_text(TEXT)
     first, second = records(cli("mark", tmp_path / "story.txt", "--no-parse"))
-    assert (first["operators"], first["polarity"]) == ([], ["unknown", "up", "up"])
-    assert first["ambiguities"] == [{"reason": "generic reading", "tokens": [0]}]
+    assert (first["operators"], first["polarity"]) == ([], ["up"] * 3)
     assert "story" in second.pop("document")
     assert second == {
         "sentence": 2,
@@ -43,6 +42,11 @@ def test_standard_input_and_the_choice_of_operators(workspace):
     arguments = ["mark", "--no-parse", "--to", "arrows", "--operators", "well-known"]
     result = CliRunner().invoke(main, arguments, input=TEXT.encode("utf-16"), catch_exceptions=False)
     assert result.stdout == "Dogs↑ bark↑.\nShe↑ did↑n't deny↓ singing↓.\n"
+
+
+def test_an_ambiguity_is_named(cli):
+    [record] = records(cli("mark", "--text", "Every dog did not bark.", "--no-parse"))
+    assert record["ambiguities"] == [{"reason": "scope of negation", "tokens": [1]}]
 
 
 def test_standard_input_is_marked_before_it_ends(workspace, monkeypatch):
@@ -89,7 +93,7 @@ def test_a_label_on_a_supertag_holds_where_a_model_finds_that_tag(cli, workspace
 
     workspace.taggers.add("toy", Tagger.train([verb, adjective] * 10))
     workspace.taggers.add("newer", Tagger.train([adjective]))
-    assert cli(*arguments).stdout == "They↑ spare him↓ blame↓.\nWheels↕ are↑ spare↑ today↑.\n"
+    assert cli(*arguments).stdout == "They↑ spare him↓ blame↓.\nWheels↑ are↑ spare↑ today↑.\n"
     assert scopes(workspace, make_corpus(text), "spare") == ["him blame", ""]
 
     workspace.labels.add("spare", "deo", "A")

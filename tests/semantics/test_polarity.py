@@ -1,6 +1,5 @@
 import random
 import re
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -61,7 +60,7 @@ EXAMPLES = [
     "At most three dogs↓ bark↓.",
     "They all sang↑ loudly↑.",
     "He left↑ without singing↓ and went↑ home↑.",
-    "No, I like↑ the dogs↑.",
+    "No, I like↑ dogs↑.",
     "She has↓ no money↓ but he has↑ a car↑.",
     "Nobody doubts that she↑ is unable to sing↓.",
     "She didnt sing↓.",
@@ -79,18 +78,10 @@ EXAMPLES = [
     "Only John= sings↓.",
     "Smoking↕ is not prohibited.",
     "Smoking↓ is not allowed↓.",
-    "A doctor↕ was not available↓.",
     "All that glitters↕ is not gold↓.",
     "Every student↕ didn't pass↓.",
     "Each student↓ did not pass↓.",
-    "Dogs↕ bark↑.",
     "Dogs↑ barked↑.",
-    "Dogs↑ are barking↑.",
-    "Dogs↑ are in the garden↑.",
-    "In winter birds↕ can fly↑ south.",
-    "Eating↕ fresh fruit↕ is healthy↑.",
-    "A whale↕ is a mammal↑.",
-    "She loves dogs↕.",
     "She does not like dogs↓.",
     "If dogs↓ bark↓, we leave↑.",
     "The airline suspended flights↓ to Paris↓.",
@@ -114,16 +105,16 @@ EXAMPLES = [
     "Nobody except John= likes↓ coffee↓.",
     "She has no money↓ but her brother↑ has a car↑.",
     "He is not rich↓ but happy↑.",
-    "Dogs do not bark↓ and the cats↑ do not sing↓.",
+    "Dogs do not bark↓ and cats↑ do not sing↓.",
     "No dog↓, however, barks↓.",
     "I wonder if he sings↕.",
     "The king ruled out of fear↑.",
-    "It is clear that the dogs↑ bark↑.",
+    "It is clear that dogs↑ bark↑.",
     "We met at the bar with some friends↑.",
     "Doubt filled↑ the room↑.",
     "Not all birds↑ fly↓.",
     "Everyone who sang↓ got↑ a prize↑.",
-    "Some people↑ who lack money↓ buy↑ cheap↑ food↑.",
+    "People↑ who lack money↓ buy↑ cheap↑ food↑.",
     "John did not eat↓ and Mary↑ slept↑.",
     "No dog↓ barks↓ and some cats↑ sleep↑.",
     "The dog that never barks↓ bites↑.",
@@ -238,16 +229,13 @@ def test_wrapped_prose_stays_whole(marker):
     "path", sorted(Path(__file__).with_name("sentences").glob("*.txt")), ids=lambda path: path.name
 )
 def test_ordinary_sentences(marker, path):
-    """Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up.
-
-    They were labelled without regard to generic readings.
-    """
+    """Words in [square brackets] are down, in {braces} none, in <angle brackets> unknown, and others up."""
     ways, mark, checks = {"[": "down", "{": "none", "<": "unknown"}, marker().mark, []
     for line in path.read_text("utf-8").splitlines()[1:]:
         [marked] = mark(re.sub(r"[][{}<>]", "", line))
         stretches = re.findall(r"([\[{<]?)([^][{}<>]+)", line)
         wanted = [ways.get(sign, "up") for sign, text in stretches for _ in load_language("en").tokenise(text)]
-        found = zip(marked.sentence.words, replace(marked, ambiguities=()).polarity, wanted, strict=True)
+        found = zip(marked.sentence.words, marked.polarity, wanted, strict=True)
         checks += [way == right for word, way, right in found if len(word) > 3]
     assert sum(checks) >= 0.97 * len(checks)
 
@@ -255,7 +243,7 @@ def test_ordinary_sentences(marker, path):
 def test_a_judged_word_class_limits_a_label(workspace, marker):
     workspace.labels.add("fear", "deo", "A", word_class="noun")
     marked = marker().mark("They fear dogs. Her fear of dogs grew.")
-    assert [str(one) for one in marked] == ["They↑ fear↑ dogs↕.", "Her↑ fear of↑ dogs↓ grew↑."]
+    assert [str(one) for one in marked] == ["They↑ fear↑ dogs↑.", "Her↑ fear of↑ dogs↓ grew↑."]
 
 
 def test_the_grammar_carries_a_scope_past_an_aside(marker):

@@ -16,7 +16,7 @@ from deoexplore.labels.gold import Gold
 from deoexplore.language.definition import Language
 from deoexplore.semantics.english.parser import Unparsed, english
 from deoexplore.semantics.polarity.ambiguities import ambiguities
-from deoexplore.semantics.polarity.finding import CLOSED_CLASS, SOURCES, Finder
+from deoexplore.semantics.polarity.finding import SOURCES, Finder
 from deoexplore.semantics.polarity.scopes import Marked, Operator, nested, reverse_once
 from deoexplore.semantics.polarity.tags import Taggers, TagLabels
 from deoexplore.semantics.polarity.typed import typed
@@ -111,12 +111,10 @@ class Marker:
                 sentences[n] = parsed
         marked = []
         tags = self.tag_labels.tags(sentences, words)
-        finds_ambiguities = CLOSED_CLASS in self._finder.sources  # They can be anywhere, so all is parsed.
-        near = [None] * len(sentences) if finds_ambiguities else suspects
-        for n, (tree, basis) in enumerate(_trees(sentences, words, near)):
+        for n, (tree, basis) in enumerate(_trees(sentences, words, suspects)):
             operators = nested(reverse_once(self._finder.find(tree, tags[n]))) if suspects[n] else []
             operators = [operator for operator in operators if operator.scope]
-            ambiguous = ambiguities(tree, operators) if finds_ambiguities else []
+            ambiguous = ambiguities(tree, operators) if operators else []
             marked.append(Marked(sentences[n], operators, basis, ambiguities=ambiguous))
         return marked
 
@@ -143,7 +141,7 @@ def _in_lists(items: Iterator[Item], size: int) -> Iterator[list[Item]]:
 
 
 def _trees(
-    sentences: Sequence[Sentence], words: Sequence[tuple[list[str], list[str]]], near: Sequence[Collection[int] | None]
+    sentences: Sequence[Sentence], words: Sequence[tuple[list[str], list[str]]], near: Sequence[Collection[int]]
 ) -> list[tuple[Tree, str]]:
     """Each sentence's own tree if it is sound, else the grammar's, of the stretches `near` some positions."""
     own = [_own_tree(sentence, *words[n]) for n, sentence in enumerate(sentences)]

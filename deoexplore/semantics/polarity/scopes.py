@@ -33,7 +33,7 @@ class Operator:
 
 @dataclass(frozen=True)
 class Ambiguity:
-    """Words whose direction cannot be told, although no operator causes that: *dogs* in *dogs bark*."""
+    """Words whose direction cannot be told, because the sentence has two readings: *all that glitters is not gold*."""
 
     reason: str
     tokens: tuple[int, ...]
