@@ -13,10 +13,10 @@ def test_a_learned_list_is_vetoed_and_kept(make_corpus, server, page):
     press(page, "Start")
     expect(page.get_by_role("heading", name="harm", exact=True)).to_be_visible()
     press(page, "Veto this NPI")
-    expect(page.get_by_role("heading", name="deny", exact=True)).to_be_visible()
+    expect(page.get_by_role("heading", name="one", exact=True)).to_be_visible()
     press(page, "Keep this list")
     expect(page.get_by_role("heading", name="Candidates")).to_be_visible()
-    page.wait_for_url(lambda url: "npis=deny" in url and "npis=harm" not in url and "bootstrap" not in url)
+    page.wait_for_url(lambda url: "npis=one" in url and "npis=harm" not in url and "bootstrap" not in url)
 
 
 def test_an_npi_candidate_is_read_added_and_taken_off_again(make_corpus, server, page):
