@@ -13,6 +13,12 @@ def test_the_corpus_and_the_knowledge_are_shown_apart(real_knowledge, workspace,
     expect(page.get_by_text(counted)).to_be_visible()
 
 
+def test_the_sidebar_shows_the_lower_cut_off_of_a_small_corpus(real_knowledge, make_corpus, server, page):
+    make_corpus("They refuse to admit any crime. We lack money, and sing.")
+    page.goto(f"{server.url}/?corpus=tiny")
+    expect(page.get_by_role("spinbutton", name="Min. in corpus")).to_have_value("1", timeout=90_000)
+
+
 def test_a_failed_download_is_told_and_can_be_tried_again(workspace, make_corpus, serve, page, monkeypatch):
     """The failure is a recent one, so the app tries nothing unasked. The button is not pressed."""
     make_corpus("Er leugnet, jemals gesungen zu haben. " * 30, language="de")
