@@ -63,6 +63,11 @@ class Corpus:
         """False once the corpus has been removed, or replaced by its parse."""
         return self.folder.exists()
 
+    def follows_its_language(self) -> bool:
+        """False if the language's rules for tokens and sentences have changed since the corpus was added."""
+        path = self.folder / storage.READING_RULES
+        return not path.exists() or path.read_text(encoding="utf-8") == self.language.reading_rules
+
     def shards(self) -> list[Shard]:
         return self._shards
 

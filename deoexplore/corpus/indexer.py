@@ -58,6 +58,7 @@ def write_index(
         progress("Writing the index", done / len(renumbering))
     if language.separable.particles:
         separable.join_verbs(folder, len(shards), language)
+    (folder / storage.READING_RULES).write_text(language.reading_rules, encoding="utf-8")
     digests = np.array(batcher.digests, np.uint64)
     np.save(folder / "digests.npy", digests)
     sizes = [int(shard.counts.sum()) for shard in shards]

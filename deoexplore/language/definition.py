@@ -151,6 +151,12 @@ class Language:
     def token_pattern(self) -> regex.Pattern[str]:
         return tokeniser.token_pattern(self.proclitics, self.enclitics)
 
+    @property
+    def reading_rules(self) -> str:
+        """All that bears on how a corpus is cut into tokens and sentences as it is added, as text to be compared."""
+        lists = [self.proclitics, self.enclitics, self.abbreviations, self.separable.particles]
+        return "\n".join(" ".join(sorted(words)) for words in lists)
+
     def tokenise(self, text: str) -> list[str]:
         """Cut text into tokens, as written, just as the indexer does."""
         return [token.lstrip() for token in self.token_pattern.findall(tidy(text))]

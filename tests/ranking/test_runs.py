@@ -129,3 +129,20 @@ def test_a_word_of_other_documents_is_not_said_to_be_absent(make_corpus, workspa
     make_corpus(Document("a", [TEXT], {"part": "a"}), Document("b", ["We lack any hope."], {"part": "b"}))
     answer = workspace.run("tiny", where="part=a").explain("lack")
     assert answer == "“lack” does not occur in the documents that are used. Its count in the others is 1."
+
+
+def test_a_change_in_the_rules_for_tokens_is_told_until_the_corpus_is_added_again(workspace, tmp_path):
+    text = tmp_path / "text.txt"
+    text.write_text("Nemo quemquam vidit senatusque tacuit.")
+    language_file = workspace.folder / "languages" / "la.toml"
+    language_file.parent.mkdir(parents=True)
+    language_file.write_text('npis = ["quemquam"]')
+    workspace.corpora.add("before", text, language="la")
+    language_file.write_text('npis = ["quemquam"]\nenclitics = ["que"]')
+    workspace.corpora.add("after", text, language="la")
+
+    def is_told(corpus):
+        return any("add it again" in notice for notice in workspace.run(corpus, method="rate").notices)
+
+    assert is_told("before")
+    assert not is_told("after")
