@@ -195,6 +195,13 @@ def test_the_english_deos_are_carried_across_with_no_npis(workspace, knowledge, 
     assert any("no NPIs" in notice for notice in run.notices)
 
 
+def test_in_another_language_a_word_gains_by_taking_a_particle(workspace, knowledge, make_corpus):
+    for name, taker, other in [("one", "vermeiden", "leugnen"), ("two", "leugnen", "vermeiden")]:
+        patterns = [("_ _ _ _ _ _ .", 600), (f"_ {taker} dass _ .", 30), (f"_ {other} _ _ .", 30)]
+        make_corpus(planted(patterns), name=name, language="de")
+        assert workspace.run(name, npis=[]).ranking["word"][:2].tolist() == [taker, other]
+
+
 def test_a_language_that_the_encoder_knows_is_added_with_no_npis(cli, workspace, knowledge, make_corpus, monkeypatch):
     cli("language", "add", "it")
     make_corpus(planted([("_ _ _ _ _ _ .", 600), ("_ vermeiden _ .", 30)]), language="it")

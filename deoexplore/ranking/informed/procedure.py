@@ -34,7 +34,7 @@ class Informed(Rate):
         elif is_english(task.corpus.language):
             knowledge = EnglishKnowledge(task, contexts, candidates, progress)
         else:
-            knowledge = borrowed.BorrowedKnowledge(candidates, task.knowledge.sources, progress)
+            knowledge = borrowed.BorrowedKnowledge(task, contexts.vocabulary, candidates, progress)
         notices = [] if task.npis else ["There are no NPIs, so this ranking rests on the words’ meanings alone."]
         return replace(fit, scorer=InformedScorer(scorer, uses, candidates, knowledge), notices=notices)
 

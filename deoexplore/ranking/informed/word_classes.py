@@ -9,15 +9,12 @@ import numpy as np
 from deoexplore.corpus.index import Corpus
 from deoexplore.corpus.vocabulary import Units
 from deoexplore.knowledge.entries import Entries
-from deoexplore.ranking import store
 from deoexplore.ranking.informed.candidates import Candidates
-from deoexplore.work.cache import cached
+from deoexplore.ranking.informed.complements import share_before
 
 COMMON = 100e-6
 """A function word makes up at least this share of a corpus."""
 CONTENT_CLASSES = ("noun", "verb", "adjective")
-SMOOTHING = 20
-"""This is added to a word's count, so that a rare word does not seem to take clauses by chance."""
 MOST_FOR_A_CLAUSE = 3.0
 
 
@@ -28,22 +25,9 @@ class WordClasses:
         counts = vocabulary.counts[candidates.units]
         as_content_word = entries.matrix("classes", CONTENT_CLASSES).sum(axis=1)
         self._is_function_word = candidates.is_ordinary & (as_content_word < 0.5) & (counts >= COMMON * corpus.words)
-        clauses = np.bincount(vocabulary.of, _before_that(corpus), len(vocabulary))
-        self._clause_share = clauses[candidates.units] / (counts + SMOOTHING)
+        self._clause_share = share_before(corpus, vocabulary, ("that",))[candidates.units]
 
     def gain(self, evidence: np.ndarray, known: np.ndarray) -> np.ndarray:
         """A function word's evidence counts twice. What is known of a word counts more if it has a clause to govern."""
         for_clauses = np.sqrt(self._clause_share) * known.clip(0, MOST_FOR_A_CLAUSE)
         return self._is_function_word * evidence + for_clauses
-
-
-@cached
-def _before_that(corpus: Corpus) -> np.ndarray:
-    """How often each token id stands just before *that*."""
-
-    def count() -> store.Arrays:
-        starts, _ = corpus.find_phrases(["that"])
-        preceding = corpus.window(starts, 1, 0)[:, 0]
-        return {"counts": np.bincount(preceding, minlength=len(corpus.token_counts))}
-
-    return store.kept(corpus, ("before that",), count)["counts"]
