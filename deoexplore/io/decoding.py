@@ -71,7 +71,8 @@ class File(BinaryFile):
     def utf8(self) -> Iterator[bytes]:
         """The text in blocks of UTF-8, for the libraries that parse bytes. They must check that it is valid."""
         if self.encoding == "utf-8" and b"\r" not in self.head and not self.head.startswith(codecs.BOM_UTF8):
-            return self.raw(later_size=4 * BLOCK)  # Arrow and NumPy work faster on more at a time.
+            blocks = self.raw(later_size=4 * BLOCK)  # Arrow and NumPy work faster on more at a time.
+            return _with_plain_line_ends(blocks)
         return map(str.encode, self._text())
 
     def utf8_lines(self) -> IO[bytes]:
@@ -115,3 +116,12 @@ class File(BinaryFile):
         has_double_returns = b"\r" in self.head and _DOUBLE_RETURN.search(self.head, 0, 1 << 16)
         decoder = codecs.getincrementaldecoder(self.encoding)(errors)
         return io.IncrementalNewlineDecoder(decoder, translate=not has_double_returns)
+
+
+def _with_plain_line_ends(blocks: Iterator[bytes]) -> Iterator[bytes]:
+    """A file that was joined from several may change its line ends anywhere, and a block may end within one."""
+    follows_return = False
+    for block in blocks:
+        rest = block.removeprefix(b"\n") if follows_return else block
+        follows_return = block.endswith(b"\r")
+        yield rest.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in rest else rest

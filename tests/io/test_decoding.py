@@ -37,6 +37,14 @@ def test_every_way_of_saving_gives_the_same_text(text_of, encoding, line_end):
     assert text_of(file_of(data)) == file_of(data).sample == TEXT
 
 
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_line_ends_may_change_after_the_start(text_of, monkeypatch, line_end):
+    monkeypatch.setattr(unpacking, "HEAD", len(TEXT.encode()))
+    monkeypatch.setattr(decoding, "BLOCK", 1)
+    later = "No.\nNever.\n\n" * 5 + TEXT
+    assert text_of(file_of((TEXT + later.replace("\n", line_end)).encode())) == TEXT + later
+
+
 @pytest.mark.parametrize(
     ("text", "encoding", "language"),
     [

@@ -16,6 +16,8 @@ from deoexplore.io.unpacking import as_stream
 
 _TABBED_FORMATS = "coca", "conllu", "leipzig", "vertical"
 _QUOTED_CELL = r'"(?:[^"\t\n]|"")*"'
+_PROSE = re.compile(r"\d{1,3}(?:,\d{3})+ |[^\d\"].*\w[.!?。！？]$")
+"""A line that begins with an amount, such as *2,500 people*, or a whole sentence with no id before it."""
 _SAMPLE = 1 << 17
 _LINES_AT_A_TIME = 10_000
 
@@ -51,8 +53,10 @@ def _separator(sample: str) -> str | None:
 
 
 def _divides(mark: str, rows: list[str]) -> bool:
-    """Whether a mark cuts all rows into as many cells. If it is punctuation, a space follows it."""
+    """Whether a mark cuts all rows into as many cells, and is not just their punctuation."""
     if not rows or not all(mark in row and not row.partition(mark)[2].startswith(" ") for row in rows):
+        return False
+    if all(map(_PROSE.match, rows)):
         return False
     return len({len(_cells(row, mark)) for row in rows}) == 1
 

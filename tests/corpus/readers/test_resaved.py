@@ -51,7 +51,13 @@ def test_formatted_ids_are_no_text(read, texts, kind, written):
 
 @pytest.mark.parametrize(
     "text",
-    ['"No."\n"Never, ever."\n"Why?"\n', "1990, a bad year\n1991, a worse one\n1992, the worst\n", '1.\t"No, not I."\n'],
+    [
+        '"No."\n"Never, ever."\n"Why?"\n',
+        "1990, a bad year\n1991, a worse one\n1992, the worst\n",
+        '1.\t"No, not I."\n',
+        "Results\n1,000 people denied it.\n2,500 said nothing.\n3,000 never came.\n",
+        "标题\n我们没有任何问题,他也没有。\n你好,我不知道。\n今天下雨,没人来。\n",
+    ],
 )
 def test_prose_keeps_its_quotes_and_commas(read, text):
     assert read("a.txt", text)[0].content[0].split() == text.split()
