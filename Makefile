@@ -26,9 +26,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv --clear .venv
 
 .venv/app: pyproject.toml | $(BIN)/python
+	@echo "Setting up. The first time, this takes a few minutes."
 	$(BIN)/pip install --quiet --requirement requirements.txt
 	touch $@
 
 .venv/dev: pyproject.toml | $(BIN)/python
+	@echo "Setting up. The first time, this takes a few minutes."
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ .venv/app

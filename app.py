@@ -1,7 +1,5 @@
 """The router: navigation and page settings."""
 
-import sys
-
 import streamlit as st
 from starlette.middleware import Middleware
 
@@ -13,6 +11,7 @@ from deoexplore.ui.card.card import save_answers
 from deoexplore.ui.signin.guard import Guard
 from deoexplore.ui.signin.routes import routes
 from deoexplore.ui.widgets import arrive, errors_shown, show_error
+from deoexplore.work.tuning import favour_threads
 
 PAGES = {
     "": {
@@ -87,8 +86,6 @@ def main() -> None:
             offer_restore()
 
 
-# While one thread computes, any other waits this many seconds for its turn after each query or read of a file.
-# Python's own 0.005 makes a click take ten times as long while a job runs, or a card is being prepared.
-sys.setswitchinterval(0.0005)
+favour_threads()
 
 app = st.App(main, routes=routes(), middleware=[Middleware(Guard)], on_script_error=show_error)

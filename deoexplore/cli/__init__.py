@@ -1,7 +1,6 @@
 """The `deoexplore` command. Each module here lists its `COMMANDS`, which parse, call the workspace and print."""
 
 import gc
-import os
 import pkgutil
 import sys
 from importlib import import_module
@@ -12,6 +11,7 @@ import click
 from deoexplore.cli.app import app
 from deoexplore.cli.common import explained, workspace_option
 from deoexplore.errors import DeoError
+from deoexplore.work.tuning import favour_threads
 
 SECTIONS = {
     "Start": ["app", "corpus", "language", "concordance"],
@@ -88,10 +88,7 @@ def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8", newline="")  # type: ignore[union-attr]
     # Searching the libraries' objects for garbage, as they load and again at exit, takes a fifth of a quick command.
     gc.set_threshold(100_000)
-    # NumPy's and Arrow's work runs in threads, and each of its many short steps must wait its turn to begin.
-    sys.setswitchinterval(0.0005)
-    # The matrices are small, and between them the idle threads of NumPy's linear algebra would keep a core spinning.
-    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
+    favour_threads()
     try:
         cli(prog_name="deoexplore")
     finally:

@@ -24,7 +24,7 @@ FOLDER = "results"
 LEAST_TOKENS = 500_000
 """A smaller corpus is ranked again about as fast as its results are read."""
 BYTES_PER_TOKEN = 6
-LEAST_ROOM = 30_000_000
+LEAST_ROOM = 100_000_000
 """A corpus's results take at most so many bytes for each of its tokens, or this many in all if that is more."""
 _CHECKSUM_SIZE = 8
 
