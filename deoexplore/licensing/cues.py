@@ -10,7 +10,7 @@ import pandas as pd
 from deoexplore.corpus.index import Corpus
 from deoexplore.language.definition import Language
 from deoexplore.licensing.environments import CODES, LEXICAL, NONE
-from deoexplore.licensing.patterns import Neighbours, forms_matching, matching
+from deoexplore.licensing.patterns import Neighbours, forms_matching
 from deoexplore.licensing.rules import Licenser
 
 SURE_SHARE = 0.4
@@ -127,7 +127,7 @@ def _forms_of_rule(corpus: Corpus, rule: Licenser, seen: np.ndarray) -> np.ndarr
     """Those of the `seen` forms that are one of a rule's words, or match its expression."""
     fits = corpus.forms.flags(rule.words)[seen]
     if rule.form:
-        fits |= matching(corpus.forms.words[seen], rule.form)
+        fits |= forms_matching(corpus, seen, rule.form)
     return seen[fits]
 
 

@@ -15,9 +15,11 @@ from deoexplore.corpus.shards import expand_spans
 from deoexplore.corpus.vocabulary import EDGE
 from deoexplore.licensing.environments import CODES, NONE
 from deoexplore.licensing.rules import Pattern, Use, dropped_by_rate, uses_of
+from deoexplore.work.cache import cached
 
 CLAUSE = 20
 """How many tokens along its clause a pattern looks."""
+_UNTRIED, _MATCHES, _FAILS = range(3)
 
 
 def is_polarity_use(corpus: Corpus, starts: np.ndarray, stops: np.ndarray) -> np.ndarray:
@@ -101,9 +103,17 @@ class Neighbours:
 
 
 def forms_matching(corpus: Corpus, forms: np.ndarray, expression: str) -> np.ndarray:
-    """Whether a regular expression matches each of some form ids. Each distinct form is tried once."""
-    which, distinct = pd.factorize(forms)
-    return matching(corpus.forms.words[distinct], expression)[which]
+    """Whether a regular expression matches each of some form ids. Each form of a corpus is tried once at most."""
+    verdicts = _verdicts(corpus, expression)
+    untried = pd.unique(forms[verdicts[forms] == _UNTRIED])
+    verdicts[untried] = np.where(matching(corpus.forms.words[untried], expression), _MATCHES, _FAILS)
+    return verdicts[forms] == _MATCHES
+
+
+@cached
+def _verdicts(corpus: Corpus, expression: str) -> np.ndarray:
+    """What is known so far of each form. Threads may share it, since a verdict never changes."""
+    return np.zeros(len(corpus.forms), np.int8)
 
 
 def matching(words: np.ndarray, expression: str) -> np.ndarray:
