@@ -60,11 +60,7 @@ class Profiles:
         factors, rates = np.ones(len(rates)), rates[self._ids]
         leaders = largest(rates.round(12), LEADERS)
         for view, table in self._views.items() if len(leaders) else ():
-            cosines = _standardised(table.cosines(leaders.tolist()), leaders)
-            if view.power > 1:
-                np.power(cosines, view.power, out=cosines, where=cosines > 0)
-                cosines.clip(min=0, out=cosines)
-            likeness = (cosines @ rates[leaders]) ** (1 / view.power)
+            likeness = (rates[leaders] @ table.likenesses(leaders.tolist())) ** (1 / view.power)
             z = (likeness - likeness.mean()) / (likeness.std() or 1)
             factors[self._ids] *= np.exp(view.strength * np.minimum(z, CEILING))
         return factors
@@ -74,6 +70,7 @@ class _Table:
     """The profiles in one view. Each slot has a matrix of its own, with a row for each word."""
 
     def __init__(self, arrays: store.Arrays, view: View) -> None:
+        self._power = view.power
         self._lengths = arrays[f"{view.neighbours}.lengths"]
         shape = len(self._lengths), view.neighbours
         self._slots = []
@@ -82,15 +79,23 @@ class _Table:
             self._slots.append(sparse.csr_array(parts, shape))
         self._latest: dict[int, np.ndarray] = {}
 
-    def cosines(self, leaders: list[int]) -> np.ndarray:
-        """Words × leaders. The latest columns are kept: the next iteration or recipe has mostly the same leaders."""
-        columns = dict(self._latest)
-        if new := [leader for leader in leaders if leader not in columns]:
-            products = in_threads(lambda slot: slot @ slot[new].toarray().T, self._slots)
-            cosines = sum(products) / np.outer(self._lengths, self._lengths[new])
-            columns.update(zip(new, map(np.copy, cosines.T), strict=True))
-        self._latest = {leader: columns[leader] for leader in leaders}
-        return np.column_stack([columns[leader] for leader in leaders])
+    def likenesses(self, leaders: list[int]) -> np.ndarray:
+        """Leaders × words. The latest rows are kept: the next iteration or recipe has mostly the same leaders."""
+        rows = dict(self._latest)
+        if new := [leader for leader in leaders if leader not in rows]:
+            products = sum(in_threads(lambda slot: slot @ slot[new].toarray().T, self._slots))
+            for leader, row in zip(new, np.transpose(products), strict=True):
+                rows[leader] = self._likeness(leader, row / (self._lengths * self._lengths[leader]))
+        self._latest = {leader: rows[leader] for leader in leaders}
+        return np.stack([rows[leader] for leader in leaders])
+
+    def _likeness(self, leader: int, cosines: np.ndarray) -> np.ndarray:
+        """A leader's cosines, standardised and raised to the view's power. Its own is set to the others' mean."""
+        cosines[leader] = (cosines.sum() - cosines[leader]) / (len(cosines) - 1)
+        standardised = (cosines - cosines.mean()) / max(cosines.std(), 1e-6)
+        if self._power == 1:
+            return standardised
+        return np.power(standardised, self._power, out=np.zeros_like(cosines), where=standardised > 0)
 
 
 @cached
@@ -116,13 +121,6 @@ def _profile_arrays(corpus: Corpus, units: Units, ids: np.ndarray) -> store.Arra
             for part in _SPARSE_PARTS:
                 arrays[f"{view.neighbours}.{slot[0]}.{part}"] = getattr(weights[slot][view], part)
     return arrays
-
-
-def _standardised(cosines: np.ndarray, leaders: np.ndarray) -> np.ndarray:
-    """Each column less its mean, over its deviation. A leader's cosine with itself is set to the others' mean."""
-    own = leaders, np.arange(len(leaders))
-    cosines[own] = (cosines.sum(axis=0) - cosines[own]) / (len(cosines) - 1)
-    return (cosines - cosines.mean(axis=0)) / np.maximum(cosines.std(axis=0), 1e-6)
 
 
 def _weights(seen: sparse.csr_array) -> sparse.csr_array:
