@@ -58,8 +58,8 @@ def mark(
         tags = ", ".join(sorted(unknown))
         note(f"No model of the workspace has {tags}, so labels on these hold only where the input or spaCy gives them.")
     stdin = Piped("stdin", sys.stdin.buffer)
-    named = [stdin if path == Path("-") else path for path in paths]
-    files = [] if text is not None else named or [stdin]
+    named = [stdin if path == Path("-") else path for path in paths] or [stdin]
+    files = named if text is None else []
     source = Source(files, **reading)
     marked = marker.documents(source.documents() if files else [typed(text or "", language)], parse_all=to == "conllu")
     quiet, pause = sys.stdout.isatty(), 0.1 if sys.stderr.isatty() else 5

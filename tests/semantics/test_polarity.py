@@ -89,6 +89,7 @@ EXAMPLES = [
     "The suspended flights↑ resumed↑.",
     "I can't wait to see↑ the film↑.",
     "I can't wait for the bus↓ any longer.",
+    "We cannot wait for a new law↓.",
     "She couldn't stop laughing↑.",
     "He did not hesitate to call↑ a doctor↑.",
     "Only five campers= caught= a cold=.",

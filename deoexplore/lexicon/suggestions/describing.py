@@ -22,6 +22,7 @@ from deoexplore.work.processes import in_parallel
 MANY_WORDS = 2000
 """Fewer are described at once, in this process, and are not kept."""
 _FILE = "suggestions.npz"
+"""It takes about 100 MB for a corpus of 30 million words, and is safe to delete."""
 
 
 def describe(

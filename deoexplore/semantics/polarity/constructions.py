@@ -150,7 +150,7 @@ def _undoes_negation(tree: Tree, at: int) -> bool:
     if verb == "wait":
         is_unable = previous == "cannot" or tree.form(at - 2) in ("can", "ca", "could")
         is_literal = not {"longer", "forever"}.isdisjoint(tree.forms[at:])
-        return is_unable and following in ("to", "for", "until", "till") and not is_literal
+        return is_unable and following == "to" and not is_literal
     if verb == "help":
         return is_gerund or following == "but"
     return (verb in ("stop", "cease", "quit") and is_gerund) or (verb in ("cease", "hesitate") and following == "to")
