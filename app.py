@@ -42,7 +42,7 @@ OPTIONS_USED = {
     "search": ("where",),
 }
 """The pages that rank nothing, and the fields of the recipe that they do use."""
-SHOW_RANKS = ("", "curves", "evaluate", "compare", "agreement")
+SHOW_RANKS = ("", "curves", "evaluate", "compare", "agreement", "report")
 """The pages that would give away a pool's words. The first page, Candidates, has no name in the address."""
 # A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
 # On a small laptop the menu does without icons, so that all of it fits.

@@ -17,11 +17,12 @@ class DamagedError(DeoError):
     """A file that SQLite cannot make sense of."""
 
     def __init__(self, path: object, problem: str) -> None:
-        super().__init__(path, problem)
+        super().__init__(path, problem, advice="A backup is restored by `deoexplore restore FILE`.")
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         path, problem = self.args
-        return f"{path}: {problem}. Restore a backup (`deoexplore restore FILE`), or move the file to start afresh."
+        return f"{path}: {problem}. Restore a backup, or move the file to start afresh."
 
 
 class DiskError(DeoError):

@@ -95,30 +95,38 @@ class Database:
             ws.database.restore("before-cleanup.db")
         """
         source = Path(source)
-        if not source.is_file():
-            raise InputError(source, "no such file. Give a file that `deoexplore backup` wrote.")
-        if not self._is_sound_backup(source):
-            raise InputError(source, "this is no backup, or it is empty or damaged. Choose another.")
-        kept = self._keep_before_restore()
-        self._create()
-        with connect(source, "mode=ro") as backup, connect(self.path) as live:
-            backup.backup(live)
-        return kept
-
-    def _is_sound_backup(self, source: Path) -> bool:
-        with suppress(DamagedError), connect(source, "mode=ro") as backup:
-            return self._version_of(backup, source) > 0 and backup.execute("PRAGMA quick_check").fetchone() == ("ok",)
-        return False
-
-    def _keep_before_restore(self) -> Path:
+        self.check_backup(source)
         try:
-            return self.backup(reason="before-restore")
+            return self._replace_with(source)
         except DamagedError:
             kept = self._backup_path("damaged")
             for suffix in ("", "-wal", "-shm"):
                 if (part := Path(f"{self.path}{suffix}")).exists():
                     part.rename(f"{kept}{suffix}")
+            with connect(source, "mode=ro") as backup, self._open() as live:
+                backup.backup(live)
             return kept
+
+    def check_backup(self, source: Path) -> None:
+        """Refuse a file that cannot be restored."""
+        if not source.is_file():
+            raise InputError(source, "no such file.", advice="Give a file that `deoexplore backup` wrote.")
+        with suppress(DamagedError), connect(source, "mode=ro") as backup:
+            if self._version_of(backup, source) > 0 and backup.execute("PRAGMA quick_check").fetchone() == ("ok",):
+                return
+        raise InputError(source, "this is no backup, or it is empty or damaged. Choose another.")
+
+    def _replace_with(self, source: Path) -> Path:
+        """Keep the old contents once the first page is copied, and writers are shut out, so that none slips between."""
+        kept = self._backup_path("before-restore")
+
+        def keep_once(status: int, remaining: int, total: int) -> None:
+            if status == sqlite3.SQLITE_OK and not kept.exists():
+                self.backup(kept)
+
+        with connect(source, "mode=ro") as backup, self._open() as live:
+            backup.backup(live, pages=1, progress=keep_once)
+        return kept
 
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:

@@ -91,11 +91,17 @@ class Comparison:
         )
 
     @property
+    def has_same_documents(self) -> bool:
+        """Whether both runs read the same documents, so that chance has no part in a move."""
+        first, second = self._runs
+        return (first.made_from["corpus"], first.recipe.where) == (second.made_from["corpus"], second.recipe.where)
+
+    @property
     def notices(self) -> list[str]:
         """What the user should know about either run, and about comparing these two."""
         first, second = self._runs
         notices = [*first.notices, *second.notices]
-        if (first.made_from["corpus"], first.recipe.where) == (second.made_from["corpus"], second.recipe.where):
+        if self.has_same_documents:
             notices.append("Both runs read the same documents, so the moves come from their settings alone.")
         if first.settings.unit != second.settings.unit:
             notices.append("One run ranks forms and the other lemmas, so a lemma has the best rank of its forms.")

@@ -65,7 +65,13 @@ def score_table(scores: pd.DataFrame, **first: str) -> None:
     columns = first | SCORES
     shown = scores.round({"coverage": 2, "recall": 2})
     st.dataframe(
-        shown, column_order=list(columns), column_config=columns, hide_index=True, placeholder="–", row_height=30
+        shown,
+        column_order=list(columns),
+        column_config=columns,
+        hide_index=True,
+        placeholder="–",
+        row_height=30,
+        width="content",
     )
 
 

@@ -12,7 +12,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from deoexplore.errors import DeoError
+from deoexplore.knowledge.catalogue import how_to_add, how_to_get
 from deoexplore.knowledge.fetching import OFFLINE
+from deoexplore.knowledge.published import RESOURCES
 from deoexplore.labels.gold import Gold
 from deoexplore.ranking.run import Run
 from deoexplore.tables import to_csv
@@ -22,7 +24,6 @@ T = TypeVar("T")
 
 KNOWLEDGE = "Word knowledge"
 """The part of the Corpora page that gets WordNet, CatVar and the encoders."""
-_RESOURCE_ADVICE = re.compile(r"(?<=\. )[^.]*“deoexplore resource [^.]*\.")
 _PRESS = """<style>.st-key-PLACE { display: none }</style>
 <script>
 (function press() {
@@ -56,11 +57,12 @@ def plain(text: object) -> str:
 def in_app_terms(message: str) -> str:
     """A message as plain text for a page, where buttons do what the commands for resources do.
 
-    Any other command of ours, between backticks, is set as code.
+    A run's notices quote the catalogue's advice, so its very sentences are looked for, however they are worded.
     """
-    message = _RESOURCE_ADVICE.sub(f"You can add it on the Corpora page, under {KNOWLEDGE}.", message)
-    parts = re.split(r"(`deoexplore [a-zA-Z ]+`)", message.replace(OFFLINE, "offline mode"))
-    return " ".join(part if place % 2 else plain(part) for place, part in enumerate(parts))
+    for name in RESOURCES:
+        for advice in (how_to_get(name), how_to_add(name)):
+            message = message.replace(advice, f"You can add it on the Corpora page, under {KNOWLEDGE}.")
+    return plain(message.replace(OFFLINE, "offline mode"))
 
 
 def title_row(title: str) -> DeltaGenerator:
@@ -74,7 +76,8 @@ def title_row(title: str) -> DeltaGenerator:
 def show_error(error: Exception) -> bool:
     """Show a failure as a message, never as a traceback."""
     if isinstance(error, DeoError | OSError):
-        st.error(in_app_terms(str(error)), icon=":material/error:")
+        message = error.message if isinstance(error, DeoError) else str(error)
+        st.error(in_app_terms(message), icon=":material/error:")
     else:
         st.error("Something went wrong. Your labels are safe. The terminal that runs the app has the details.")
     return True

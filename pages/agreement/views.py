@@ -53,7 +53,8 @@ def show_pairs(pairs: pd.DataFrame) -> None:
         (f"{first}, {second}", items, _figure(raw), _figure(kappa[0]), _interval(Estimate(*kappa)))
         for first, second, items, raw, *kappa in pairs.itertuples(index=False)
     ]
-    st.dataframe(pd.DataFrame(rows, columns=["Pair", "Items", "Raw", "Cohen's κ", "95% interval"]), hide_index=True)
+    table = pd.DataFrame(rows, columns=["Pair", "Items", "Raw", "Cohen's κ", "95% interval"])
+    st.dataframe(table, hide_index=True, width="content")
 
 
 def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:

@@ -22,7 +22,7 @@ Text = st.column_config.TextColumn
 COLUMNS = {
     "word": Text("Word"),
     "move": Text("Move"),
-    "rank": Text("Rank", help="In the first run and in the second. A dash: not ranked there."),
+    "rank": Text("Rank", width=110, help="In the first run and in the second. A dash: not ranked there."),
     "contexts": Text("Contexts", help="How many NPI contexts hold the word."),
     "documents": Text("Documents", help="How many documents those contexts are in."),
     "count": Text("Count", help="How often the word occurs."),
@@ -32,16 +32,28 @@ COLUMNS = {
 }
 
 
-def show_moves(moves: pd.DataFrame, height: int) -> None:
+def show_moves(moves: pd.DataFrame, height: int = 320) -> None:
     """A table with each figure as `first → second`."""
     shown = moves.copy()
     for figure in ("rank", "contexts", "documents", "count"):
         before, after = (moves[f"{side}_{figure}"].astype(object).map(_number) for side in ("first", "second"))
         shown[figure] = before + " → " + after
+    shown = shown.filter(list(COLUMNS))
     height = min(height, 40 + 28 * len(shown))
-    st.dataframe(
-        shown[list(COLUMNS)], column_config=COLUMNS, hide_index=True, height=height, row_height=28, placeholder="–"
-    )
+    st.dataframe(shown, column_config=COLUMNS, hide_index=True, height=height, row_height=28, placeholder="–")
+
+
+def show_tested(table: pd.DataFrame, summary: str) -> None:
+    """The moves that stand, and then the others."""
+    standing, others = table[table["stands"]], table[~table["stands"] & (table["move"] != "same")]
+    st.markdown(f"**More than chance** &nbsp; :gray[{_words(standing)}]", help=plain(summary))
+    if len(standing):
+        show_moves(standing)
+    elif table["p"].isna().all():
+        st.caption(summary)
+    st.markdown(f"**May be chance** &nbsp; :gray[{_words(others)}]")
+    if len(others):
+        show_moves(others)
 
 
 def _words(moves: pd.DataFrame) -> str:
@@ -90,17 +102,13 @@ with tables:
         table = comparison.table(depth)
         st.caption(f"Words in both: {comparison.shared(depth):,}. The largest moves come first.", width="stretch")
         download("Moves", lambda: table, f"{first.name}-to-{second.name}-top-{depth}.csv", type="tertiary")
-    standing, others = table[table["stands"]], table[~table["stands"] & (table["move"] != "same")]
-    st.markdown(f"**More than chance** &nbsp; :gray[{_words(standing)}]", help=plain(comparison.summary))
-    if len(standing):
-        show_moves(standing, 320)
-    elif table["p"].isna().all():
-        st.caption(comparison.summary)
-    st.markdown(f"**May be chance** &nbsp; :gray[{_words(others)}]")
-    if len(others):
-        show_moves(others, 320)
+    if comparison.has_same_documents:
+        show_moves(table[table["move"] != "same"].drop(columns="adjusted_p"), 540)
+    else:
+        show_tested(table, comparison.summary)
 chart.altair_chart(comparison.chart())
-chart.caption("A thick line is a move that is more than chance.")
+if table["stands"].any():
+    chart.caption("A thick line is a move that is more than chance.")
 
 if first.run and second.run:
     show_scores(first.run, second.run)

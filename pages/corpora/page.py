@@ -9,7 +9,7 @@ from deoexplore.corpus.report import duplicates, size
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import state
 from deoexplore.ui.resources import show_knowledge
-from deoexplore.ui.widgets import plain, removal, title_row
+from deoexplore.ui.widgets import in_app_terms, plain, removal, title_row
 from pages.corpora import importing
 
 corpora = state.workspace().corpora
@@ -54,7 +54,7 @@ def show_funnel() -> None:
         "DEO, and the others leave out questions and free-choice uses. Words that pass the cut-offs are candidates."
     )
     for notice in [*run.notices, *duplicates(corpus)]:
-        st.caption(plain(notice))
+        st.caption(in_app_terms(notice))
 
 
 title_row("Corpora")

@@ -8,6 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
+from deoexplore.io.wording import listed
 from deoexplore.ranking.run import Run
 from deoexplore.study.curves import compare_curves, families, top_by_iteration
 from deoexplore.study.precision import TOP
@@ -39,6 +40,12 @@ def show_charts(curves: pd.DataFrame, settings: str) -> None:
         f"{name}: {row['judged']:,.0f} judged, {row['coverage']:.0%} of the top {TOP}" for name, row in last.iterrows()
     ]
     st.caption(f"{settings} AP rests on the labels so far. At the last iteration, {'; '.join(known)}.")
+
+
+def title_of_family(family: str) -> str:
+    """Two methods go by their own names, as the name of their model may be that of one of them."""
+    methods = families()[family]
+    return listed(methods).capitalize() if len(methods) <= 2 else family
 
 
 def change_family() -> None:
@@ -73,6 +80,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     st.segmented_control(
         "Methods",
         list(families()),
+        format_func=title_of_family,
         required=True,
         key="curves.family",
         on_change=change_family,

@@ -89,6 +89,7 @@ def _choose(rows: pd.DataFrame, columns: dict[str, Any], what: str) -> "pd.Serie
         selection_mode="single-row-required",
         column_config=columns,
         hide_index=True,
+        width=900,
         height=min(308, 30 * len(shown) + 38),
         row_height=30,
     )["selection"]

@@ -62,7 +62,7 @@ table = operator_table(sentences)
 if table.empty:
     st.info("No operator was found, so every word is upward. A word that you label a DEO counts here at once.")
 else:
-    st.dataframe(table, hide_index=True)
+    st.dataframe(table, hide_index=True, width="content")
 
 with st.container(horizontal=True):
     for label, format in DOWNLOADS.items():

@@ -35,6 +35,7 @@ def show_tagging(tagger: Tagger, version: Hashable) -> None:
         st.dataframe(
             table[["word", "tag", "probability", "alternatives"]].rename(columns=str.capitalize),
             hide_index=True,
+            width=900,
             height="content" if len(table) < 20 else 500,
             column_config={"Probability": _bar("Probability")},
         )
@@ -56,7 +57,7 @@ def show_evaluation(tagger: Tagger, version: Hashable) -> None:
     if table is None:
         return
     columns = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in SHARES.items()}
-    st.dataframe(table[["method", *SHARES]], hide_index=True, column_config={"method": "Method", **columns})
+    st.dataframe(table[["method", *SHARES]], hide_index=True, width=900, column_config={"method": "Method", **columns})
     counts = table.iloc[0]
     st.caption(
         f"Tokens: {counts['tokens']:,}, of which unknown: {counts['unknown_tokens']:,}. The type scores are for the "

@@ -32,10 +32,10 @@ def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(make_corpus
     page.goto(f"{server.url}/evaluate?corpus=tiny&tab=Backup")
     upload = page.locator("input[type=file]")
     upload.set_input_files({"name": "notes.db", "mimeType": "text/plain", "buffer": b"No database. " * 99})
-    page.get_by_role("button", name="Restore notes.db").click()
     expect(page.get_by_text("notes.db: this is no backup")).to_be_visible()
 
     upload.set_input_files(backup)
+    expect(page.get_by_text("lacks 1 judgement of the workspace: 1 by A.")).to_be_visible()
     page.get_by_role("button", name="Restore monday.db").dblclick(delay=100)
     expect(page.get_by_text("The backup is restored")).to_be_visible()
     assert workspace.labels.gold().label("balk") == "deo"
@@ -44,6 +44,7 @@ def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(make_corpus
     workspace.database.path.write_bytes(b"")
     page.reload()
     expect(page.get_by_text("the file is empty or cut off")).to_be_visible()
+    expect(page.get_by_text("deoexplore restore")).to_have_count(0)
     page.get_by_role("combobox", name="Or one that the workspace has kept").click()
     page.get_by_role("option", name=replaced.name).click()
     page.get_by_role("button", name="Restore").click()

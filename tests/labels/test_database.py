@@ -5,7 +5,7 @@ import signal
 import sqlite3
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, nullcontext
 from pathlib import PurePosixPath, PureWindowsPath
 
@@ -14,6 +14,7 @@ import pytest
 from deoexplore.errors import DeoError
 from deoexplore.labels.connections import uri
 from deoexplore.labels.database import SCHEMA, Database
+from deoexplore.labels.restoring import loss_notice
 from deoexplore.labels.store import Labels
 
 forking = pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="needs fork")
@@ -124,6 +125,32 @@ def test_restoring_reaches_an_open_store_and_can_itself_be_undone(tmp_path):
     assert [labels.gold().label(word) for word in ("early", "late", "instead")] == ["deo", "", "deo"]
     labels.database.restore(kept)
     assert words(tmp_path) == ["early", "late"]
+
+
+def test_a_label_given_during_a_restore_is_not_lost(tmp_path, monkeypatch):
+    write_labels(tmp_path, "A", 1)
+    database = Database(tmp_path)
+    backup, keep = database.backup(), database.backup
+
+    def keep_while_another_labels(*arguments, **options):
+        kept = keep(*arguments, **options)
+        wait([others.submit(Labels(Database(tmp_path)).add, "late", "deo", "B")], timeout=0.5)
+        return kept
+
+    monkeypatch.setattr(database, "backup", keep_while_another_labels)
+    with ThreadPoolExecutor() as others:
+        database.restore(backup)
+    assert sorted(words(tmp_path)) == ["late", "w0"]
+
+
+def test_what_a_backup_lacks_is_counted_for_each_annotator(tmp_path):
+    write_labels(tmp_path, "A", 2)
+    database = Database(tmp_path)
+    backup = database.backup()
+    assert not loss_notice(backup, database)
+    Labels(database).add("w0", "other", "A")
+    write_labels(tmp_path, "B", 3)
+    assert loss_notice(backup, database) == "The backup lacks 4 judgements of the workspace: 3 by B and 1 by A."
 
 
 def test_a_damaged_workspace_is_set_aside_and_restored(tmp_path):
