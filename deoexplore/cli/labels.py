@@ -184,7 +184,11 @@ def backup(file: Path | None) -> None:
 @click.argument("file", type=FILE)
 def restore(file: Path) -> None:
     """Go back to a backup. What it replaces is backed up first."""
-    note(f"Restored {file}. What it replaced is kept in {workspace().database.restore(file)}.")
+    from deoexplore.labels.restoring import loss_notice
+
+    database = workspace().database
+    loss = loss_notice(file, database)
+    note(f"Restored {file}. What it replaced is kept in {database.restore(file)}.", loss)
 
 
 COMMANDS = [label, labels, backup, restore]

@@ -253,5 +253,6 @@ def _discard(stage: Path) -> None:
 
 
 class _Taken(DeoError):
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         return f"There is already a corpus named {self.args[0]!r}. Choose another name, or remove that one first."

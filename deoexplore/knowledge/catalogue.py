@@ -119,7 +119,7 @@ class Resources:
     def _needed(self, name: str) -> Path:
         if (place := self.location(name)) is None:
             damage = ", and the workspace’s copy is damaged" * self._copies.is_damaged(name)
-            raise DeoError(f"This needs {_resource(name).title}{damage}. {_advice(name)}")
+            raise DeoError(f"This needs {_resource(name).title}{damage}. {how_to_get(name)}")
         return place
 
     # Getting and removing
@@ -162,7 +162,7 @@ class Resources:
         _check_installed(name)
         if fetching.is_forbidden():
             raise UnavailableError(
-                f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", _own_copy(name)
+                f"{resource.title} was not fetched, since {fetching.OFFLINE} is set", how_to_add(name)
             )
         try:
             with self._scratch() as scratch:
@@ -172,7 +172,7 @@ class Resources:
             reason = f"{resource.title} could not be fetched ({error.reason})"
             with suppress(OSError):
                 self._failure(name).write_text(reason, "utf-8")
-            raise UnavailableError(reason, _advice(name)) from error
+            raise UnavailableError(reason, how_to_get(name)) from error
 
     def obtain(self, name: str, progress: Progress = silent, *, insist: bool = False) -> None:
         """Fetch a resource if it is not here, or raise `UnavailableError`.
@@ -205,7 +205,7 @@ class Resources:
 
     def _refuse_if_hindered(self, name: str) -> None:
         if reason := self.obstacle(name):
-            raise UnavailableError(reason, _own_copy(name) if fetching.is_forbidden() else _advice(name))
+            raise UnavailableError(reason, how_to_add(name) if fetching.is_forbidden() else how_to_get(name))
 
     def obstacle(self, name: str) -> str:
         """Why a missing resource would not be fetched unasked, or an empty string if it would be or is here."""
@@ -261,9 +261,9 @@ def _resource(name: str) -> Resource:
     return RESOURCES[name]
 
 
-def _own_copy(name: str) -> str:
+def how_to_add(name: str) -> str:
     return f"If you have a copy, add it with “deoexplore resource add {name} PATH”."
 
 
-def _advice(name: str) -> str:
+def how_to_get(name: str) -> str:
     return f"Get it with “deoexplore resource fetch {name}”, or your own with “deoexplore resource add {name} PATH”."

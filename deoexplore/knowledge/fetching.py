@@ -20,11 +20,12 @@ class UnavailableError(DeoError):
     """A resource is not here and cannot be had. The `reason` is a clause, such as "fetching is turned off"."""
 
     def __init__(self, reason: str, advice: str = "") -> None:
-        super().__init__(reason, advice)
-        self.reason, self.advice = reason, advice
+        super().__init__(reason, advice=advice)
+        self.reason = reason
 
-    def __str__(self) -> str:
-        return f"{self.reason[0].upper()}{self.reason[1:]}. {self.advice}".strip()
+    @property
+    def message(self) -> str:
+        return f"{self.reason[0].upper()}{self.reason[1:]}."
 
 
 class StalledError(UnavailableError):

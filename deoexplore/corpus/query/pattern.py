@@ -25,7 +25,8 @@ class QueryError(DeoError):
         self.query = query
         self.place = place
 
-    def __str__(self) -> str:
+    @property
+    def message(self) -> str:
         if self.place is None:
             return self.problem
         marked = f"{self.query[: self.place][-30:]}▸{self.query[self.place :][:30]}"

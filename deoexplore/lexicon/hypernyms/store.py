@@ -93,4 +93,7 @@ def _read(corpus: Corpus, modified: int) -> Learned:
         saved = orjson.loads(path.read_bytes())
         return Learned(corpus.where(*saved["where"]), saved["about"], *(pd.DataFrame(saved[table]) for table in TABLES))
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(path, "this file is damaged. Run `deoexplore hypernyms learn` again.") from error
+        advice = "Run `deoexplore hypernyms learn`."
+        raise InputError(
+            path, "this file is damaged, so the hypernyms must be learned again.", advice=advice
+        ) from error

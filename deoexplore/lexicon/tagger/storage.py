@@ -93,8 +93,8 @@ def load(source: str | os.PathLike[str] | IO[bytes]) -> Tagger:
                 raise InputError(name, "a newer DEO Explore made this model; upgrade to use it")
             return _assembled(header, arrays)
     except (ValueError, LookupError, TypeError, AttributeError, EOFError, OSError, zipfile.BadZipFile, zlib.error):
-        problem = "this is not a tagger's model, or it is damaged; make one with `deoexplore tagger train MODEL FILE`"
-        raise InputError(name, problem) from None
+        advice = "Make one with `deoexplore tagger train MODEL FILE`."
+        raise InputError(name, "this is not a tagger's model, or it is damaged.", advice=advice) from None
 
 
 def _assembled(header: dict[str, Any], arrays: Any) -> Tagger:
