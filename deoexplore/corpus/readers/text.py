@@ -94,8 +94,7 @@ def _document(file: File, reading: Reading, pieces: Iterable[str]) -> Document:
 
 def licence_header(text: str) -> str:
     """What Project Gutenberg has put before the book, if anything."""
-    top = text[:5000]
-    found = ("Gutenberg" in top or "GUTENBERG" in top) and _GUTENBERG.search(text[: 1 << 16])
+    found = "gutenberg" in text[:5000].lower() and _GUTENBERG.search(text[: 1 << 16])
     return text[: found.end()] if found and found["start"] else ""
 
 
