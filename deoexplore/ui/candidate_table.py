@@ -11,6 +11,7 @@ HEADER_HEIGHT = 38
 
 # The table's toolbar would cover the controls above it, so it is hidden. Streamlit's table heeds the arrow keys only
 # while it has the focus and the pointer is over it. The script gives it both, unless another control needs the keys.
+# A click on the chosen word opens a read-only box over it, and the table ignores keys until the script closes that.
 # On a phone the evidence is below the table, which is short so that both can be seen.
 _EXTRAS = """<style>
 [class*=st-key-chooser-] [data-testid=stElementToolbar] { display: none }
@@ -28,6 +29,8 @@ window.arrowKeysReachTable ??= (document.addEventListener("keydown", event => {
   if (!canvas) return;
   event.preventDefault();
   event.stopPropagation();
+  const escape = new KeyboardEvent("keydown", {key: "Escape", bubbles: true});
+  document.querySelector("#portal .gdg-clip-region")?.dispatchEvent(escape);
   canvas.focus({preventScroll: true});
   const box = canvas.getBoundingClientRect();
   const place = {bubbles: true, clientX: box.left + 5, clientY: box.top + 45, pointerType: "mouse"};

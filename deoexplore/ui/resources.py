@@ -15,7 +15,7 @@ from deoexplore.ranking.informed.preparation import resources_for
 from deoexplore.ranking.run import Run
 from deoexplore.ui import jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import KNOWLEDGE, plain
+from deoexplore.ui.widgets import KNOWLEDGE, plain, removal
 
 
 def show_knowledge(names: Iterable[str] = RESOURCES) -> None:
@@ -25,7 +25,7 @@ def show_knowledge(names: Iterable[str] = RESOURCES) -> None:
             resource = RESOURCES[name]
             title = f"**{resource.title[0].upper()}{resource.title[1:]}**"
             if workspace().resources.has(name):
-                st.caption(f"{title} is here. {plain(resource.licence)}.")
+                _show_copy(name, f"{title} is here. {plain(resource.licence)}.")
             else:
                 _offer_to_get(name, f"{title} is not here.")
 
@@ -43,6 +43,15 @@ def offer_resource(name: str, corpus: Corpus | None) -> None:
         _offer_to_get(name, f"**{RESOURCES[name].title}** is not here.")
 
 
+def _show_copy(name: str, text: str) -> None:
+    """Some text about a resource that is here. The workspace's own copy can be removed."""
+    resources = workspace().resources
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
+        st.caption(text, width="stretch")
+        if resources.location(name) == resources.folder / name:
+            removal(f"this copy of {RESOURCES[name].title}", partial(resources.remove, name))
+
+
 def _offer_to_get(name: str, text: str) -> None:
     """Some text about a missing resource, with buttons that fetch it and that take the user's own copy."""
     resources, resource, key = workspace().resources, RESOURCES[name], ("get", name)
@@ -50,10 +59,12 @@ def _offer_to_get(name: str, text: str) -> None:
         st.caption(f"{text} {plain(resource.origin)}.", help=plain(resource.licence), width="stretch")
         if not is_forbidden() and st.button("Fetch it", f"fetch {name}", disabled=jobs.running(key)):
             _start(key, f"Fetching {resource.title}", partial(resources.fetch, name))
-        with st.popover("Use my copy", key=f"copy of {name}"), st.form(f"add {name}", border=False):
+        is_open = f"copy of {name}"
+        close = partial(st.session_state.update, {is_open: False})  # The open form would cover a failure's message.
+        with st.popover("Use my copy", key=is_open, on_change="rerun"), st.form(f"add {name}", border=False):
             path = st.text_input("Its folder, archive or file on this computer").strip().strip("\"'")
             st.caption(plain(f"It must hold {listed(resource.files)}."))
-            if st.form_submit_button("Add", type="primary") and path:
+            if st.form_submit_button("Add", type="primary", on_click=close) and path:
                 _start(key, f"Adding {resource.title}", lambda progress: resources.add(name, path))
     _redraw_when_done(key)
 

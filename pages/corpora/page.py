@@ -62,8 +62,8 @@ adding, listing = st.columns([5, 4], gap="medium")
 with adding:
     st.subheader("Add a corpus", anchor=False)
     importing.draw()
+    show_knowledge()
 with listing:
     st.subheader("In this workspace", anchor=False)
     show_list()
-show_knowledge()
 show_funnel()

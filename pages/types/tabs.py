@@ -72,9 +72,11 @@ def show_evaluation(task: Task) -> None:
         "Measure", measures, default="f", required=True, format_func=measures.__getitem__, label_visibility="collapsed"
     )
     shown = table[table["word_class"] == word_class]
-    chart, numbers = st.columns([2, 3], vertical_alignment="center")
+    chart, numbers = st.columns([2, 3], vertical_alignment="center", width=900)
     chart.altair_chart(charts.by_source(shown, measure), width="content")
-    numbers.dataframe(shown[["features", *measures]], hide_index=True, column_config=_COLUMNS, height="content")
+    numbers.dataframe(
+        shown[["features", *measures]], hide_index=True, column_config=_COLUMNS, height="content", width="content"
+    )
     download("All scores", lambda: table, "type-scores.csv", type="tertiary")
 
 

@@ -68,6 +68,12 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     heading(page, ranking[4]).click()
     page.keyboard.press("ArrowUp")
     expect(heading(page, ranking[3])).to_be_visible()
+    page.get_by_test_id("stDataFrame").click(position={"x": 80, "y": 35 + 30 * 3.5}, delay=100)
+    expect(page.locator("#portal .gdg-clip-region")).to_be_visible()
+    page.keyboard.press("ArrowUp")
+    expect(heading(page, ranking[2])).to_be_visible()
+    page.keyboard.press("ArrowDown")
+    expect(heading(page, ranking[3])).to_be_visible()
 
     search(page, "Deny")
     expect(page.locator(".kwic summary")).to_have_count(12)
