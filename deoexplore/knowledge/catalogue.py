@@ -134,7 +134,8 @@ class Resources:
         Example:
             ws.resources.add("wordnet", "WNdb-3.0.tar.gz")
         """
-        resource, path = _resource(name), Path(path).expanduser()
+        resource = _resource(name)
+        path = Path(os.path.expanduser(path))  # noqa: PTH111  (Path.expanduser raises for an unknown user.)
         _check_installed(name)
         with self._scratch() as scratch:
             ready = scratch / name

@@ -55,6 +55,11 @@ def test_a_missing_resource_says_how_to_get_it(workspace):
         workspace.resources.wordnet()
 
 
+def test_a_mistyped_home_folder_is_a_missing_folder(workspace):
+    with pytest.raises(DeoError, match="no such file or folder"):
+        workspace.resources.add("wordnet", "~Downloads/wordnet")
+
+
 def test_a_faulty_copy_leaves_the_good_one(cli, workspace, write_wordnet, tmp_path):
     folder = write_wordnet(WEAPONS)
     cli("resource", "add", "wordnet", folder)
