@@ -65,7 +65,7 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     expect(heading(page, ranking[4])).to_be_visible()
-    heading(page, ranking[4]).click()
+    heading(page, ranking[4]).click(delay=300)  # The table drops a key that comes just as the pointer leaves it.
     page.keyboard.press("ArrowUp")
     expect(heading(page, ranking[3])).to_be_visible()
     page.get_by_test_id("stDataFrame").click(position={"x": 80, "y": 35 + 30 * 3.5}, delay=100)
