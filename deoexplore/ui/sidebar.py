@@ -9,7 +9,7 @@ import streamlit as st
 
 from deoexplore.ranking.recipe import Recipe
 from deoexplore.ui import state
-from deoexplore.ui.widgets import plain
+from deoexplore.ui.widgets import plain, visit
 
 LABELS = {
     "min_contexts": "Min. in contexts",
@@ -35,8 +35,7 @@ LISTS = ("npis", "well_known")
 
 def draw(only: Sequence[str] | None = None) -> None:
     """The corpus, and the whole recipe or `only` these fields of it."""
-    if problem := state.follow_url():
-        st.warning(plain(problem), icon=":material/link_off:")
+    _follow_address()
     with st.sidebar:
         st.header("DEO Explore", anchor=False)
         st.session_state["sidebar.corpus"] = state.corpus_name()
@@ -49,6 +48,18 @@ def draw(only: Sequence[str] | None = None) -> None:
             _recipe(values)
         for name in only or ():
             _control(name, values)
+
+
+def _follow_address() -> None:
+    """If the address cannot be followed, say so until the user moves on. A page may redraw itself before that."""
+    problem = state.follow_url()
+    place = visit(), state.corpus_name(), state.current_recipe()
+    told_at, told = st.session_state.pop("sidebar.problem", (None, ""))
+    if not problem and told_at == place:
+        problem = told
+    if problem:
+        st.session_state["sidebar.problem"] = place, problem
+        st.warning(plain(problem), icon=":material/link_off:")
 
 
 def _recipe(values: dict[str, Any]) -> None:

@@ -112,6 +112,7 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     expect(page.get_by_text("does not occur")).to_contain_text("![x](/missing")
 
     page.goto(f"{server.url}/?corpus=tiny&method=nonsense")
+    expect(page.locator(".kwic summary").first).to_be_visible()
     expect(page.get_by_text("method must be one of")).to_be_visible()
     page.goto(f"{server.url}/{VIEW}&npis=")
     expect(page.get_by_text("list of NPIs is empty")).to_be_visible()
