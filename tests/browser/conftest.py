@@ -6,9 +6,11 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
+from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -98,3 +100,20 @@ def new_page(browser):
 @pytest.fixture
 def page(new_page):
     return new_page()
+
+
+@pytest.fixture
+def pick():
+    """Choose an option in a select box. If its list closes while the page is still being drawn, it is opened again."""
+
+    def choose(box, name):
+        option = box.page.get_by_role("option", name=name)
+        for _ in range(5):
+            if not option.is_visible():
+                box.click()
+            with suppress(BrowserTimeoutError):
+                option.click(timeout=5000)
+                return
+        option.click()
+
+    return choose

@@ -45,13 +45,12 @@ def test_import_export_freeze_and_report(make_corpus, workspace, server, page, t
     assert b"en,denied,,non-deo" in ZipFile(download(page, "as a ZIP")).read("gold.csv")
 
 
-def test_the_frozen_list_stays_chosen_and_decides_what_to_judge_next(make_corpus, workspace, server, page):
+def test_the_frozen_list_stays_chosen_and_decides_what_to_judge_next(make_corpus, workspace, server, page, pick):
     make_corpus(["They denied any.", "They balk any.", "They balk it."])
     workspace.study.frozen.freeze("first")
     workspace.labels.add("they", "non-deo", "A")
     page.goto(f"{server.url}/evaluate?corpus=tiny&method=baseline&min_contexts=1&min_corpus=1")
-    page.get_by_role("combobox", name="Gold list").click()
-    page.get_by_role("option", name="Frozen gold: first").click()
+    pick(page.get_by_role("combobox", name="Gold list"), "Frozen gold: first")
     page.wait_for_url("**gold=first**")
 
     page.get_by_role("link", name="Candidates").click()

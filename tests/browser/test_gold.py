@@ -24,7 +24,9 @@ def test_search_read_the_judgements_and_download_the_lexicon(make_corpus, worksp
     assert (entries["rule"]["word_class"], entries["balk"]["frame_count"]) == ("verb", 2)
 
 
-def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(make_corpus, workspace, server, page, tmp_path):
+def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(
+    make_corpus, workspace, server, page, tmp_path, pick
+):
     make_corpus("They balk at any cost.")
     workspace.labels.add("balk", "deo", "A")
     backup = workspace.database.backup(tmp_path / "monday.db")
@@ -45,8 +47,7 @@ def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(make_corpus
     page.reload()
     expect(page.get_by_text("the file is empty or cut off")).to_be_visible()
     expect(page.get_by_text("deoexplore restore")).to_have_count(0)
-    page.get_by_role("combobox", name="Or one that the workspace has kept").click()
-    page.get_by_role("option", name=replaced.name).click()
+    pick(page.get_by_role("combobox", name="Or one that the workspace has kept"), replaced.name)
     page.get_by_role("button", name="Restore").click()
     expect(page.get_by_role("heading", name="Evaluate")).to_be_visible()
     expect(page.get_by_text("The backup is restored")).to_be_visible()

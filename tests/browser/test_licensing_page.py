@@ -8,7 +8,7 @@ from deoexplore.corpus.documents import Document
 TEXT = "They refuse any help. We do not want <b>it</b> at all. Is there any tea? Have you ever sung? We refuse it."
 
 
-def test_cells_and_a_candidates_counts_open_their_lines(make_corpus, cli, server, page):
+def test_cells_and_a_candidates_counts_open_their_lines(make_corpus, cli, server, page, pick):
     make_corpus(*(Document(f"d{year}", [TEXT], {"year": str(year)}) for year in range(1990, 1996)))
     page.goto(f"{server.url}/licensing?corpus=tiny&method=rate")
     licensers = page.locator(".kwic summary .licenser")
@@ -29,6 +29,5 @@ def test_cells_and_a_candidates_counts_open_their_lines(make_corpus, cli, server
     expect(licensers).to_have_text(["refuse"] * 6)
     page.get_by_role("tab", name="Spread").click()
     expect(page.get_by_text("licenses an NPI in 6 of 12 occurrences, in 6 of 6 documents")).to_be_visible()
-    page.get_by_role("tabpanel", name="Spread").get_by_role("combobox", name="Lines of").click()
-    page.get_by_role("option", name="1992").click()
+    pick(page.get_by_role("tabpanel", name="Spread").get_by_role("combobox", name="Lines of"), "1992")
     expect(page.locator(".kwic details:visible")).to_have_count(1)
