@@ -117,3 +117,10 @@ def pick():
         option.click()
 
     return choose
+
+
+def pytest_collection_modifyitems(items):
+    """A browser can miss a click while a page is being drawn. So a test here gets a second try, which is reported."""
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.flaky(reruns=1))

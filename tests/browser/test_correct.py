@@ -44,13 +44,12 @@ def an_abandoned_label_is_not_saved(page, url, workspace):
     page.goto(f"{url}/?{VIEW}&word=sing")
     button(page, "Other").click()
     expect(page.get_by_label("Your name")).to_be_visible()
+    candidates = page.evaluate("navigation.currentEntry.key")
     page.get_by_role("link", name="Annotate").click()
     expect(button(page, "Start labelling")).to_be_visible()
     give_name(page, "anna")
     expect(page.locator(".card")).to_be_visible()
-    page.go_back()
-    while "word=sing" not in page.url:
-        page.go_back()
+    page.evaluate("key => { navigation.traverseTo(key) }", candidates)  # This is Back, however many steps it takes.
     expect(page.get_by_text("Nobody has judged this word.")).to_be_visible()
     assert said(workspace, "sing") == []
 
