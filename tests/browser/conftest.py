@@ -6,11 +6,9 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import TimeoutError as BrowserTimeoutError
 from playwright.sync_api import expect, sync_playwright
 
 expect.set_options(timeout=30_000)
@@ -104,23 +102,14 @@ def page(new_page):
 
 @pytest.fixture
 def pick():
-    """Choose an option in a select box. If its list closes while the page is still being drawn, it is opened again."""
+    """Open a select box and choose options in it."""
 
-    def choose(box, name):
-        option = box.page.get_by_role("option", name=name)
-        for _ in range(5):
-            if not option.is_visible():
-                box.click()
-            with suppress(BrowserTimeoutError):
-                option.click(timeout=5000)
-                return
-        option.click()
+    def choose(box, *names):
+        # A list closes when the page scrolls, and a browser reports a scroll only with its next frame.
+        box.scroll_into_view_if_needed()
+        box.evaluate("() => new Promise(requestAnimationFrame)")
+        box.click()
+        for name in names:
+            box.page.get_by_role("option", name=name).click()
 
     return choose
-
-
-def pytest_collection_modifyitems(items):
-    """A browser can miss a click while a page is being drawn. So a test here gets a second try, which is reported."""
-    for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker(pytest.mark.flaky(reruns=1))

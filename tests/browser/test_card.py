@@ -101,18 +101,16 @@ def undo_at_once_and_a_skipped_note(page, workspace):
     tab.close()
 
 
-def keys_after_other_controls(page, workspace):
+def keys_after_other_controls(page, workspace, pick):
     def labels_by_key():
         word, before = ready(page), log(workspace)
         page.keyboard.press("n")
         expect(page.locator(".recent li").first).to_have_text(f"{word} non-DEO")
         assert log(workspace) == [*before, [word, "non-deo"]]
 
-    page.get_by_label("Queue", exact=True).click()
-    page.get_by_role("option", name="Disputes").click()
+    pick(page.get_by_label("Queue", exact=True), "Disputes")
     ready(page, "All done")
-    page.get_by_label("Queue", exact=True).click()
-    page.get_by_role("option", name="Ranking").click()
+    pick(page.get_by_label("Queue", exact=True), "Ranking")
     expect(page.locator(".status")).to_contain_text("of the top")
     labels_by_key()
     cut_off = page.get_by_label("Min. in contexts", exact=True)
@@ -143,7 +141,7 @@ def a_killed_server(page, workspace, server):
     assert log(workspace) == [*before, [word, "non-deo"], [second, "other"]]
 
 
-def test_every_label_lands_once_on_the_word_that_was_shown(url, page, workspace, server):
+def test_every_label_lands_once_on_the_word_that_was_shown(url, page, workspace, server, pick):
     """The scenes share a server, because starting one takes longer than any of them."""
     page.add_init_script(WITNESS)
     page.goto(url)
@@ -154,6 +152,6 @@ def test_every_label_lands_once_on_the_word_that_was_shown(url, page, workspace,
     a_note_and_a_reload(page, workspace)
     two_tabs(page, workspace)
     undo_at_once_and_a_skipped_note(page, workspace)
-    keys_after_other_controls(page, workspace)
+    keys_after_other_controls(page, workspace, pick)
     a_killed_server(page, workspace, server)
     assert workspace.labels.annotators() == ["É; A"]

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 
-def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp_path):
+def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp_path, pick):
     make_corpus("They denied any part in it.")
     (tmp_path / "survey.csv").write_text("question;answer\nDid you see it?;I doubt <b anyone *ever* did.\n")
     page.goto(f"{server.url}/corpora?corpus=tiny")
@@ -9,8 +9,7 @@ def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp
     expect(page.get_by_text("the text could be in 'question' or 'answer'")).to_be_visible()
     expect(page.get_by_role("button", name="Add corpus")).to_be_disabled()
 
-    page.get_by_role("combobox", name="Text column").click()
-    page.get_by_role("option", name="answer").click()
+    pick(page.get_by_role("combobox", name="Text column"), "answer")
     page.keyboard.press("Escape")
     expect(page.locator(".first-sentences")).to_have_text("I doubt < b anyone * ever * did .")
     page.get_by_role("button", name="Add corpus").click()
@@ -24,7 +23,7 @@ def test_upload_correct_add_and_remove(workspace, make_corpus, server, page, tmp
     assert "survey" not in workspace.corpora
 
 
-def test_the_language_box_follows_the_text_until_the_user_chooses(server, page, tmp_path):
+def test_the_language_box_follows_the_text_until_the_user_chooses(server, page, tmp_path, pick):
     def give(name, shown):
         page.get_by_label("Or the path").fill(str(tmp_path / name))
         page.keyboard.press("Enter")
@@ -44,13 +43,12 @@ def test_the_language_box_follows_the_text_until_the_user_chooses(server, page, 
     for name, question in [("fi.txt", "looks like Finnish"), ("short.txt", "Which language is this?")]:
         give(name, question)
         expect(page.get_by_role("button", name="Add corpus")).to_be_disabled()
-    box.click()
-    page.get_by_role("option", name="German").click()
+    pick(box, "German")
     give("es.txt", "First sentences of es.txt")
     expect(box).to_have_value("German")
 
 
-def test_the_form_keeps_its_name_and_format_as_files_come_and_go(server, page, tmp_path):
+def test_the_form_keeps_its_name_and_format_as_files_come_and_go(server, page, tmp_path, pick):
     for name in "ab":
         (tmp_path / f"{name}.txt").write_text("We deny it. We did not see any.")
     page.goto(f"{server.url}/corpora")
@@ -58,8 +56,7 @@ def test_the_form_keeps_its_name_and_format_as_files_come_and_go(server, page, t
     upload.set_input_files(tmp_path / "a.txt")
     expect(name).to_have_value("a")
     name.fill("mine")
-    page.get_by_role("combobox", name="Format").fill("One sentence")
-    page.get_by_role("option", name="One sentence a line").click()
+    pick(page.get_by_role("combobox", name="Format"), "One sentence a line")
     expect(page.locator(".first-sentences li")).to_have_count(1)
 
     page.get_by_role("button", name="Remove a.txt").click()

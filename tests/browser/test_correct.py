@@ -30,11 +30,6 @@ def card_shows(page, word):
     expect(page.locator(".card[data-ready] .word")).to_have_text(word)
 
 
-def choose(page, box, option):
-    page.get_by_role("combobox", name=box).click()
-    page.get_by_role("option", name=option).click()
-
-
 def said(workspace, word, *fields):
     own = [one for one in workspace.labels.of_word(word) if one.annotator == "Anna"]
     return [tuple(getattr(one, name) for name in ("frame", "label", *fields)) for one in own]
@@ -54,7 +49,7 @@ def an_abandoned_label_is_not_saved(page, url, workspace):
     assert said(workspace, "sing") == []
 
 
-def on_candidates(page, url, workspace):
+def on_candidates(page, url, workspace, pick):
     page.goto(f"{url}/?{VIEW}&word=ready")
     expect(page.locator(".judgement")).to_have_text([f"Anna: DEO as “ready + to” — {NOTE}"])
     button(page, "Non-DEO").click()
@@ -65,8 +60,8 @@ def on_candidates(page, url, workspace):
 
     button(page, "Change").click()
     page.get_by_label("Frame", exact=True).fill("for")
-    choose(page, "Word class", "adjective")
-    choose(page, "Example", "They ready any deal.")
+    pick(page.get_by_role("combobox", name="Word class"), "adjective")
+    pick(page.get_by_role("combobox", name="Example"), "They ready any deal.")
     button(page, "Save").click()
     expect(page.locator(".judgement")).to_contain_text("ready + for")
     expected = ("for", "deo", NOTE, "adjective", "They ready any deal.")
@@ -121,20 +116,20 @@ def on_a_phone(browser, url, workspace):
     assert said(workspace, "shun", "word_class", "example") == [("", "deo", "verb", "They shun any deal.")]
 
 
-def test_labels_are_corrected_wherever_a_word_is_shown(workspace, run, server, page, browser):
+def test_labels_are_corrected_wherever_a_word_is_shown(workspace, run, server, page, browser, pick):
     workspace.labels.add("ready", "deo", "Anna", frame="to", note=NOTE)
     an_abandoned_label_is_not_saved(page, server.url, workspace)
-    on_candidates(page, server.url, workspace)
+    on_candidates(page, server.url, workspace, pick)
     on_the_card(page, server.url, workspace)
     on_a_phone(browser, server.url, workspace)
 
 
-def test_the_queue_follows_the_annotator_and_their_pools(workspace, run, server, page, new_page):
+def test_the_queue_follows_the_annotator_and_their_pools(workspace, run, server, page, new_page, pick):
     pools, queue = workspace.pools, page.get_by_role("combobox", name="Queue")
     (first,) = pools.create("first", [run], ["Ben"], depth=1).words
     page.goto(f"{server.url}/annotate?{VIEW}")
     give_name(page, "Anna")
-    choose(page, "Queue", "Disputes")
+    pick(queue, "Disputes")
     expect(page.locator(".status")).to_have_text("0 left to settle")
     page.get_by_role("link", name="Corpora").click()
     expect(page).to_have_url(re.compile("corpora.*queue=Disputes"))

@@ -149,10 +149,8 @@ def turns_strangers_away(page):
     page.close()
 
 
-def make_pool(owner):
-    owner.get_by_label("Annotators", exact=True).click()
-    for name in (A, B):
-        owner.get_by_role("option", name=name).click()
+def make_pool(owner, pick):
+    pick(owner.get_by_label("Annotators", exact=True), A, B)
     owner.keyboard.press("Escape")
     expect(owner.get_by_text("4 words: about 4 for each annotator")).to_be_visible()
     owner.get_by_role("button", name="Make the pool").click()
@@ -165,10 +163,10 @@ def download(page, button):
     return started.value.path()
 
 
-def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path):
+def test_a_study_from_pool_to_report(url, new_page, workspace, tmp_path, pick):
     owner = sign_in(new_page(url), OWNER)
     owner.goto(f"{url}/pools?{VIEW}")
-    make_pool(owner)
+    make_pool(owner, pick)
     turns_strangers_away(new_page(f"{url}/evaluate?{VIEW}"))
 
     sheet = read_table(download(owner, owner.get_by_role("button", name="Sheet").last))
