@@ -15,6 +15,7 @@ def favour_threads() -> None:
     sys.setswitchinterval(0.0005)
     # Our matrices are small, and between them the idle threads of NumPy's linear algebra would keep a core spinning.
     os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
-    # With a pool for each thread, the memory that workers have freed lies unused: a quarter of a vast corpus's peak.
+    # With a pool for each thread, freed memory lies unused. That is a quarter of a vast corpus's peak, and in the app,
+    # where each click has a new thread, it piles up.
     if sys.platform == "linux" and platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
