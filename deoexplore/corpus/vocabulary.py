@@ -36,6 +36,9 @@ class Units:
     def __len__(self) -> int:
         return len(self.words)
 
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.id(word) is not None
+
     @cached_property
     def counts(self) -> np.ndarray:
         """How often each unit occurs."""

@@ -99,7 +99,7 @@ class Words:
 
     def span(self, reading: Reading) -> range:
         """The words that are a reading's licenser. If the line has none at that place, the nearest are taken."""
-        wanted = self.language.fold_all(self.language.tokenise(reading.licenser))
+        wanted = self.language.forms_among(reading.licenser, self.forms)
         found = places(self.forms, self.npi_start, wanted)
         if not found:
             return range(0)

@@ -1,7 +1,7 @@
 """A language is a data file: its NPIs, well-known DEOs, and rules for tokens, spelling and lemmas."""
 
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -161,6 +161,21 @@ class Language:
         """Cut text into tokens, as written, just as the indexer does."""
         return [token.lstrip() for token in self.token_pattern.findall(tidy(text))]
 
+    def readings(self, phrase: str) -> list[tuple[str, ...]]:
+        """The forms that a listed phrase may have in a corpus: by our rules, cut at its spaces, and as one token.
+
+        Alone, French *n'* would be cut in two, although before a word it is one token. And a file may have its own.
+        """
+        cuts = [self.tokenise(phrase), phrase.split(), [" ".join(phrase.split())]]
+        return list(dict.fromkeys(tuple(self.fold_all(cut)) for cut in cuts if cut))
+
+    def forms_among(self, phrase: str, known: Container[str]) -> list[str]:
+        """The forms of a phrase that was taken from a text. It is cut only at its spaces, if that gives known forms."""
+        as_typed = self.fold_all(phrase.split())
+        if all(form in known for form in as_typed):
+            return as_typed
+        return self.fold_all(self.tokenise(phrase))
+
     def fold(self, text: str) -> str:
         """The form that stands for every spelling of this word or phrase."""
         return " ".join(self.fold_all(text.split()))
@@ -168,7 +183,7 @@ class Language:
     def fold_all(self, tokens: Sequence[str]) -> list[str]:
         """The form of each token. No token may hold a line break."""
         text = "\n".join(tokens)
-        if self._base_code in _DOTLESS_I:
+        if self.base_code in _DOTLESS_I:
             text = clean(text).replace("I", "ı")
         text = folding.fold(text)
         for letter, standard in self.letters.items():
@@ -176,13 +191,13 @@ class Language:
         return [self.variants.get(form, form) for form in text.split("\n")] if tokens else []
 
     @property
-    def _base_code(self) -> str:
+    def base_code(self) -> str:
         """The code without its region: pt for pt-br."""
         return self.code.partition("-")[0]
 
     @cached_property
     def _dictionary(self) -> str:
-        return _DICTIONARIES.get(self._base_code, self._base_code)
+        return _DICTIONARIES.get(self.base_code, self.base_code)
 
     @cached_property
     def has_lemmatiser(self) -> bool:

@@ -228,8 +228,7 @@ def _read(table: Mapping[str, Any], language: Language) -> Rules:
 def _by_last_word(licenser: Licenser, language: Language) -> list[Licenser]:
     """Part a rule into one for each of its phrases, and one for its single words. All the words are folded."""
     parts, single_words = [], []
-    for phrase in filter(str.strip, licenser.words):
-        *first, last = language.fold_all(language.tokenise(phrase))
+    for *first, last in chain.from_iterable(map(language.readings, filter(str.strip, licenser.words))):
         if first:
             before = [*licenser.before, *map(regex.escape, first)]
             parts.append(replace(licenser, words=[last], form="", before=before, length=len(first) + 1))

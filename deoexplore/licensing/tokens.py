@@ -201,7 +201,7 @@ def guess_tokens(corpus: Corpus, npis: tuple[str, ...], lexical: tuple[str, ...]
 
 
 def _forms(corpus: Corpus, text: str) -> list[str]:
-    return list(corpus.language.fold_all(corpus.language.tokenise(text)))
+    return corpus.language.forms_among(text, corpus.forms)
 
 
 def npi_name(corpus: Corpus, npi: str) -> str:

@@ -112,7 +112,8 @@ class JudgedTokens:
         starts = starts_of_rows(self.corpus, rows)
         found = [row for row, start in zip(rows, starts, strict=True) if start != NOT_FOUND]
         starts = starts[starts != NOT_FOUND]
-        lengths = np.array([len(self.corpus.language.tokenise(row.npi)) for row in found], np.int64)
+        language, forms = self.corpus.language, self.corpus.forms
+        lengths = np.array([len(language.forms_among(row.npi, forms)) for row in found], np.int64)
         return dict(zip(found, self.lines_at(starts, starts + lengths), strict=True))
 
     def shown_places(self, rows: Mapping[Line, Reading]) -> dict[Line, int]:
@@ -192,7 +193,7 @@ def licenser_positions(corpus: Corpus, starts: np.ndarray, readings: Sequence[Re
     forms = corpus.forms.words[corpus.forms.of[corpus.column_at("tokens", around.ravel())]].reshape(around.shape)
     positions = np.full(len(starts), NOT_FOUND)
     for row, reading in enumerate(readings):
-        wanted = corpus.language.fold_all(corpus.language.tokenise(reading.licenser))
+        wanted = corpus.language.forms_among(reading.licenser, corpus.forms)
         found = places(forms[row].tolist(), WIDTH, wanted)
         if reading.place in found:
             positions[row] = around[row, found[reading.place]]

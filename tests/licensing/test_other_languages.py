@@ -49,3 +49,15 @@ def test_a_language_with_only_word_lists_gets_negation_and_questions(workspace, 
     tokens = guess_tokens(corpus, ("ooit",))
     assert tokens.table()["environment"].tolist() == ["negation", "question", "not-npi"]
     assert "count as negation" in tokens.notices[0]
+
+
+def test_an_elided_negation_licenses_and_can_be_named_in_a_correction(workspace, make_corpus):
+    workspace.languages.add("fr", "jamais", well_known="ne, n'")
+    make_corpus("Il n’a jamais chanté.", "Il ne chante jamais.", language="fr")
+    guessed = workspace.tokens("tiny", method="rate")
+    assert guessed[["environment", "licenser"]].to_numpy().tolist() == [["negation", "n’"], ["negation", "ne"]]
+
+    run = workspace.run("tiny", method="rate")
+    workspace.lines.judge(run, guessed["id"][0], "Anna", "negative", "n'")
+    corrected = workspace.licensing.tokens(run).rows.iloc[0]
+    assert (corrected["environment"], corrected["licenser_start"], corrected["licenser_stop"]) == ("negative", 1, 2)

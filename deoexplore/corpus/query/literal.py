@@ -5,7 +5,6 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from deoexplore.corpus.query import simple
 from deoexplore.corpus.shards import Shard, Spans
 from deoexplore.corpus.vocabulary import EDGE, Units
 from deoexplore.language.definition import Language
@@ -29,7 +28,7 @@ class Searchable(Protocol):
 
 def find(corpus: Searchable, phrases: list[str], units: Units) -> list[Spans]:
     """The spans of each phrase. However many there are, the corpus is scanned once, for the rarest word of each."""
-    readings = [forms for phrase in phrases for forms in simple.readings(phrase, corpus.language)]
+    readings = [forms for phrase in phrases for forms in corpus.language.readings(phrase)]
     numbered = [[units.id(form) or EDGE for form in forms] for forms in readings]
     wanted = [ids for ids in numbered if EDGE not in ids]
     if not wanted:

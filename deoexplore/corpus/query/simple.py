@@ -18,12 +18,6 @@ def has_marks(query: str) -> bool:
     return "*" in query or "|" in query or _ELLIPSIS.search(query) is not None
 
 
-def readings(phrase: str, language: Language) -> list[tuple[str, ...]]:
-    """The forms of a phrase as we tokenise it, and as a file with tokens of its own may have it."""
-    cuts = [language.tokenise(phrase), phrase.split(), [" ".join(phrase.split())]]
-    return list(dict.fromkeys(tuple(language.fold_all(cut)) for cut in cuts if cut))
-
-
 def parse(query: str, language: Language, attribute: str = "lc") -> Pattern:
     """Read a query such as `refus*|declin* to`. A bar between spaces parts whole phrases: `at all | in the least`."""
     if empty := re.search(r"^\s*\||\|\s*(\||$)|\S\|\s|\s\|\S", query):
@@ -62,6 +56,5 @@ def _word(word: str, language: Language, attribute: str) -> Pattern:
 
 def _literal(phrase: str, language: Language, attribute: str) -> Pattern:
     return [
-        tuple(Step(Comparison(attribute, re.escape(form))) for form in reading)
-        for reading in readings(phrase, language)
+        tuple(Step(Comparison(attribute, re.escape(form))) for form in reading) for reading in language.readings(phrase)
     ]
