@@ -38,7 +38,7 @@ def concordance(
     if frequencies and sample:
         raise click.UsageError("Frequencies count every match. Give --frequencies or --sample, not both.")
     matches = workspace().search(name, query, where=where)
-    note(matches.summary() if len(matches) else why_none(matches.corpus, query))
+    note(*matches.corpus.notices, matches.summary() if len(matches) else why_none(matches.corpus, query))
     if frequencies:
         return matches.frequencies()
     if sample:

@@ -16,6 +16,7 @@ import pyarrow.compute as pc
 from deoexplore.corpus import filters, storage
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
+from deoexplore.corpus.mending_contractions import WHOLE
 from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.query import literal, reading
 from deoexplore.corpus.query.matching import Matcher
@@ -66,7 +67,21 @@ class Corpus:
     def follows_its_language(self) -> bool:
         """False if the language's rules for tokens and sentences have changed since the corpus was added."""
         path = self.folder / storage.READING_RULES
-        return not path.exists() or path.read_text(encoding="utf-8") == self.language.reading_rules
+        if path.exists():
+            return path.read_text(encoding="utf-8") == self.language.reading_rules
+        # The index is from version 0.1, in which en-GB and eng had none of the rules of en, and don't could stay whole.
+        had_no_rules = self.info.language != self.language.base_code and self.language.reading_rules.strip()
+        return not had_no_rules and not pc.any(pc.match_substring_regex(self.forms.texts, WHOLE)).as_py()
+
+    @property
+    def notices(self) -> list[str]:
+        """What anyone who counts in this corpus should know."""
+        if self.follows_its_language():
+            return []
+        return [
+            "The language's clitics, abbreviations or separable verbs have changed since this corpus was added, "
+            "so some words may not be found. Remove the corpus and add it again. Your labels will stay."
+        ]
 
     def shards(self) -> list[Shard]:
         return self._shards

@@ -12,14 +12,6 @@ RARE = 20_000
 """With less than one NPI in so many words, more text would not help."""
 
 
-def about_corpus(task: Task) -> Iterator[str]:
-    if not task.corpus.follows_its_language():
-        yield (
-            "The language's clitics, abbreviations or separable verbs have changed since this corpus was added, "
-            "so some words may not be found. Remove the corpus and add it again. Your labels will stay."
-        )
-
-
 def about_lists(summary: Summary) -> Iterator[str]:
     absent = {"NPIs": summary.absent_npis if summary.hits else [], "well-known DEOs": summary.absent_well_known}
     for kind, entries in absent.items():

@@ -95,7 +95,7 @@ class Run:
         if self.settings.unit != self.recipe.settings_for(self.method).unit:
             told.append(f"There is no lemmatiser for {self.corpus.language.name}, so word forms are ranked.")
         told += [*self.task.knowledge.notices, *self.summary.notices]
-        told += notices.about_corpus(self.task)
+        told += self.corpus.notices
         told += notices.about_lists(self.summary)
         told += notices.about_evidence(self.task, self.summary)
         if self.recipe.bootstrap and not self.learned_npis and len(self.ranking):

@@ -4,7 +4,7 @@ import streamlit as st
 
 from deoexplore.corpus.search import why_none
 from deoexplore.ui.state import corpus_name, current_recipe, workspace
-from deoexplore.ui.widgets import plain, title_row
+from deoexplore.ui.widgets import plain, show_notices, title_row
 from pages.search.views import EXAMPLES, ask_query, show_frequencies, show_matches
 
 title_row("Search")
@@ -18,6 +18,7 @@ with st.expander("How to write a query"):
     st.markdown(EXAMPLES)
 
 matches = workspace().search(corpus_name(), query, where=current_recipe().where)
+show_notices(matches.corpus.notices)
 if not len(matches):
     st.info(plain(why_none(matches.corpus, query)), icon=":material/search_off:")
     st.stop()

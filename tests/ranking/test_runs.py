@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from deoexplore import DeoError, Recipe
-from deoexplore.corpus.documents import Document
+from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.ranking import methods, recipe, runs
 from deoexplore.ranking.procedure import UnavailableError
 from deoexplore.ranking.rate.procedure import Rate
@@ -146,3 +146,15 @@ def test_a_change_in_the_rules_for_tokens_is_told_until_the_corpus_is_added_agai
 
     assert is_told("before")
     assert not is_told("after")
+
+
+@pytest.mark.parametrize(
+    ("code", "words", "is_told"),
+    [("en", "do n't", False), ("en", "don't", True), ("en-gb", "don' t", True), ("eng", "don' t", True)],
+)
+def test_an_index_of_the_first_release_is_told_if_it_hides_negations(make_corpus, cli, code, words, is_told):
+    corpus = make_corpus([Sentence(["We", *words.split(), "have", "any"])])
+    (corpus.folder / "reading_rules.txt").unlink()
+    replace(corpus.info, language=code).write(corpus.folder.parent)
+    for command in (["rank", "tiny", "--method=rate"], ["concordance", "tiny", "any"]):
+        assert ("add it again" in cli(*command).stderr) == is_told
