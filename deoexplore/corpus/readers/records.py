@@ -19,6 +19,7 @@ LABEL_NAMES = names("""id doc_id docid docno guid title headline author authors 
 SAMPLE = 20
 """The text's column is told from this many records."""
 _NESTED = frozenset([list, dict])
+_SHORT_PHRASE = re.compile(r"\S+(?: +\S+){1,4}(?<![.!?])")
 
 
 def documents(where: str, records: Iterable[Record], reading: Reading, asked: Sequence[str]) -> Iterator[Document]:
@@ -100,14 +101,22 @@ def prose_columns(records: Sequence[Mapping[str, Any]]) -> dict[str, int]:
 
 
 def _content(value: object) -> list[str | Sentence]:
-    """A string is running text. A list holds passages, or tokens if none has a space."""
+    """A string is running text. A list holds the tokens of a sentence, or else passages."""
     if isinstance(value, str):
         return [value] if value and not value.isspace() else []
     if not isinstance(value, list) or not value:
         return []
-    if all(isinstance(item, str) and item and " " not in item for item in value):
-        return [Sentence(value)]
+    if all(isinstance(item, str) for item in value):
+        tokens = list(filter(None, map(str.strip, value)))
+        if _are_tokens(tokens):
+            return [Sentence(tokens)]
     return [piece for item in value for piece in _content(item)]
+
+
+def _are_tokens(items: list[str]) -> bool:
+    """Whether most items are single words, and the others are as short as *New York* and end no sentence."""
+    spaced = [item for item in items if " " in item]
+    return 2 * len(spaced) < len(items) and all(map(_SHORT_PHRASE.fullmatch, spaced))
 
 
 def _asked_columns(where: str, asked: Sequence[str], columns: Sequence[str]) -> list[str]:

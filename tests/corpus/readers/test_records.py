@@ -184,3 +184,16 @@ def test_each_list_of_a_json_file_is_read_or_reported(read, texts):
 def test_commas_in_long_cells_do_not_hide_the_separator(texts, mark):
     long = " ".join([ONE] * 1000)
     assert texts("a.csv", f"Ours, part one\n\nid{mark}text\n1{mark}{long}\n2{mark}{TWO}\n") == [long, TWO]
+
+
+@pytest.mark.parametrize(
+    ("items", "expected"),
+    [
+        (["We", "did", "not", " ", "see", "any", "\n", ""], ["We did not see any"]),
+        (["We", "never", "saw", "New York", "at", "all"], ["We never saw New York at all"]),
+        (["Hello.", "Yes.", "I do not know."], ["Hello.", "Yes.", "I do not know."]),
+        (["we did not", "see any of it"], ["we did not", "see any of it"]),
+    ],
+)
+def test_a_list_of_tokens_may_have_blanks_and_names_and_still_be_told_from_passages(texts, items, expected):
+    assert texts("a.jsonl", json.dumps({"text": items})) == expected
