@@ -29,8 +29,7 @@ def select(metadata: Metadata, conditions: Sequence[str]) -> np.ndarray:
                 f"Cannot limit documents to {condition!r}. Give KEY=VALUE with a key among: {', '.join(keys)}. "
                 "A range is written 2..5, 2.. or ..5."
             )
-        column = Column(metadata.names.to_series()) if key == "document" else metadata.column(keys[key])
-        found = _any_of(column, key, wanted)
+        found = _named(metadata, wanted) if key == "document" else _any_of(metadata.column(keys[key]), key, wanted)
         if wanted.startswith("..") or wanted.endswith(".."):
             open_ranges[key, wanted.startswith("..")] = found
         if np.any(open_ranges.get((key, True), False) & open_ranges.get((key, False), False)):
@@ -40,6 +39,16 @@ def select(metadata: Metadata, conditions: Sequence[str]) -> np.ndarray:
     if not chosen.any():
         raise DeoError(f"No document has all of {' and '.join(conditions)}.")
     return chosen
+
+
+def _named(metadata: Metadata, wanted: str) -> np.ndarray:
+    """Which documents have one of some names. If none has, a metadata key that is itself `document` is meant."""
+    try:
+        return _any_of(Column(metadata.names.to_series()), "document", wanted)
+    except DeoError:
+        if "document" not in list(metadata):
+            raise
+    return _any_of(metadata.column("document"), "document", wanted)
 
 
 def _any_of(column: Column, key: str, wanted: str) -> np.ndarray:

@@ -82,3 +82,9 @@ def test_two_open_ranges_that_would_take_everything_are_refused():
     assert select(years, ["key=..1985", "key=1995.."]).tolist() == [True, False, True]
     with pytest.raises(DeoError, match="For both, give one range"):
         select(years, ["key=1990..", "key=..1995"])
+
+
+def test_a_key_that_is_itself_called_document_can_be_chosen_as_well_as_the_names():
+    metadata = Metadata(pd.Index(["d0", "d1"]), [orjson.dumps({"document": value}) for value in "AB"])
+    assert select(metadata, ["document=B"]).tolist() == [False, True]
+    assert select(metadata, ["document=d0"]).tolist() == [True, False]

@@ -62,6 +62,7 @@ def test_what_a_query_finds(found, query, expected):
         ('"a" []{20} []{20}', "more than 40"),
         ('"a"? []?', "optional"),
         ('[tag="N.*"]', "no tags"),
+        ('[upos="NOUN"]', "no UPOS"),
         ("a| b", "character 2"),
         ("  ", "empty"),
         ("a " * 501, "at most 1,000"),

@@ -22,6 +22,10 @@ ATTRIBUTES = {"word": "tokens", "lc": "tokens", "lemma": "tokens", "tag": "tag",
 WORD_LIKE = r".*[\pL\pN].*"
 """Matches any token that is not punctuation."""
 
+_WHEN_MISSING = {
+    "tag": "This corpus has no tags to search. Add a tagged corpus, or parse this one.",
+    "upos": "This corpus has no UPOS to search. If its files have that column, add it again. Otherwise search by tag.",
+}
 _ESCAPE_OR_SET = regex.compile(r"\\.|\[\^?\]?(?:\\.|\[:\w+:\]|[^\]\\])*\]")
 _LETTERS = r"\pL\pM\pN_"
 
@@ -97,7 +101,7 @@ def _flags(comparison: Comparison, corpus: Attributes) -> np.ndarray:
         return _matching(units.texts, expression, ignore_case=True)[units.of]
     column = ATTRIBUTES[comparison.attribute]
     if column not in corpus.columns:
-        raise QueryError(f"This corpus has no {column}s to search. Add a tagged corpus, or parse this one.")
+        raise QueryError(_WHEN_MISSING[column])
     return _matching(pa.array(corpus.values(column), pa.string()), comparison.expression, comparison.ignore_case)
 
 
