@@ -163,7 +163,11 @@ class SavedRuns:
     def _complete(self, name: str, progress: Progress) -> dict[str, Any]:
         """Rank a run that an earlier version saved as a recipe alone, and keep the results from now on."""
         run = self._run(*self.view(name), progress=progress)
-        results = self._results(run, f"“{name}” was saved without its ranking, which was made again on {now()[:10]}.")
+        notice = (
+            f"“{name}” was saved without its ranking, which was made again on {now()[:10]}, "
+            f"from whatever the corpus {run.corpus.name} held on that day."
+        )
+        results = self._results(run, notice)
         update = """UPDATE runs SET (about, ranking, counts) = (:about, :ranking, :counts)
             WHERE name = :name AND about IS NULL"""
         with suppress(DeoError), self._database.write() as db:  # The workspace may be read-only.
