@@ -11,6 +11,7 @@ HEADER_HEIGHT = 38
 
 # The table's toolbar would cover the controls above it, so it is hidden. Streamlit's table heeds the arrow keys only
 # while it has the focus and the pointer is over it. The script gives it both, unless another control needs the keys.
+# The table takes a moment to note each move of the pointer, so real moves are held back while a key is on its way.
 # A click on the chosen word opens a read-only box over it, and the table ignores keys until the script closes that.
 # On a phone the evidence is below the table, which is short so that both can be seen.
 _EXTRAS = """<style>
@@ -20,23 +21,41 @@ _EXTRAS = """<style>
 }
 </style>
 <script>
-window.arrowKeysReachTable ??= (document.addEventListener("keydown", event => {
-  if (!event.isTrusted || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
-  const chooser = "[class*=st-key-chooser-]";
-  const isIdle = event.target.matches("body, [data-testid=stMain], button[kind]");
-  const table = isIdle ? document.querySelector(chooser) : event.target.closest(chooser);
-  const canvas = table?.querySelector("canvas[tabindex]");
-  if (!canvas) return;
-  event.preventDefault();
-  event.stopPropagation();
-  const escape = new KeyboardEvent("keydown", {key: "Escape", bubbles: true});
-  document.querySelector("#portal .gdg-clip-region")?.dispatchEvent(escape);
-  canvas.focus({preventScroll: true});
-  const box = canvas.getBoundingClientRect();
-  const place = {bubbles: true, clientX: box.left + 5, clientY: box.top + 45, pointerType: "mouse"};
-  table.querySelector(".dvn-scroller").dispatchEvent(new PointerEvent("pointermove", place));
-  setTimeout(() => canvas.dispatchEvent(new KeyboardEvent("keydown", event)), 40);
-}, true), true);
+window.arrowKeysReachTable ??= (() => {
+  const CHOOSER = "[class*=st-key-chooser-]";
+  const moment = () => new Promise(resolve => setTimeout(resolve, 30));
+  let keysOnTheirWay = 0;
+
+  async function deliver(key, table, canvas) {
+    keysOnTheirWay += 1;
+    await moment();
+    const box = canvas.getBoundingClientRect();
+    const place = {bubbles: true, clientX: box.left + 5, clientY: box.top + 45, pointerType: "mouse"};
+    table.querySelector(".dvn-scroller")?.dispatchEvent(new PointerEvent("pointermove", place));
+    await moment();
+    canvas.dispatchEvent(new KeyboardEvent("keydown", key));
+    keysOnTheirWay -= 1;
+  }
+
+  document.addEventListener("pointermove", event => {
+    if (event.isTrusted && keysOnTheirWay) event.stopPropagation();
+  }, true);
+
+  document.addEventListener("keydown", event => {
+    if (!event.isTrusted || !["ArrowUp", "ArrowDown"].includes(event.key)) return;
+    const isIdle = event.target.matches("body, [data-testid=stMain], button[kind]");
+    const table = isIdle ? document.querySelector(CHOOSER) : event.target.closest(CHOOSER);
+    const canvas = table?.querySelector("canvas[tabindex]");
+    if (!canvas) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const escape = new KeyboardEvent("keydown", {key: "Escape", bubbles: true});
+    document.querySelector("#portal .gdg-clip-region")?.dispatchEvent(escape);
+    canvas.focus({preventScroll: true});
+    deliver(event, table, canvas);
+  }, true);
+  return true;
+})();
 </script>"""
 
 

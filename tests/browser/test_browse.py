@@ -51,6 +51,19 @@ def test_the_first_screen_shows_the_demo_ranked_and_its_curves(server, page):
     assert likelihoods["distillation"] == sorted(set(likelihoods["distillation"]))
 
 
+def test_an_arrow_key_counts_while_the_pointer_leaves_the_ranking(make_corpus, workspace, server, page):
+    make_corpus(" ".join(f"They {letter}ex any crime." for letter in "abcdefghijkl"))
+    first, *others = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1).ranking["word"]
+    page.goto(server.url + VIEW)
+    expect(heading(page, first)).to_be_visible()
+    for word in others:
+        page.get_by_test_id("stDataFrame").hover()
+        page.keyboard.down("ArrowDown")
+        page.mouse.move(900, 100, steps=5)
+        page.keyboard.up("ArrowDown")
+        expect(heading(page, word)).to_be_visible()
+
+
 def test_browse_label_and_download(make_corpus, workspace, server, page):
     make_corpus(TEXT)
     ranking = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1).ranking["word"].tolist()
@@ -65,7 +78,7 @@ def test_browse_label_and_download(make_corpus, workspace, server, page):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     expect(heading(page, ranking[4])).to_be_visible()
-    heading(page, ranking[4]).click(delay=300)  # The table drops a key that comes just as the pointer leaves it.
+    heading(page, ranking[4]).click()
     page.keyboard.press("ArrowUp")
     expect(heading(page, ranking[3])).to_be_visible()
     page.get_by_test_id("stDataFrame").click(position={"x": 80, "y": 35 + 30 * 3.5}, delay=100)
