@@ -8,6 +8,7 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from deoexplore.errors import DeoError
+from deoexplore.ui.backups import tell_of_restore
 from deoexplore.ui.signin import access
 from deoexplore.ui.signin.routes import PROBLEM, PROBLEMS, SIGN_IN
 from deoexplore.ui.signin.sessions import Sessions
@@ -112,6 +113,7 @@ def _own_queue(team: Team) -> None:
         chooser = st.container(width="content", horizontal=True)
         guidelines()
         _sign_out_button(team)
+    tell_of_restore()
     try:
         choose_queue(str(access.signed_in_as()), chooser, pools_only=True)
     except (DeoError, OSError) as error:

@@ -12,6 +12,7 @@ from deoexplore.study.pools import Pool
 from deoexplore.study.queue_words import WordQueue
 from deoexplore.study.queues import DisputeQueue, PoolQueue, RankedQueue
 from deoexplore.ui import address, line_queue_choice
+from deoexplore.ui.backups import was_restored
 from deoexplore.ui.blinding import POOL, pool_title, stop_if_blind
 from deoexplore.ui.card.word import WORD_CARD
 from deoexplore.ui.line_links import LINE_DISPUTES, LINES
@@ -112,14 +113,14 @@ def _tell(message: str) -> None:
 
 @st.fragment(run_every=WATCH)
 def _watch_pools(annotator: str, pools: list[Pool], batches: dict[str, Batch], chosen: str | None) -> None:
-    """Redraw the page when a pool is made or removed, and point to any other pool that has words left.
+    """Redraw the page when a pool is made or removed or a backup is restored, and point to other pools with work.
 
     The timer also brings the card back after a restart: only a page with one is sure to be run anew on reconnecting.
     """
     if workspace().pools.times(annotator) != {pool.name: pool.time for pool in pools}:
         st.session_state.pop("queue.chosen", None)
         st.rerun()
-    if line_queue_choice.batches_of(annotator) != batches:
+    if line_queue_choice.batches_of(annotator) != batches or was_restored():
         st.rerun()
 
     invitations = line_queue_choice.invitations(annotator, batches)

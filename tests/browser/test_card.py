@@ -155,3 +155,27 @@ def test_every_label_lands_once_on_the_word_that_was_shown(url, page, workspace,
     keys_after_other_controls(page, workspace, pick)
     a_killed_server(page, workspace, server)
     assert workspace.labels.annotators() == ["É; A"]
+
+
+def test_an_idle_card_is_told_of_a_restore_and_drops_what_that_took_away(workspace, url, page):
+    backup = workspace.database.backup()
+    page.goto(url)
+    page.get_by_label("Your name").fill("A")
+    page.keyboard.press("Enter")
+    ready(page, "verba")
+    page.keyboard.press("d")
+    saved, notice = page.locator(".recent li"), page.get_by_text("A backup was restored while this tab was open")
+    expect(saved).to_have_count(1)
+    expect(notice).to_have_count(0)
+
+    workspace.database.restore(backup)
+    expect(notice).to_be_visible()
+    expect(saved).to_have_count(0)
+    word = ready(page)
+    page.keyboard.press("n")
+    expect(saved).to_have_count(1)
+    assert log(workspace) == [[word, "non-deo"]]
+
+    page.get_by_role("link", name="Corpora").click()
+    expect(page.get_by_role("heading", name="Corpora")).to_be_visible()
+    expect(notice).to_have_count(0)

@@ -41,6 +41,7 @@ def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(
     page.get_by_role("button", name="Restore monday.db").dblclick(delay=100)
     expect(page.get_by_text("The backup is restored")).to_be_visible()
     assert workspace.labels.gold().label("balk") == "deo"
+    expect(page.get_by_text("while this tab was open")).to_have_count(0)
     (replaced,) = workspace.database.backups.iterdir()
 
     workspace.database.path.write_bytes(b"")
