@@ -5,7 +5,7 @@ from starlette.middleware import Middleware
 
 from deoexplore.labels.connections import DamagedError
 from deoexplore.ui import address, gate, sidebar
-from deoexplore.ui.backups import offer_restore
+from deoexplore.ui.backups import offer_restore, tell_of_restore
 from deoexplore.ui.blinding import stop_if_blind
 from deoexplore.ui.card.card import save_answers
 from deoexplore.ui.signin.guard import Guard
@@ -45,11 +45,15 @@ OPTIONS_USED = {
 SHOW_RANKS = ("", "curves", "evaluate", "compare", "agreement", "report")
 """The pages that would give away a pool's words. The first page, Candidates, has no name in the address."""
 # A table's own download is hidden, as it would hand users' text to a spreadsheet as formulas.
+# On a phone the card's buttons are fixed to the foot of the screen, so the page ends above them.
 # On a small laptop the menu does without icons, so that all of it fits.
 STYLE = """<style>
 [data-testid=stMainBlockContainer] { padding-inline: 2rem; max-width: 110rem }
 [data-testid=stElementToolbarButton]:has([aria-label="Download as CSV"]) { display: none }
-@media (max-width: 640px) { [data-testid=stMainBlockContainer] { padding-inline: 1rem } }
+@media (max-width: 640px) {
+  [data-testid=stMainBlockContainer] { padding-inline: 1rem }
+  [data-testid=stMainBlockContainer]:has(.st-key-card) { padding-bottom: 6rem }
+}
 @media (max-width: 1240px) {
   [data-testid=stTopNavLink] > span:has([data-testid=stIconMaterial]) { display: none }
   [data-testid=stTopNav] + div { min-width: 6.5rem }
@@ -75,6 +79,7 @@ def main() -> None:
     page = st.navigation(sections, position="top")
     arrive(page.url_path)
     address.restore()
+    tell_of_restore()
     with errors_shown():
         sidebar.draw(OPTIONS_USED.get(page.url_path))
         try:

@@ -80,7 +80,7 @@ def show_judgements(run: Run, word: str, gold: Gold) -> None:
         row.caption("Nobody has judged this word.")
 
     for one in judgements:
-        with row.container(horizontal=True, vertical_alignment="center", wrap=False, width="content"):
+        with row.container(horizontal=True, vertical_alignment="center", width="content"):
             st.html(_as_html(one, word), width="content")
             if one.annotator == name:
                 _own_buttons(run, one)
