@@ -197,7 +197,7 @@ def export(annotators: tuple[str, ...]) -> "pd.DataFrame":
 
 @lines.command("import")
 @click.argument("file", type=FILE)
-@click.option("--annotator", metavar="A", help="Who judged the rows that name nobody.")
+@click.option("--annotator", metavar="A", help="Who checked every row, whatever its source says.")
 @click.option("--corpus", metavar="NAME", help="The corpus that a table of tokens is from. An export needs none.")
 @import_options  # type: ignore[arg-type]
 def import_(file: Path, annotator: str | None, corpus: str | None, **options: Any) -> "LineImport":

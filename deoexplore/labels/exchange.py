@@ -13,7 +13,7 @@ from deoexplore.labels.gold_files import REQUIRED, already_gold, may_be_gold
 from deoexplore.labels.judgements import COLUMNS, DISPUTED, WITHDRAWN, Judgement
 from deoexplore.labels.merging import CHANGED, IMPORTED, NEW, PASSED_OVER, UNCHANGED, Outcome, outcomes
 from deoexplore.labels.names import register
-from deoexplore.labels.rows import HISTORY, Row, RowReader, choose, is_history, reported
+from deoexplore.labels.rows import HISTORY, Key, Row, RowReader, choose, is_history, key_of, reported
 from deoexplore.labels.sources import Source, left_out, read_source
 from deoexplore.labels.store import Labels
 from deoexplore.labels.times import now
@@ -42,6 +42,8 @@ class Import:
     notices: Sequence[str]
     encoding: str
     accented: Sequence[str]
+    lacking: Sequence[Judgement]
+    """What an earlier import brought from the file's annotators, and this file no longer has."""
 
     def preview(self, progress: Progress = silent) -> pd.DataFrame:
         """What `apply` would do: each judgement, its `change`, and the label that stood `before`.
@@ -93,6 +95,12 @@ class Import:
         older = table[(table["change"] == PASSED_OVER) & (table["time"] != "")]
         if len(older):
             sentences.append(f"Passed over, as older than another judgement: {_some(older['word'].unique())}.")
+        withdrawn = set(table.loc[table["change"] == WITHDRAWN, list(Key._fields)].itertuples(index=False))
+        if staying := [f"{one.use} ({one.annotator})" for one in self.lacking if key_of(one) not in withdrawn]:
+            sentences.append(
+                f"These were imported earlier and still stand, although this file lacks them: {_some(staying)}. "
+                "If they have been taken back, withdraw them here too."
+            )
         if self.blank:
             sentences.append(f"Rows skipped for having no label: {self.blank:,}.")
         return " ".join([*sentences, *self.notices])
@@ -167,7 +175,20 @@ def read_labels(
     ]
     blank = sum(int((table["label"].str.strip() == "").sum()) for table in tables if not is_history(table))
     about = tables[0].attrs
-    return Import(labels, chosen.standing, passed_over, origin, blank, notices, about["encoding"], about["accented"])
+    lacking = _lacking(labels, chosen.standing)
+    return Import(
+        labels, chosen.standing, passed_over, origin, blank, notices, about["encoding"], about["accented"], lacking
+    )
+
+
+def _lacking(labels: Labels, rows: Sequence[Row]) -> list[Judgement]:
+    """An export does not list what was withdrawn, so all that shows of a withdrawal is that a row is gone."""
+    in_file = {key_of(row.judgement) for row in rows}
+    exported = {(row.judgement.language, row.judgement.annotator) for row in rows if row.judgement.time}
+    with labels.database.read() as db:
+        theirs = log.standing(db, annotator={annotator for _, annotator in exported})
+    imported = (one for one in theirs if one.run == IMPORTED and (one.language, one.annotator) in exported)
+    return [one for one in imported if key_of(one) not in in_file]
 
 
 def _check(rows: list[Row], check: Callable[[Judgement], None] | None, is_gold_list: bool) -> None:

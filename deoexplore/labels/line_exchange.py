@@ -1,5 +1,6 @@
 """Importing judgements of lines. A file is checked whole, and who wins is decided as it is for words."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from sqlite_utils import Database as Transaction
 from deoexplore.io.wording import listed
 from deoexplore.labels import line_log
 from deoexplore.labels.judgements import WITHDRAWN
-from deoexplore.labels.line_judgements import LineJudgement
+from deoexplore.labels.line_judgements import LineJudgement, Reading
 from deoexplore.labels.line_store import LineLabels, table_of
 from deoexplore.labels.merging import CHANGED, NEW, PASSED_OVER, UNCHANGED
 from deoexplore.labels.rows import reported
@@ -27,7 +28,9 @@ class Row(NamedTuple):
     judgement: LineJudgement
     states_note: bool
     repeats_verdict: bool = False
-    """Whether it is from a table of tokens, and only says what is counted already."""
+    """Whether it is from a table of tokens, and only says what is or was counted."""
+    may_be_printed: bool = False
+    """Whether it has its name from the `source` of a table of tokens, where that may have been printed long ago."""
 
 
 class Outcome(NamedTuple):
@@ -77,9 +80,16 @@ class LineImport:
         return " ".join([f"{sentence}.", *self.notices])
 
     def _outcomes(self, db: Transaction, progress: Progress) -> list[Outcome]:
-        history: dict[Whose, list[LineJudgement]] = {}
-        for step in line_log.steps(db, line={row.judgement.line.key for row in self.rows}).values():
-            history.setdefault(_whose(step), []).append(step)
+        keys = {row.judgement.line.key for row in self.rows}
+        steps, undone = line_log.steps(db, line=keys), line_log.undone(db, line=keys)
+        history: dict[Whose, list[LineJudgement]] = defaultdict(list)
+        taken_back: dict[Whose, list[LineJudgement]] = defaultdict(list)  # Only since the last step that stands.
+        for number, step in sorted((steps | undone).items()):
+            if number in undone:
+                taken_back[_whose(step)].append(step)
+            else:
+                history[_whose(step)].append(step)
+                taken_back[_whose(step)].clear()
 
         newest: dict[Whose, Row] = {}
         for row in self.rows:
@@ -90,8 +100,13 @@ class LineImport:
         outcomes = []
         for row in reported(self.rows, "Comparing", progress):
             whose = _whose(row.judgement)
-            is_newest = newest[whose] is row
-            outcomes.append(_outcome(row, history.get(whose, [])) if is_newest else Outcome(row.judgement, PASSED_OVER))
+            if newest[whose] is not row:
+                outcomes.append(Outcome(row.judgement, PASSED_OVER))
+                continue
+            outcome = _outcome(row, history[whose])
+            if outcome.change != UNCHANGED and _is_given_up(row, history[whose], taken_back[whose]):
+                outcome = Outcome(row.judgement, PASSED_OVER, outcome.before)
+            outcomes.append(outcome)
         return outcomes
 
 
@@ -118,6 +133,23 @@ def _outcome(row: Row, history: list[LineJudgement]) -> Outcome:
 
     change = WITHDRAWN if made.is_withdrawal else CHANGED if before else NEW
     return Outcome(replace(made, time=made.time and max(made.time, last.time)), change, before, is_recorded=True)
+
+
+def _is_given_up(row: Row, history: list[LineJudgement], taken_back: list[LineJudgement]) -> bool:
+    """Whether a row repeats a step that its annotator has undone or, in a table of tokens, has since replaced.
+
+    Such a table has no times. But someone whose last step came from a sheet may well be changing back in that sheet.
+    """
+    made = row.judgement
+    if made.time:
+        return any(_says_the_same(made, step) and is_same_time(made.time, step.time) for step in taken_back)
+    replaced = history[:-1] if history and not history[-1].imported else []
+    return row.may_be_printed and any(is_printed_as(step, made.reading) for step in [*replaced, *taken_back])
+
+
+def is_printed_as(step: LineJudgement, printed: Reading) -> bool:
+    """Whether a table of tokens would show this reading for a judgement. It does not show the licenser's place."""
+    return step.reading.folded()[:2] == printed.folded()[:2]
 
 
 def _says_the_same(made: LineJudgement, stored: LineJudgement) -> bool:

@@ -57,6 +57,15 @@ def steps(db: Transaction, until: int = LATEST, **columns: object) -> dict[int, 
     return {step: _judgement(row) for step, *row in db.execute(query, [until, until, *values])}
 
 
+def undone(db: Transaction, **columns: object) -> dict[int, LineJudgement]:
+    """The judgements and withdrawals that have these values and have been undone, by step."""
+    condition, values = where(**columns)
+    query = f"""
+        SELECT step, {_LINE}, {_SAID} FROM line_judgements JOIN lines ON key = line
+        WHERE step IN (SELECT undoes FROM line_judgements) AND {condition} ORDER BY step"""
+    return {step: _judgement(row) for step, *row in db.execute(query, values)}
+
+
 def last_steps(db: Transaction, until: int = LATEST, **columns: object) -> list[LineJudgement]:
     """Each annotator's last judgement or withdrawal of each line, oldest first. Adjudications are kept apart."""
     last: dict[tuple[str, str, bool], LineJudgement] = {}

@@ -1,7 +1,9 @@
 """Reading and checking a table of judged lines."""
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Protocol
 
@@ -10,11 +12,11 @@ import pandas as pd
 from deoexplore.errors import DeoError, InputError
 from deoexplore.labels import line_log
 from deoexplore.labels.judgements import WITHDRAWN, check_writable, parse_name, parse_note
-from deoexplore.labels.line_exchange import LineImport, Row
+from deoexplore.labels.line_exchange import LineImport, Row, is_printed_as
 from deoexplore.labels.line_judgements import Line, LineJudgement, Reading, Words, checked_seed
 from deoexplore.labels.line_store import COLUMNS, LineLabels
 from deoexplore.labels.names import name_key
-from deoexplore.labels.rows import reported
+from deoexplore.labels.rows import reported, steps_in_order
 from deoexplore.labels.sources import Source, left_out, parse_flag, read_source
 from deoexplore.labels.times import has_day_first, minute_of, parse_time
 from deoexplore.progress import Progress, silent
@@ -25,6 +27,10 @@ _GUESS = "guess"
 _NO_KEY = "this row has no `key`, as an export would. Name the corpus that its line is from."
 _KEEP_TEXT = "Keep the columns `id`, `left`, `npi` and `right` as they were, and check that it is the right corpus."
 _NO_NAME = "No annotator is named. Fill in a column called `annotator`, or name one for the file."
+_SEVERAL_NAMES = (
+    "this row's source names several annotators, and it is not what they have said here. "
+    "Put your own name there, or in a column `annotator`. To move their judgements, import an export of them."
+)
 
 
 class TokenTable(Protocol):
@@ -56,7 +62,7 @@ def read_lines(
     for table in tables:
         is_judged = table["environment"].str.strip() != ""
         if "undoes" in table and "step" in table:
-            table = table[is_judged & ~table["step"].isin(table["undoes"])]
+            table = steps_in_order(table[is_judged], "step", table["undoes"])
         else:
             if "source" in table and not annotator:
                 is_named = table["annotator"] != "" if "annotator" in table else False
@@ -72,12 +78,17 @@ def read_lines(
 
 
 class _RowReader:
-    """Checks rows. `annotator` serves where a row names none."""
+    """Checks rows. `annotator` serves where that column is empty, and then `source` does."""
 
     def __init__(self, store: LineLabels, annotator: str, corpus: TokenTable | None) -> None:
         self._store, self._annotator, self._corpus = store, annotator, corpus
         with store.database.read() as db:
             self._stored = {line.key: line for line in line_log.lines(db)}
+            self._known_names = {row["name"] for row in db.table("annotators").rows}
+            ever_taken = line_log.steps(db) | line_log.undone(db) if corpus else {}
+        self._steps: dict[str, list[LineJudgement]] = defaultdict(list)
+        for _, step in sorted(ever_taken.items()):
+            self._steps[step.line.key].append(step)
         self._language = cache(store.labels.language)
         self._in_corpus: dict[Line, Line] = {}
         self._places: dict[Line, int] = {}
@@ -93,9 +104,9 @@ class _RowReader:
         rows = []
         for number, cells in zip(table.index, reported(records, "Checking", progress), strict=True):
             try:
-                line = self._line(cells)
-                row = self._row(cells, line, day_first)
-                rows.append(row._replace(repeats_verdict=self._repeats_a_verdict(cells, line)))
+                row = self._row(cells, self._line(cells), day_first)
+                is_named_by_source = self._corpus and not (self._annotator or cells.get("annotator"))
+                rows.append(self._as_printed(row, cells) if is_named_by_source else row)
             except DeoError as error:
                 raise InputError(table.attrs["name"], str(error), number, setting=error.setting) from error
         return rows
@@ -108,18 +119,28 @@ class _RowReader:
             if cells.get("licenser") and not cells.get("place") and _text_of(cells) in self._in_corpus
         }
 
-    def _repeats_a_verdict(self, typed: dict[str, str], line: Line) -> bool:
-        """Whether a table of tokens has a row as it was printed. Its source may be an adjudicator, or several names."""
-        verdict = self._corpus and self._corpus.counted(line)
-        if not verdict or self._annotator or typed.get("annotator"):
-            return False
-        reading, annotators = verdict
-        if typed.get("source") != ", ".join(annotators):
-            return False
-        is_unchanged = (typed["environment"], typed.get("licenser")) == reading[:2]
-        if not is_unchanged and len(annotators) > 1:
-            raise DeoError("this row was changed, but its source names several annotators. Put your own name there.")
-        return is_unchanged
+    def _as_printed(self, row: Row, typed: dict[str, str]) -> Row:
+        """A row of a table of tokens. Its source may be an adjudicator or several names, and may be out of date."""
+        assert self._corpus
+        made, source = row.judgement, typed["source"]
+        printed = Reading(typed["environment"], typed.get("licenser", ""))
+        verdict = self._corpus.counted(made.line)
+        if verdict and source == ", ".join(verdict[1]) and printed[:2] == verdict[0][:2]:
+            return row._replace(repeats_verdict=True)
+
+        steps = self._steps[made.line.key]
+        if ", " in source and made.annotator not in self._known_names:
+            theirs = [step for step in steps if step.annotator in source.split(", ")]
+            # Annotators who agreed on the environment alone are printed with no licenser.
+            environments = [replace(step, reading=Reading(step.reading.environment)) for step in theirs]
+            if not any(is_printed_as(step, printed) for step in [*theirs, *environments]):
+                raise DeoError(_SEVERAL_NAMES)
+            return row._replace(repeats_verdict=True)
+
+        own = [step for step in steps if step.annotator == made.annotator]
+        if own and not typed.get("adjudication"):
+            made = replace(made, adjudication=own[-1].adjudication)
+        return row._replace(judgement=made, may_be_printed=True)
 
     def _row(self, typed: dict[str, str], line: Line, day_first: bool | None) -> Row:
         made = LineJudgement(

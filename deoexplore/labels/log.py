@@ -90,6 +90,18 @@ def steps(db: Transaction, language: str, words: Collection[str]) -> list[Judgem
     return [_judgement(row) for row in rows]
 
 
+def taken_back(db: Transaction, language: str, words: Collection[str]) -> list[Judgement]:
+    """The steps on some words that have been undone, and after which their annotator took no other on that use."""
+    condition, values = where(language=language, word=words)
+    use = "language, word, frame, annotator, adjudication"
+    query = f"""
+        SELECT {_SELECTED} FROM judgements AS made
+        WHERE {condition} AND EXISTS (SELECT 1 FROM judgements WHERE undoes = made.id) AND NOT EXISTS (
+            SELECT 1 FROM steps WHERE id > made.id
+            AND ({use}) = (made.language, made.word, made.frame, made.annotator, made.adjudication))"""
+    return [_judgement(row) for row in db.execute(query, values)]
+
+
 def revision(db: Transaction, at: int = 2**62) -> Revision:
     """The log's revision now, or when its last row had a given id."""
     last = db.execute("SELECT id, token FROM judgements WHERE id <= ? ORDER BY id DESC LIMIT 1", [at]).fetchone()

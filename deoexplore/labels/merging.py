@@ -34,9 +34,13 @@ def outcomes(db: Transaction, rows: Sequence[Row], origin: str, progress: Progre
     """What each row would do to the log as it is. No two rows may judge the same use for the same annotator."""
     in_file = {key_of(row.judgement) for row in rows}
     steps: dict[Key, list[Judgement]] = defaultdict(list)
+    taken_back: dict[Key, list[Judgement]] = defaultdict(list)
     for language in {key.language for key in in_file}:
-        for step in log.steps(db, language, {key.word for key in in_file if key.language == language}):
+        words = {key.word for key in in_file if key.language == language}
+        for step in log.steps(db, language, words):
             steps[key_of(step)].append(step)
+        for step in log.taken_back(db, language, words):
+            taken_back[key_of(step)].append(step)
 
     unmentioned: dict[Key, list[Judgement]] = defaultdict(list)
     for key, history in steps.items():
@@ -50,6 +54,8 @@ def outcomes(db: Transaction, rows: Sequence[Row], origin: str, progress: Progre
             continue
         other_frames = unmentioned.get(key._replace(frame=""), [])
         outcome = _outcome(replace(row.judgement, run=origin), row.given, steps.get(key, []), other_frames)
+        if outcome.change != UNCHANGED and any(_is_export_of(row, step) for step in taken_back.get(key, [])):
+            outcome = Outcome(row.judgement, PASSED_OVER, outcome.before, "it was undone")
         for gone in outcome.withdraws:
             other_frames.remove(gone)
         yield outcome
@@ -114,6 +120,10 @@ def _is_out_of_date(made: Judgement, given: Collection[str], history: list[Judge
     if is_same_time(made.time, last.time):
         return last.label == WITHDRAWN
     return any(step.time == made.time and _states(made, given, step) for step in earlier)
+
+
+def _is_export_of(row: Row, step: Judgement) -> bool:
+    return is_same_time(row.judgement.time, step.time) and _states(row.judgement, row.given, step)
 
 
 def _states(made: Judgement, given: Collection[str], stored: Judgement) -> bool:

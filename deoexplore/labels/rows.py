@@ -76,7 +76,7 @@ class RowReader:
         """Each row that has a label. Of a history, only those that stood at its end."""
         labelled = table[table["label"].str.strip() != ""]
         if is_history(table):
-            labelled = labelled[~labelled["id"].isin(table["undoes"])]
+            labelled = steps_in_order(labelled, "id", table["undoes"])
         day_first = has_day_first(set(table.get("time", ())), self._stored_minutes)
         columns = [column for column in COLUMNS if column in table]
         cells = reported(labelled[columns].to_numpy().tolist(), "Checking", progress)
@@ -156,6 +156,12 @@ def choose(rows: Iterable[Row], tables: Sequence[pd.DataFrame], known: Sequence[
 
 def is_history(table: pd.DataFrame) -> bool:
     return "id" in table and "undoes" in table
+
+
+def steps_in_order(steps: pd.DataFrame, number: str, undone: pd.Series) -> pd.DataFrame:
+    """The steps of a history that were not undone, by the column that numbers them, however the file was sorted."""
+    standing = steps[~steps[number].isin(undone)]
+    return standing.sort_values(number, key=lambda cells: pd.to_numeric(cells, errors="coerce"), kind="stable")
 
 
 def reported(items: Sequence[_Item], step: str, progress: Progress) -> Iterator[_Item]:
