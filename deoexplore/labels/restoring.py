@@ -11,15 +11,31 @@ from deoexplore.labels.database import Database
 
 _LOGS = {"judgements": "id", "line_judgements": "step"}
 """The tables of judgements, and the column that numbers the rows of each."""
+_NAMED = {"gold_versions": "frozen gold", "pools": "pool", "runs": "saved run"}
+"""The tables of things that have a name, and what one of them is called."""
 
 
 def loss_notice(backup: Path, database: Database) -> str:
-    """A sentence that says whose judgements a backup lacks, or "" if it has them all."""
-    missing = _missing_from(backup, database)
-    if not missing:
-        return ""
-    shares = listed([f"{count:,} by {annotator}" for annotator, count in missing.most_common()])
-    return f"The backup lacks {counted(missing.total(), 'judgement')} of the workspace: {shares}."
+    """Sentences that say whose judgements a backup lacks, and what else, or "" if it has everything."""
+    sentences = []
+    if missing := _missing_from(backup, database):
+        shares = listed([f"{count:,} by {annotator}" for annotator, count in missing.most_common()])
+        sentences.append(f"The backup lacks {counted(missing.total(), 'judgement')} of the workspace: {shares}.")
+    if named := _names_missing_from(backup, database):
+        sentences.append(f"The backup lacks {listed(named)}.")
+    return " ".join(sentences)
+
+
+def _names_missing_from(backup: Path, database: Database) -> list[str]:
+    """The frozen lists, pools and saved runs that the database has and a backup lacks."""
+    with connect(backup, "mode=ro") as old:
+        saved = {table: _values(old, table, "name") for table in _NAMED}
+    missing = []
+    with suppress(DamagedError), database.read() as db:
+        for table, kind in _NAMED.items():
+            names = _values(db.conn, table, "name") - saved[table]
+            missing += [f"the {kind} “{name}”" for name in sorted(names)]
+    return missing
 
 
 def _missing_from(backup: Path, database: Database) -> Counter[str]:
@@ -29,7 +45,7 @@ def _missing_from(backup: Path, database: Database) -> Counter[str]:
     """
     database.check_backup(backup)
     with connect(backup, "mode=ro") as old:
-        saved = {log: _tokens(old, log) for log in _LOGS}
+        saved = {log: _values(old, log, "token") for log in _LOGS}
     missing: Counter[str] = Counter()
     with suppress(DamagedError), database.read() as db:
         for log, number in _LOGS.items():
@@ -39,8 +55,8 @@ def _missing_from(backup: Path, database: Database) -> Counter[str]:
     return missing
 
 
-def _tokens(backup: sqlite3.Connection, log: str) -> set[str]:
-    """What tells a log's rows apart. The first format has no log of lines."""
-    if not backup.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [log]).fetchone():
+def _values(connection: sqlite3.Connection, table: str, column: str) -> set[str]:
+    """What tells a table's rows apart. The first format has no log of lines."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = ?", [table]).fetchone():
         return set()
-    return {token for (token,) in backup.execute(f"SELECT token FROM {log}")}
+    return {value for (value,) in connection.execute(f"SELECT {column} FROM {table}")}

@@ -276,3 +276,9 @@ def test_reads_on_a_kept_connection_see_each_write_and_may_be_nested(tmp_path):
             assert outer["judgements"].count == 1
         assert labels.gold().label("shun") == "deo"
     assert [path.name for path in tmp_path.glob("workspace.db*")] == ["workspace.db"]
+
+
+def test_a_frozen_list_that_a_backup_lacks_is_named(workspace):
+    backup = workspace.labels.database.backup()
+    workspace.study.frozen.freeze("submitted")
+    assert loss_notice(backup, workspace.labels.database) == "The backup lacks the frozen gold “submitted”."
