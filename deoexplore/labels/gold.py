@@ -139,6 +139,8 @@ class Gold:
         """
         spellings = (word, lemma or word)
         own = next((Match(one, self.labels[one]) for one in spellings if one in self.labels), None)
+        if own and lemma and self.labels.get(lemma) == own.label:
+            own = Match(lemma, own.label)  # To confirm *denied* adds no item to *deny*.
         if " " not in word or (own and own.label != DEO):
             return own
         frame = word.partition(" ")[2].removeprefix("… ")

@@ -80,8 +80,8 @@ def _in_frame(lines: Lines, frame: str) -> np.ndarray | None:
     form = corpus.forms.id(frame)
     if form and particles(corpus, corpus.forms)[form]:
         return particle_after(corpus, lines.stops - 1) == frame
-    starts = lines_of(corpus, frame).starts
-    return np.isin(lines.stops, starts) if len(starts) else None
+    is_followed = np.isin(lines.stops, lines_of(corpus, frame).starts)
+    return is_followed if is_followed.any() else None  # A frame such as "object" names a kind of phrase.
 
 
 def _in_listed_frames(lines: Lines, word: str) -> Lines:

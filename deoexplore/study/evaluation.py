@@ -121,15 +121,20 @@ def lemmas_of(run: Run, words: list[str]) -> list[str]:
     """The lemmas of some of a run's units. A form that the corpus gives several has its most frequent."""
     if run.settings.unit == "lemma":
         return words
-    corpus = run.corpus
+    return [" ".join(_lemma_of_form(run.corpus, form) for form in word.split(" ")) for word in words]
+
+
+def _lemma_of_form(corpus: Corpus, form: str) -> str:
+    return corpus.lemmas.words[_usual_lemmas(corpus)[number]] if (number := corpus.forms.id(form)) else form
+
+
+@cached
+def _usual_lemmas(corpus: Corpus) -> np.ndarray:
+    """For each form, the number of its most frequent lemma."""
     rarest_first = corpus.token_counts.argsort(kind="stable")  # Of several tokens of one form, the last is kept.
     of_form = np.zeros(len(corpus.forms), int)
     of_form[corpus.forms.of[rarest_first]] = corpus.lemmas.of[rarest_first]
-
-    def lemma(form: str) -> str:
-        return corpus.lemmas.words[of_form[number]] if (number := corpus.forms.id(form)) else form
-
-    return [" ".join(map(lemma, word.split(" "))) for word in words]
+    return of_form
 
 
 class _Assessing:
@@ -139,20 +144,28 @@ class _Assessing:
         self.matches = covered_candidates(run, gold)
         self.well_known = set(map(run.corpus.language.fold, run.well_known))
         ranked = {item for item, label in self.matches.values() if label == DEO}  # Phrases with gaps are only here.
-        self.deos = (_deos_in(run.corpus, gold) | ranked) - self.well_known
+        self.deos = (_deos_in(run, gold) | ranked) - self.well_known
 
     def of(self, ranking: pd.DataFrame) -> Assessment:
         words = ranking["word"].tolist()
         return Assessment.of(words, list(map(self.matches.get, words)), self.deos, self.well_known)
 
 
-def _deos_in(corpus: Corpus, gold: Gold) -> set[str]:
+def _deos_in(run: Run, gold: Gold) -> set[str]:
     """The gold DEOs that occur in a corpus, as a form or as a lemma."""
-    found = {word for word in gold.deos if _is_a_unit(corpus, word)}
+    corpus = run.corpus
+    found = {_item(run, gold, word) for word in gold.deos if _is_a_unit(corpus, word)}
     for phrase in gold.deos & gold.phrases:
         if _has_phrase(corpus, phrase) and (match := gold.match(phrase)):
             found.add(match.item)
     return found
+
+
+def _item(run: Run, gold: Gold, deo: str) -> str:
+    """A form of a gold DEO stands for that DEO, unless the run has it as a lemma of its own."""
+    is_lemma = run.settings.unit == "lemma" and deo in run.corpus.lemmas
+    lemma = deo if is_lemma else _lemma_of_form(run.corpus, deo)
+    return lemma if lemma in gold.deos else deo
 
 
 def _is_a_unit(corpus: Corpus, word: str) -> bool:

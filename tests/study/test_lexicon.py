@@ -3,6 +3,7 @@ import shutil
 import subprocess
 from csv import DictReader
 
+import pandas as pd
 import pytest
 
 from deoexplore.errors import DeoError
@@ -126,3 +127,12 @@ def test_the_three_formats_hold_the_same_entries(judged, cli, tmp_path):
     assert cli("gold", "lexicon", "--annotator", "A", "--latex").stdout == latex
     with pytest.raises(DeoError, match="exists already"):
         lexicon.save(tmp_path / "a.tex")
+
+
+def test_a_frame_that_names_a_kind_of_phrase_gets_no_false_zero(workspace, make_corpus):
+    make_corpus("They shun any deal. That is the object.")
+    workspace.labels.add("shun", "deo", "A", frame="object")
+    run = workspace.run("tiny", method="rate")
+    (entry,) = workspace.study.lexicon(run, workspace.study.gold("en", ["A"])).table.to_dict("records")
+    assert pd.isna(entry["frame_count"])
+    assert (entry["corpus_count"], entry["in_contexts"]) == (1, 1)
