@@ -6,12 +6,14 @@ from typing import TYPE_CHECKING
 import click
 
 from deoexplore.cli.common import note, ranked, recipe_options, table_options, workspace
+from deoexplore.cli.gold import gold_options
 from deoexplore.io.atomic import check_new
 from deoexplore.ranking.recipe import Recipe
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from deoexplore.labels.gold import Gold
     from deoexplore.ranking.bootstrap.rounds import Bootstrap
 
 
@@ -39,7 +41,7 @@ def bootstrap() -> None:
 
 
 @bootstrap.command()
-@click.argument("name")
+@gold_options
 @click.option(
     "--keep",
     type=click.Path(dir_okay=False, path_type=Path),
@@ -47,14 +49,14 @@ def bootstrap() -> None:
 )
 @recipe_options
 @table_options
-def rounds(name: str, keep: Path | None, recipe: Recipe) -> "pd.DataFrame":
+def rounds(name: str, gold: "Gold", keep: Path | None, recipe: Recipe) -> "pd.DataFrame":
     """Show the NPIs and DEOs that each round added, and its AP."""
     if keep:
         check_new(keep)
     learned = _learn(name, recipe)
     if keep:
         learned.save(keep)
-    return learned.table(workspace().study.evaluate(learned.runs))
+    return learned.table(workspace().study.evaluate(learned.runs, gold))
 
 
 @bootstrap.command()

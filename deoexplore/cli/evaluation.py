@@ -2,18 +2,15 @@
 
 import re
 import shlex
-from collections.abc import Callable
 from dataclasses import replace
-from functools import wraps
 from itertools import count
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import FILE, note, progress_bar, ranked, recipe_options, table_options, workspace
-from deoexplore.cli.gold import frozen_option
-from deoexplore.cli.labels import annotators_option
+from deoexplore.cli.common import note, progress_bar, ranked, recipe_options, table_options, workspace
+from deoexplore.cli.gold import gold_options
 from deoexplore.ranking.recipe import METHODS, Recipe
 
 if TYPE_CHECKING:
@@ -21,21 +18,6 @@ if TYPE_CHECKING:
 
     from deoexplore.labels.gold import Gold
     from deoexplore.ranking.run import Run
-
-
-def gold_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Give a command the corpus NAME and the options that choose a gold list, and pass it the `gold`."""
-
-    @click.argument("name")
-    @click.option("--gold", "file", type=FILE, help="Use this gold list, as `gold export` writes it.")
-    @frozen_option
-    @annotators_option
-    @wraps(command)
-    def with_gold(name: str, file: Path | None, frozen: str | None, annotators: tuple[str, ...], **rest: Any) -> Any:
-        language = workspace().corpora[name].language.code
-        return command(name=name, gold=workspace().study.gold(language, annotators, frozen=frozen, file=file), **rest)
-
-    return with_gold
 
 
 def _rival(recipe: Recipe, against: str) -> Recipe:

@@ -1,10 +1,13 @@
 """Commands that export, freeze and compare gold lists."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from deoexplore.cli.common import note, progress_bar, ranked, recipe_options, table_options, workspace
+from deoexplore.cli.common import FILE, note, progress_bar, ranked, recipe_options, table_options, workspace
 from deoexplore.cli.labels import annotators_option, export_options, language_option
 from deoexplore.ranking.recipe import Recipe
 
@@ -12,6 +15,21 @@ if TYPE_CHECKING:
     import pandas as pd
 
 frozen_option = click.option("--frozen", metavar="VERSION", help="Use this frozen version of the gold list.")
+
+
+def gold_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Give a command the corpus NAME and the options that choose a gold list, and pass it the `gold`."""
+
+    @click.argument("name")
+    @click.option("--gold", "file", type=FILE, help="Use this gold list, as `gold export` writes it.")
+    @frozen_option
+    @annotators_option
+    @wraps(command)
+    def with_gold(name: str, file: Path | None, frozen: str | None, annotators: tuple[str, ...], **rest: Any) -> Any:
+        language = workspace().corpora[name].language.code
+        return command(name=name, gold=workspace().study.gold(language, annotators, frozen=frozen, file=file), **rest)
+
+    return with_gold
 
 
 @click.group()

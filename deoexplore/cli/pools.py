@@ -133,8 +133,15 @@ def agreement(
     annotators: tuple[str, ...], language: str, pool_name: str | None, frozen: str | None, view: str | None
 ) -> "pd.DataFrame":
     """Raw agreement, κ (Cohen's for two annotators, else Fleiss') and Krippendorff's α, with 95% intervals."""
+    from deoexplore.study.pool_summaries import pool_named, pools_behind
+
     words = None
-    if pool_name:
+    if pool_name and frozen:
+        gold = workspace().study.frozen[frozen]
+        as_it_was = pool_named(pool_name, pools_behind(workspace().labels, gold), gold, "this workspace")
+        language, words = gold.language, tuple(as_it_was.words)
+        annotators = annotators or as_it_was.judges(gold)
+    elif pool_name:
         chosen = workspace().pools[pool_name]
         language, words = chosen.language, chosen.words
         annotators = annotators or chosen.judges()
@@ -169,12 +176,15 @@ def disputes(language: str, pool_name: str | None) -> "pd.DataFrame":
 @language_option
 def adjudicate(word: str, label: str, annotator: str, frame: str, remark: str | None, language: str) -> None:
     """Settle a word's gold label. Everyone's judgements stay as they are."""
+    from deoexplore.labels.judgements import parse_label
     from deoexplore.study import adjudication
 
     adjudication.adjudicate(workspace().labels, word, label, annotator, language=language, frame=frame, note=remark)
     labels = workspace().labels
     gold = labels.gold(language).label(labels.language(language).fold(word))
     note(f"Saved the decision. The gold label of {word} is {gold}.")
+    if not frame and gold != parse_label(label):
+        note("Your decision on one of its frames still stands. Take that back with `labels withdraw --adjudication`.")
 
 
 COMMANDS = [pool, agreement, disputes, adjudicate]

@@ -4,24 +4,26 @@ from typing import TYPE_CHECKING
 
 import click
 
-from deoexplore.cli.common import note, ranked, recipe_options, table_options, workspace
+from deoexplore.cli.common import note, ranked, recipe_options, table_options
+from deoexplore.cli.gold import gold_options
 from deoexplore.ranking.recipe import Recipe
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from deoexplore.labels.gold import Gold
+
 
 @click.command()
-@click.argument("name")
+@gold_options
 @click.option("--attested", is_flag=True, help="Leave out the words that informed ranks by general knowledge alone.")
 @recipe_options
 @table_options
-def rank(name: str, attested: bool, recipe: Recipe) -> "pd.DataFrame":
+def rank(name: str, gold: "Gold", attested: bool, recipe: Recipe) -> "pd.DataFrame":
     """Rank the DEO candidates of a corpus."""
     from deoexplore.study.evaluation import labelled
 
-    run = ranked(name, recipe)
-    table = labelled(run, workspace().labels.gold(run.corpus.language.code))
+    table = labelled(ranked(name, recipe), gold)
     return table[table["attested"] > 0] if attested and "attested" in table else table
 
 

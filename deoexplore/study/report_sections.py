@@ -100,7 +100,7 @@ def top_candidates(subject: Subject) -> Iterator[Section]:
         "Top candidates",
         f"The first {TOP_WORDS} by {subject.lead.settings.method}, with their labels in this report’s gold list.",
         labelled(subject.lead, subject.gold).head(TOP_WORDS),
-        [subject.command("rank", subject.lead, "--top", str(TOP_WORDS))],
+        [subject.command("rank", subject.lead, "--top", str(TOP_WORDS), scored=True)],
         ["rank", "word", "score", "contexts", "corpus_count", "label"],
     )
 
@@ -109,7 +109,7 @@ def annotator_agreement(subject: Subject) -> Iterator[Section]:
     """Agreement on the chosen pool's words among its annotators, or else among everyone on all words."""
     pool, gold = subject.pool, subject.gold
     if pool:
-        judges = tuple(sorted({annotator for _, annotator in pool.votes(gold)}))
+        judges = pool.judges(gold)
         if len(judges) < 2:
             return
         agreed = Agreement(gold, judges, tuple(pool.words))
@@ -120,7 +120,8 @@ def annotator_agreement(subject: Subject) -> Iterator[Section]:
     if len(agreed.annotators) < 2:
         return
     named = [f"--annotator={name}" for name in agreed.annotators]
-    command = shlex.join(["deoexplore", "agreement", *named, *pool_option, *subject.gold_options, "--csv"])
+    version = subject.frozen_options or ["--language", gold.language]
+    command = shlex.join(["deoexplore", "agreement", *named, *pool_option, *version, "--csv"])
     measures = pd.DataFrame(
         [(name, agreed.items, *map(float, estimate)) for name, estimate in agreed.estimates.items()],
         columns=["measure", "items", "value", "low", "high"],

@@ -1,6 +1,5 @@
 """What a report is about, and what one of its sections is made of."""
 
-import json
 import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -9,12 +8,11 @@ from functools import cached_property
 import altair as alt
 import pandas as pd
 
-from deoexplore.errors import DeoError
-from deoexplore.io.cleaning import tidy
 from deoexplore.labels.frozen import FrozenGold
 from deoexplore.labels.gold import Gold
 from deoexplore.labels.store import Labels
 from deoexplore.ranking.run import Run
+from deoexplore.study.pool_summaries import pool_named, pools_behind
 from deoexplore.tables import to_csv
 
 WORD_LISTS = ("npis", "well_known", "veto")
@@ -39,41 +37,6 @@ class Section:
     """The table as LaTeX, if it needs more than a plain `tabular`."""
 
 
-@dataclass(frozen=True)
-class PoolSummary:
-    """A pool as a report describes it. `runs` has the description of each run that gave it words."""
-
-    name: str
-    depth: int
-    overlap: float
-    with_judged: bool
-    runs: list[str]
-    annotators: list[str]
-    words: list[str]
-
-    def votes(self, gold: Gold) -> set[tuple[str, str]]:
-        """Each word of the pool with each of its annotators who has a say on that word in a gold list."""
-        cast = ((word, vote) for word in self.words for use in gold.uses_of(word) for vote in use.votes)
-        return {
-            (word, vote.annotator) for word, vote in cast if vote.annotator in self.annotators and not vote.adjudication
-        }
-
-
-def pools_behind(labels: Labels, gold: Gold, corpus: str) -> list[PoolSummary]:
-    """The pools that took words from a corpus: as they are now, or for a frozen gold list as they were then."""
-    if gold.version:
-        query, value = "SELECT * FROM frozen_pools WHERE version = ? ORDER BY time, name", gold.version
-    else:
-        query, value = "SELECT * FROM pool_summaries WHERE language = ? ORDER BY time, name", gold.language
-    with labels.database.read() as db:
-        rows = list(db.query(query, [value]))
-    pools = []
-    for row in rows:
-        lists = {name: sorted(json.loads(row[name])) for name in ("runs", "annotators", "words")}
-        pools.append(PoolSummary(row["name"], row["depth"], row["overlap"], bool(row["with_judged"]), **lists))
-    return [pool for pool in pools if any(run.startswith(f"{corpus}: ") for run in pool.runs)]
-
-
 class Subject:
     """The runs and gold list of one report. The first run, `lead`, is the one that the others are held against.
 
@@ -82,8 +45,9 @@ class Subject:
 
     def __init__(self, labels: Labels, runs: Sequence[Run], gold: Gold, pool: str | None = None) -> None:
         self.labels, self.runs, self.lead, self.gold = labels, runs, runs[0], gold
-        self.pools = pools_behind(labels, gold, self.lead.corpus.name)
-        self.pool = self._find(pool) if pool else None
+        corpus = self.lead.corpus.name
+        self.pools = pools_behind(labels, gold, corpus)
+        self.pool = pool_named(pool, self.pools, gold, corpus) if pool else None
         if self.pool:
             self.pools = [self.pool]
         self.word_lists: dict[str, str] = {}
@@ -100,7 +64,14 @@ class Subject:
     @property
     def gold_options(self) -> list[str]:
         """The options that name this gold list in the workspace, for commands that take no gold file."""
-        return [f"--frozen={self.gold.version}"] if self.gold.version else ["--language", self.gold.language]
+        if self.gold.version:
+            return [f"--frozen={self.gold.version}"]
+        return ["--language", self.gold.language, *(f"--annotator={name}" for name in self._chosen_annotators())]
+
+    def _chosen_annotators(self) -> list[str]:
+        """Those whose gold list this is, if it is not everyone's."""
+        everyone = self.labels.gold(self.gold.language).annotators
+        return [] if self.gold.annotators == everyone else self.gold.annotators
 
     @property
     def frozen_options(self) -> list[str]:
@@ -115,14 +86,6 @@ class Subject:
         """A command that prints CSV for a run. One that is `scored` reads the report's gold list."""
         gold_file = ["--gold", "gold.csv"] if scored and self.gold.uses else []
         return shlex.join(["deoexplore", verb, run.corpus.name, *self.options(run), *gold_file, *more, "--csv"])
-
-    def _find(self, name: str) -> PoolSummary:
-        for pool in self.pools:
-            if pool.name == tidy(name):
-                return pool
-        when = f" when {self.gold.version!r} was frozen" if self.gold.version else ""
-        known = ", ".join(pool.name for pool in self.pools) or "none"
-        raise DeoError(f"No pool named {name!r} had words from {self.lead.corpus.name}{when}. Its pools: {known}.")
 
     def _options_of(self, run: Run) -> list[str]:
         options = []

@@ -10,8 +10,9 @@ from deoexplore.labels.judgements import DEO, NON_DEO, OTHER, PUBLISHED
 from deoexplore.ranking.run import Run
 from deoexplore.study.evaluation import assess, tuning_note
 from deoexplore.study.intervals import EXPLANATION
+from deoexplore.study.pool_summaries import PoolSummary
 from deoexplore.study.precision import TIES, TOP
-from deoexplore.study.report_subject import PoolSummary, Subject
+from deoexplore.study.report_subject import Subject
 
 CITATIONS = {"DLD09": "Danescu-Niculescu-Mizil et al. (2009)", "CP12": "Cheung and Penn (2012)"}
 REFERENCES = [

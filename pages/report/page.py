@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from deoexplore.study.report_subject import pools_behind
+from deoexplore.study.pool_summaries import pools_behind
 from deoexplore.ui import address
 from deoexplore.ui.evaluation import choose_gold, method_runs, show_scores
 from deoexplore.ui.state import corpus_name, current_corpus, current_run, workspace

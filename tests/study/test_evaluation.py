@@ -222,3 +222,25 @@ def test_a_report_replaces_only_a_report(cli, tmp_path, name):
         with ZipFile(file, "a") as archive:
             archive.writestr("notes.txt", "Mine")
         assert "not overwritten" in cli.fails("report", *BASELINE, "-o", file)
+
+
+@pytest.mark.parametrize("unit", ["form", "lemma"])
+def test_confirming_a_form_of_a_gold_deo_changes_no_score(cli, unit):
+    before = cli.rows("evaluate", *BASELINE, "--unit", unit)
+    for form in ("denied", "denies", "vetoed"):
+        cli("label", form, "deo", "--annotator", "A")
+    assert cli.rows("evaluate", *BASELINE, "--unit", unit) == before
+
+
+def test_the_commands_of_a_report_on_one_annotator_keep_to_her_labels(cli, workspace, tmp_path, monkeypatch):
+    workspace.labels.add("balk", "deo", "A")
+    workspace.labels.add("firmly", "deo", "B")
+    run = workspace.run("tiny", method="baseline", min_contexts=1, min_corpus=1)
+    report = workspace.study.report(run, workspace.study.gold("en", ["A"]))
+    monkeypatch.chdir(tmp_path)
+    ZipFile(report.save("report.zip")).extractall()
+    for start, file in [("gold lexicon", "lexicon.csv"), ("rank", "candidates.csv")]:
+        (command,) = findall(f"<pre>deoexplore ({start} .*?)</pre>", report.html)
+        printed = pd.read_csv(StringIO(cli(*shlex.split(unescape(command))).stdout))
+        in_report = pd.read_csv(StringIO(report.files[file]))
+        assert printed[in_report.columns].equals(in_report)

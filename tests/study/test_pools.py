@@ -222,3 +222,17 @@ def test_adjudication_settles_a_word_and_keeps_the_judgements(workspace, cli, ru
     assert set(disputes(labels)["word"]) == {"ban", "hope"}
     assert labels.standing().equals(before)
     assert "Nobody has judged" in cli.fails("adjudicate", "bann", "deo", "--annotator", "A")
+
+
+def test_agreement_on_a_frozen_pool_stays_whatever_is_withdrawn_or_removed(workspace, cli, run):
+    pool = workspace.pools.create("trio", [run], ["A", "B", "C"], depth=4, overlap=3, with_judged=True)
+    for who, deos in [("A", 1), ("B", 2), ("C", 0)]:
+        for number, word in enumerate(pool.words):
+            workspace.labels.add(word, "deo" if number < deos else "non-deo", who)
+    live = cli.rows("agreement", "--pool", "trio")
+    workspace.study.frozen.freeze("v1")
+    for word in pool.words:
+        workspace.labels.withdraw(word, "C")
+    assert cli.rows("agreement", "--pool", "trio") != live
+    workspace.pools.remove("trio")
+    assert cli.rows("agreement", "--pool", "trio", "--frozen", "v1") == live
