@@ -27,6 +27,8 @@ _SHARES = ("share", "rate", "low", "high")
 def show_counts(table: pd.DataFrame, key: str, on_choice: Callable[[pd.Series], None], rows: int = 8) -> None:
     """Show a table of counts and shares. A click on any cell calls `on_choice` with its row."""
     columns: dict[str, Any] = {name: _TITLES.get(name, name.capitalize()) for name in table.columns}
+    for name in table.select_dtypes("integer").columns:
+        columns[name] = st.column_config.NumberColumn(columns[name], format="localized")
     for name in set(_SHARES) & set(table):
         columns[name] = st.column_config.NumberColumn(columns[name], format="%.1f%%")
     if "p" in table:

@@ -50,6 +50,16 @@ def draw(only: Sequence[str] | None = None) -> None:
             _control(name, values)
 
 
+def in_sidebar_terms(description: str) -> str:
+    """A run's description with each option named as in the sidebar, so that `min_corpus=5` is “Min. in corpus: 5”."""
+    option = rf"(^|[,:] )({'|'.join(state.OPTIONS)})="
+    return re.sub(option, lambda found: f"{found[1]}{_label(found[2])}: ", description)
+
+
+def _label(name: str) -> str:
+    return LABELS.get(name, name.capitalize())
+
+
 def _follow_address() -> None:
     """If the address cannot be followed, say so until the user moves on. A page may redraw itself before that."""
     problem = state.follow_url()
@@ -103,9 +113,8 @@ def _control(name: str, values: dict[str, Any]) -> None:
         example = "Such as year=1900..1950" if name == "where" else "One a line"
         widget, options, value = st.text_area, {"placeholder": example}, "\n".join(value)
     st.session_state[key] = value
-    label = LABELS.get(name, name.capitalize())
     hint = HINTS.get(name, rules["help"])
-    widget(label, key=key, help=hint, on_change=_change, args=(name,), **options)
+    widget(_label(name), key=key, help=hint, on_change=_change, args=(name,), **options)
 
 
 def _change(name: str) -> None:

@@ -61,7 +61,7 @@ def confusion_chart(matrix: pd.DataFrame) -> alt.LayerChart:
     """Counts on cells tinted by their size. The tint is translucent, so it suits both themes."""
     matrix = matrix.rename(index=title_of, columns=title_of)
     cells = matrix.rename_axis(index="row", columns="column").melt(value_name="items", ignore_index=False).reset_index()
-    order, angle = list(matrix.columns), 0 if len(matrix) <= 4 else -90
+    order, angle = list(matrix.columns), 0 if len(matrix) <= 3 else -90
     grid = alt.Chart(cells, height=max(250, 130 + 30 * len(matrix))).encode(
         alt.X(
             "column:N",

@@ -59,7 +59,7 @@ def _elsewhere(run: Run, word: str) -> None:
 def _uses(run: Run, word: str) -> None:
     frames = run.frames(word).head(4)
     if usual := [f"{frame} ({share:.0%})" for frame, share in zip(frames["frame"], frames["share"], strict=True)]:
-        st.caption(plain(f"Its usual frames in NPI contexts: {', '.join(usual)}."))
+        st.caption(plain(f"Its usual frames, as shares of all its occurrences: {', '.join(usual)}."))
     show_uses(run, word)
 
 
@@ -71,4 +71,4 @@ def _iterations(run: Run, word: str) -> None:
     st.altair_chart(charts.line_chart(history, "iteration", "score"))
     columns: dict[str, Any] = {name: name.capitalize() for name in history.columns}
     columns["score"] = st.column_config.NumberColumn("Score", format="%.4g")
-    st.dataframe(history, hide_index=True, column_config=columns)
+    st.dataframe(history, hide_index=True, column_config=columns, height="content")

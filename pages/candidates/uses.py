@@ -16,7 +16,11 @@ COLUMNS = {
     "contexts": st.column_config.NumberColumn("Contexts", width=66, help="How many NPI contexts hold this use"),
     "licensed": st.column_config.NumberColumn("Licensed", width=66, format="%.1f", help="Its share of their NPIs"),
     "licensing_rate": st.column_config.NumberColumn(
-        "Rate", width=60, format="percent", help="The licensing rate: NPIs licensed per occurrence of this use"
+        "Rate",
+        width=60,
+        format="percent",
+        step=0.001,
+        help="The licensing rate: NPIs licensed per occurrence of this use",
     ),
     "label": st.column_config.TextColumn("Label", width=66),
 }
@@ -32,7 +36,7 @@ def show_uses(run: Run, word: str) -> None:
         st.info(plain(uses.description))
         return
     st.dataframe(
-        with_titles(table[list(COLUMNS)]),
+        with_titles(table[list(COLUMNS)]).round({"licensing_rate": 3}),
         column_config=COLUMNS,
         hide_index=True,
         row_height=30,

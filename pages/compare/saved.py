@@ -11,6 +11,7 @@ from deoexplore.ranking.run import Run
 from deoexplore.study.snapshot import Snapshot, snapshot_of
 from deoexplore.ui import address, jobs, state
 from deoexplore.ui.download_names import run_name
+from deoexplore.ui.sidebar import in_sidebar_terms
 from deoexplore.ui.widgets import download, errors_shown, plain, removal, show_notices
 
 CURRENT, SAVED, BY_METHOD = "The sidebar's run", "Saved: ", "The same, by "
@@ -54,7 +55,7 @@ def show_list() -> None:
         for name, corpus, method, options, time, changed in runs.to_numpy().tolist():
             with st.container(gap=None, width=560):
                 st.markdown(f"**{plain(name)}** &nbsp; :gray[{time[:10]}]")
-                st.caption(plain(", ".join(filter(None, [corpus, method, options]))))
+                st.caption(plain(", ".join(filter(None, [corpus, method, in_sidebar_terms(options)]))))
                 if changed:
                     st.caption(plain(f"Since then, {changed}. Its ranking is kept as it was."))
                 _show_actions(name, time)

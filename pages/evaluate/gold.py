@@ -14,7 +14,7 @@ from deoexplore.ui.backups import offer_restore
 from deoexplore.ui.gold import SHOWN, choose_table, offer_import, show_table
 from deoexplore.ui.judgements import show_judgements
 from deoexplore.ui.state import current_run, workspace
-from deoexplore.ui.widgets import download, download_file, errors_shown, plain, show_notices
+from deoexplore.ui.widgets import download, download_file, errors_shown, plain
 
 GROUPS = {"All": None, "DEOs": DEO, "Disputed": DISPUTED, "Against a paper": DIFFERS}
 
@@ -72,7 +72,6 @@ def _exports(gold: Gold) -> None:
 
 def show_lexicon(gold: Gold) -> None:
     ws, run = workspace(), current_run()
-    show_notices(run.notices)
     lexicon = jobs.computed(
         ("lexicon", run, gold), "Making the lexicon", lambda progress: ws.study.lexicon(run, gold, progress=progress)
     )
@@ -109,7 +108,7 @@ def show_versions(language: str) -> None:
     with st.form("freeze", border=False), st.container(horizontal=True, vertical_alignment="bottom"):
         name, note = st.text_input("Name of the version"), st.text_input("Note")
         submitted = st.form_submit_button("Freeze", icon=":material/ac_unit:")
-    if submitted:
+    if submitted and not _is_frozen_as(name, note, language):
         with errors_shown():
             frozen.freeze(name, language, note=note)
             st.rerun()
@@ -125,6 +124,13 @@ def show_versions(language: str) -> None:
         with st.expander(f"Gold labels that the upgrade from version 0.1 changed: {len(upgraded):,}"):
             st.caption("A word's gold label now goes by each annotator's verdict on it, whatever frames they named.")
             show_table(upgraded)
+
+
+def _is_frozen_as(name: str, note: str, language: str) -> bool:
+    """Whether the gold list as it is now has this name and note already, as it does when a double click ends."""
+    study = workspace().study
+    versions = study.frozen.table(language)[["name", "note", "hash"]].to_numpy().tolist()
+    return [name.strip(), note.strip(), study.gold(language).hash] in versions
 
 
 def _show_changes(names: list[str]) -> None:

@@ -13,8 +13,9 @@ from deoexplore.study.intervals import EXPLANATION, verdict
 from deoexplore.study.precision import TIES, TOP
 from deoexplore.study.titles import with_titles
 from deoexplore.ui.evaluation import SCORES
+from deoexplore.ui.sidebar import in_sidebar_terms
 from deoexplore.ui.state import current_run, workspace
-from deoexplore.ui.widgets import download, show_notices
+from deoexplore.ui.widgets import download, show_notices, with_narrow_legend
 
 Number = st.column_config.NumberColumn
 
@@ -73,7 +74,7 @@ def _show_difference(methods: Mapping[str, Run], gold: Gold) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         choices = st.container(horizontal=True)
         if st.button("Keep this run", help="Keep the sidebar's run, to compare it with other settings or corpora."):
-            kept[current.description] = current.recipe, current.corpus.name
+            kept[in_sidebar_terms(current.description)] = current.recipe, current.corpus.name
     names = [*methods, *(name for name, (_, corpus) in kept.items() if corpus in workspace().corpora)]
     first = choices.selectbox("This run", names, index=names.index(current.settings.method))
     second = choices.selectbox("minus this run", names, index=len(names) - 1)
@@ -89,9 +90,9 @@ def show_precision_recall(runs: Sequence[Run], gold: Gold) -> None:
         st.info("No method ranks a gold DEO yet, so there is no curve to draw.", icon=":material/info:")
         return
     for column, measure in zip(st.columns(2), figures.TITLES, strict=True):
-        column.altair_chart(figures.precision_recall_chart(curves, measure))
+        column.altair_chart(with_narrow_legend(figures.precision_recall_chart(curves, measure)))
     st.caption(
-        "On the left unjudged words are skipped, and on the right they count as wrong. The area under a curve is "
+        "The first chart skips unjudged words, and the second counts them as wrong. The area under a curve is "
         f"its AP. Recall stops short of 1 where gold DEOs fall under the cut-offs. {TIES}"
     )
     download("Curves", lambda: curves, "precision-recall.csv", run=runs, gold=gold, type="tertiary")

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from deoexplore.ui.sidebar import in_sidebar_terms
 from deoexplore.ui.state import current_corpus, workspace
 from deoexplore.ui.widgets import plain, title_row
 from pages.pools import views
@@ -58,6 +59,7 @@ else:
         views.warn_of_unlisted(pool.assigned)
         views.show_progress(pool)
         with st.expander("Runs in this pool"):
-            st.text("\n".join(pool.runs))
+            for description in pool.runs:
+                st.text(in_sidebar_terms(description))
         views.show_actions(pool)
     views.show_sheet_import(pool)

@@ -10,7 +10,7 @@ from deoexplore.lexicon.types import charts
 from deoexplore.lexicon.types.entries import Table, typed_words
 from deoexplore.ui import drafts, jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download
+from deoexplore.ui.widgets import download, with_narrow_legend
 
 _COLUMNS = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in charts.MEASURES.items()}
 _COLUMNS |= {name: st.column_config.Column(name.replace("_", " ").capitalize()) for name in ("lemma", "type")}
@@ -88,5 +88,5 @@ def show_curve(task: Task) -> None:
     learner, key = workspace().lexicon, ("type curve", task.version)
     table = jobs.on_request(key, "Measure", "Measuring", lambda p: learner.curve(task.lexicon, corpus, progress=p))
     if table is not None:
-        st.altair_chart(charts.by_size(table))
+        st.altair_chart(with_narrow_legend(charts.by_size(table)))
         download("Scores by size", lambda: table, "type-scores-by-size.csv", type="tertiary")

@@ -53,3 +53,24 @@ def test_a_backup_is_restored_once_and_the_restore_can_be_taken_back(
     expect(page.get_by_role("heading", name="Evaluate")).to_be_visible()
     expect(page.get_by_text("The backup is restored")).to_be_visible()
     assert workspace.labels.gold().label("balk") == "other"
+
+
+def test_the_lexicon_does_not_repeat_the_notices_above_it(make_corpus, server, page):
+    make_corpus("We deny any plan. " * 30)
+    page.goto(f"{server.url}/evaluate?corpus=tiny&tab=Lexicon")
+    expect(page.get_by_role("button", name="LaTeX")).to_be_visible()
+    expect(page.get_by_text("This ranking is by rate")).to_have_count(1)
+
+
+def test_to_freeze_twice_is_an_error_only_if_the_list_has_changed(make_corpus, workspace, server, page):
+    make_corpus("They balk at any cost.")
+    workspace.study.frozen.freeze("first")
+    workspace.labels.add("balk", "deo", "A")
+    workspace.study.frozen.freeze("second")
+    page.goto(f"{server.url}/evaluate?corpus=tiny&tab=Versions")
+    page.get_by_label("Name of the version").fill("first")
+    page.get_by_role("button", name="Freeze").click()
+    expect(page.get_by_text("is frozen already")).to_be_visible()
+    page.get_by_label("Name of the version").fill("second")
+    page.get_by_role("button", name="Freeze").click()
+    expect(page.get_by_text("is frozen already")).to_have_count(0)

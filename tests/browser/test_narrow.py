@@ -44,3 +44,13 @@ def test_the_buttons_of_the_card_do_not_cover_the_end_of_the_page(make_corpus, s
     expect(page.locator(".card[data-ready]")).to_be_visible()
     page.get_by_text("Export and import").click()
     expect(page.get_by_role("button", name="Judgements of lines")).to_be_visible()
+
+
+def test_a_phone_shows_the_whole_legend_of_precision_and_recall(make_corpus, server, page):
+    make_corpus("They denied any crime. We doubt any claim. " * 20)
+    open_on_a_phone(page, server, f"/evaluate?{VIEW}&tab=Precision and recall")
+    chart = page.get_by_test_id("stVegaLiteChart").first
+    last_name = chart.locator(".role-legend-label text", has_text="baseline")
+    expect(last_name).to_be_visible()
+    name, frame = last_name.bounding_box(), chart.bounding_box()
+    assert name["x"] + name["width"] <= frame["x"] + frame["width"]

@@ -5,6 +5,8 @@ from streamlit.testing.v1 import AppTest
 
 from deoexplore.corpus.documents import Document
 from deoexplore.study.titles import with_titles
+from deoexplore.ui.sidebar import in_sidebar_terms
+from deoexplore.ui.widgets import plain
 
 
 def test_spread_counts_only_the_documents_that_the_run_uses(make_corpus):
@@ -50,3 +52,23 @@ def test_after_a_fallback_the_sidebar_shows_the_settings_that_ran(make_corpus, w
 def test_tables_show_titles_in_place_of_codes_but_leave_words_alone():
     codes = {"word": ["deo"], "label": ["non-deo"], "environment": ["not-npi"], "said": ["deo: deo; B: non-deo"]}
     assert with_titles(pd.DataFrame(codes)).iloc[0].tolist() == ["deo", "non-DEO", "not an NPI", "deo: DEO; B: non-DEO"]
+
+
+def test_a_run_is_described_with_the_names_in_the_sidebar():
+    assert in_sidebar_terms("demo: min_corpus=5, where=unit=a") == "demo: Min. in corpus: 5, Documents to use: unit=a"
+    assert in_sidebar_terms("well_known=not|no") == "Well-known DEOs: not|no"
+
+
+def test_uses_says_what_the_share_of_a_frame_is_a_share_of(make_corpus):
+    def page():
+        import streamlit as st
+
+        from deoexplore.ui.state import workspace
+        from pages.candidates.evidence import show_evidence
+
+        st.session_state["tab"] = "Uses"
+        show_evidence(workspace().run("tiny", min_corpus=1), "refrain")
+
+    make_corpus("We refrain from any plan. They sing a refrain. " * 10 + "Birds sing. " * 200)
+    drawn = AppTest.from_function(page, default_timeout=60).run()
+    assert plain("shares of all its occurrences: refrain from (50%)") in drawn.caption[0].value
