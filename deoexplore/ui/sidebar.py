@@ -8,7 +8,7 @@ from typing import Any
 import streamlit as st
 
 from deoexplore.ranking.recipe import Recipe
-from deoexplore.ui import state
+from deoexplore.ui import address, state
 from deoexplore.ui.widgets import plain, visit
 
 LABELS = {
@@ -131,5 +131,6 @@ def _change(name: str) -> None:
 
 
 def _change_corpus() -> None:
-    """Cut-offs, lists and metadata belong to a corpus, so only the method carries over."""
+    """Cut-offs, lists, metadata and a query belong to a corpus, so only the method carries over."""
+    address.keep("query", None)
     state.choose(st.session_state["sidebar.corpus"], Recipe(method=state.current_recipe().method))

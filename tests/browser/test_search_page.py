@@ -22,3 +22,14 @@ def test_a_search_is_explained_counted_and_kept_on_reload(make_corpus, server, p
     page.reload()
     expect(page.get_by_label("Query")).to_have_value("refus*")
     expect(page.locator(".kwic details:visible")).to_have_count(2)
+
+
+def test_a_query_stays_with_its_corpus(make_corpus, server, page):
+    make_corpus("They refused to go.")
+    make_corpus("They lack any hope.", name="other")
+    page.goto(f"{server.url}/search?corpus=tiny&query=refused")
+    expect(page.get_by_text("1 match in 1 document")).to_be_visible()
+    page.get_by_role("combobox", name="Corpus").fill("other")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Query")).to_have_value("")
+    assert "query=" not in page.url
