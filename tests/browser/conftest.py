@@ -24,17 +24,22 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=quiet)
 
 
+@pytest.fixture
 def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """Find a port that nothing listens on."""
+
+    def find():
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            return probe.getsockname()[1]
+
+    return find
 
 
 class Server:
     """`deoexplore app` on a workspace folder. It can be killed, and started again on the same port."""
 
-    def __init__(self, folder, *arguments, port=None, **popen):
-        self.port = port or free_port()
+    def __init__(self, folder, *arguments, port, **popen):
+        self.port = port
         self.url = f"http://127.0.0.1:{self.port}"
         self.command = [sys.executable, "-m", "deoexplore", "app", "--no-browser", "--port", str(self.port)]
         self.command += ["--workspace", str(folder), *arguments]
@@ -57,12 +62,12 @@ class Server:
 
 
 @pytest.fixture
-def serve(browser):
+def serve(browser, free_port):
     """Start servers, which are stopped after the test."""
     servers = []
 
-    def start(folder, *arguments, **options):
-        servers.append(Server(folder, *arguments, **options))
+    def start(folder, *arguments, port=None, **options):
+        servers.append(Server(folder, *arguments, port=port or free_port(), **options))
         return servers[-1]
 
     yield start

@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 from pathlib import Path
 from threading import Thread
@@ -37,11 +36,6 @@ http {
     }
 }
 """
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
 
 
 @pytest.fixture
@@ -84,14 +78,14 @@ def set_up(workspace, make_corpus, provider):
 
 
 @pytest.fixture
-def url(workspace, serve, set_up):
+def url(workspace, serve, set_up, free_port):
     port = free_port()
     set_up(f"http://127.0.0.1:{port}")
     return serve(workspace.folder, port=port).url
 
 
 @pytest.fixture
-def proxied(workspace, serve, set_up, tmp_path):
+def proxied(workspace, serve, set_up, free_port, tmp_path):
     """The app under /deo, behind nginx with the manual's settings. Gives nginx's address and the app's server."""
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if nginx is None:
