@@ -18,7 +18,7 @@ from filelock import FileLock
 from deoexplore.corpus import demo, indexer
 from deoexplore.corpus.documents import Document, Sentence
 from deoexplore.corpus.index import Corpus
-from deoexplore.corpus.storage import MANIFEST, READING_RULES, DamagedIndexError, Manifest
+from deoexplore.corpus.storage import FUSED, MANIFEST, READING_RULES, DamagedIndexError, Manifest
 from deoexplore.errors import DeoError, check_type
 from deoexplore.io.cleaning import clean
 from deoexplore.language.definition import Language, load_language
@@ -170,8 +170,9 @@ class Corpora:
             if (info.sentences, info.tokens) != (old.info.sentences, old.info.tokens):
                 raise DeoError(f"The analysis does not have the sentences and tokens of {name!r}, which is unchanged.")
             (build / READING_RULES).unlink()  # The tokens are still those of the old index.
-            with suppress(FileNotFoundError):
-                shutil.copy(old.folder / READING_RULES, build)
+            for about_tokens in (READING_RULES, FUSED):
+                with suppress(FileNotFoundError):
+                    shutil.copy(old.folder / about_tokens, build)
             info.write(stage)
             build.rename(old.folder.with_name(build.name))
             (stage / MANIFEST).replace(old.folder.with_name(MANIFEST))

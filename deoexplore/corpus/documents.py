@@ -75,6 +75,8 @@ class TokenTable:
     """A column of text may be dictionary-encoded already, which spares the indexer that work."""
     edges: np.ndarray
     """Where each sentence starts, and then where the last one ends."""
+    fused: Mapping[str, str] = field(default_factory=dict)
+    """The written words that are here as others, which do not spell them: German *im* as *in dem*."""
 
     @classmethod
     def of(cls, sentences: Sequence[Sentence]) -> "TokenTable":

@@ -16,13 +16,13 @@ import pyarrow.compute as pc
 from deoexplore.corpus import filters, storage
 from deoexplore.corpus.documents import Sentence
 from deoexplore.corpus.encoding import NO_HEAD, SENTENCE_FIELDS
-from deoexplore.corpus.mending_contractions import WHOLE
 from deoexplore.corpus.metadata import Metadata
 from deoexplore.corpus.query import literal, reading
 from deoexplore.corpus.query.matching import Matcher
 from deoexplore.corpus.shards import Shard, Spans, by_shard, expand_spans
 from deoexplore.corpus.token_ids import TokenIds
 from deoexplore.corpus.vocabulary import Units, Vocabulary
+from deoexplore.language.contractions import JOINED
 from deoexplore.language.definition import Language
 from deoexplore.work.cache import Cache
 from deoexplore.work.workers import workers
@@ -71,7 +71,7 @@ class Corpus:
             return path.read_text(encoding="utf-8") == self.language.reading_rules
         # The index is from version 0.1, in which en-GB and eng had none of the rules of en, and don't could stay whole.
         had_no_rules = self.info.language != self.language.base_code and self.language.reading_rules.strip()
-        return not had_no_rules and not pc.any(pc.match_substring_regex(self.forms.texts, WHOLE)).as_py()
+        return not had_no_rules and not pc.any(pc.match_substring_regex(self.forms.texts, JOINED)).as_py()
 
     @property
     def notices(self) -> list[str]:
@@ -262,7 +262,8 @@ class Corpus:
         phrases = list(phrases)
         spans = [self.find_query(phrase, unit) for phrase in phrases if reading.is_pattern(phrase)]
         plain = [phrase for phrase in phrases if not reading.is_pattern(phrase)]
-        spans += literal.find(self, plain, self.units(unit))
+        unfused = [self.vocabulary.unfused(phrase) for phrase in plain if " " in phrase]
+        spans += literal.find(self, list(dict.fromkeys([*plain, *unfused])), self.units(unit))
         if len(spans) == 1:
             return spans[0]
         starts, stops = np.concatenate([np.empty((2, 0), np.int64), *map(np.array, spans)], axis=1)

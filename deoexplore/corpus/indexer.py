@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from deoexplore.corpus import encoding, separable, storage
 from deoexplore.corpus.batches import Batch, Batcher
-from deoexplore.corpus.documents import Document
+from deoexplore.corpus.documents import Document, Sentences
 from deoexplore.corpus.mending_hyphens import settled
 from deoexplore.errors import DeoError
 from deoexplore.language.definition import Language
@@ -23,6 +23,7 @@ class _Shard:
     counts: np.ndarray
     values: dict[str, pa.Array | None]
     """The columns that the shard has, and what their numbers stand for, if they are coded."""
+    fused: dict[str, str]
 
 
 def write_index(
@@ -59,6 +60,8 @@ def write_index(
     if language.separable.particles:
         separable.join_verbs(folder, len(shards), language)
     (folder / storage.READING_RULES).write_text(language.reading_rules, encoding="utf-8")
+    if fused := {language.fold(word): parts for shard in shards for word, parts in shard.fused.items()}:
+        storage.write_table(folder / storage.FUSED, pa.table({"word": list(fused), "parts": list(fused.values())}))
     digests = np.array(batcher.digests, np.uint64)
     np.save(folder / "digests.npy", digests)
     sizes = [int(shard.counts.sum()) for shard in shards]
@@ -100,7 +103,10 @@ def _write_shard(folder: Path, number: int, batch: Batch, language: Language) ->
         "start": pa.array(encoded.pieces[list(batch.names)], pa.int64()),
     }
     storage.write_table(storage.shard_file(folder, number, "documents"), pa.table(documents))
-    return _Shard(len(encoded.sentences), np.bincount(encoded.tokens, minlength=len(encoded.spellings)), values)
+    counts = np.bincount(encoded.tokens, minlength=len(encoded.spellings))
+    tables = {piece.table for piece in batch.pieces.get("tokens", {}).values() if isinstance(piece, Sentences)}
+    fused = dict(sorted(pair for table in tables for pair in table.fused.items()))
+    return _Shard(len(encoded.sentences), counts, values, fused)
 
 
 def _merge(local: dict[int, pa.Array]) -> tuple[pa.Array, dict[int, np.ndarray]]:

@@ -14,6 +14,7 @@ from html.entities import html5
 from deoexplore.corpus.documents import Document, Piece, Sentence, Sentences
 from deoexplore.corpus.mending_hyphens import mark_broken_words
 from deoexplore.corpus.readers.common import Reading, names
+from deoexplore.language.contractions import NEGATED
 
 _FIRST_BYTES = bytes.fromhex("c2 c3 c4 c5 c8 ce cf d0 d1 d7 d8 d9 e2 e3 e4 ef f0")
 """The commonest bytes that begin a letter or mark in UTF-8."""
@@ -28,6 +29,9 @@ _HIDDEN = re.compile(r"<(?:!--(?:(?!<!--).)*?-->|(script|style)\b(?:(?!<\1).)*?<
 _INLINE = names("a abbr b big cite code del em font i img ins kbd mark q small span strike strong sub sup tt u wbr")
 _BLOCKS = names("""p h div hr h1 h2 h3 h4 h5 h6 ul ol li dl dt dd pre blockquote center table thead tbody tr td th
     html head title body section article header footer figure figcaption s""")
+
+_SIGN_OF_PARTING = re.compile(r"'(?: t|(?<= ')t)\b")
+_PARTED_NEGATION = re.compile(rf"(?i)\b((?:{NEGATED})n)(?: ' ?|' )(t)\b")
 
 _HIDDEN_TEXT = re.compile(r"@(?: @){9,}")
 """COCA and its sister corpora put ten @ in the place of words that they withhold."""
@@ -63,8 +67,19 @@ def _mended(text: str, reading: Reading, is_wrapped: bool) -> str:
     if "@" in text:
         text, gaps = _HIDDEN_TEXT.subn("\n\n", text)
         counts["gaps of ten @, which end their sentence"] += gaps
+    if "'" in text:
+        text = _with_whole_negations(text, counts)
     if is_wrapped and "\n" in text:
         text = mark_broken_words(text, counts)
+    return text
+
+
+def _with_whole_negations(text: str, counts: Counter[str]) -> str:
+    """Text that Moses or the like has tokenised has *don 't*, in which no rule would see *n't*."""
+    if not _SIGN_OF_PARTING.search(text):
+        return text
+    text, count = _PARTED_NEGATION.subn(r"\1'\2", text)
+    counts["words such as don 't, now don't"] += count
     return text
 
 

@@ -90,7 +90,8 @@ def why_none(corpus: Corpus, query: str) -> str:
     query = query.strip()
     if corpus.selected is not None and (elsewhere := len(search(corpus.whole, query))):
         return f"Nothing matches in the chosen documents. The whole corpus has {elsewhere:,}."
-    for other, reason in _other_readings(query):
+    unfused = corpus.vocabulary.unfused(query), "This corpus has some words in their parts. For those,"
+    for other, reason in [*_other_readings(query), *([unfused] if unfused[0] != query else [])]:
         try:
             count = len(search(corpus, other))
         except QueryError:

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 from deoexplore.corpus import archives
 from deoexplore.corpus.documents import Document, one_by_one
 from deoexplore.corpus.mending import mend
-from deoexplore.corpus.mending_contractions import split_contractions
+from deoexplore.corpus.mending_tokens import mend_tokens
 from deoexplore.corpus.preview import LanguageSample, Preview, first_sentences
 from deoexplore.corpus.readers import unread
 from deoexplore.corpus.readers.common import Reading
@@ -224,7 +224,7 @@ class Source:
             if folder != ".":
                 document.metadata = {"folder": folder, **document.metadata}
             mend(document, reading)
-            document.content = split_contractions(document.content, reading.mended)
+            document.content = mend_tokens(document.content, reading.mended)
             yield document
         if not begun:
             raise NotTextError(file.name, f"no text was found in it, read as {reading.format}", setting="format")

@@ -5,6 +5,7 @@ A corpus is a folder with `corpus.json`, the manifest, and one subfolder named f
     tokens.arrow, tag.arrow, upos.arrow, ...   what the numbers in those columns stand for; 0 is nothing
     digests.npy                                a hash of each document's text
     reading_rules.txt                          what the language file then said about tokens; older indexes lack it
+    fused.arrow                                the words that a treebank has as others, such as du as de le, if any
     N.tokens.npy, N.tag.npy, ...               the columns of shard N, a number per token
     N.sentences.npy, N.documents.arrow         where the shard's sentences and documents start
     forms.arrow, lemmas.arrow                  each token's form and lemma; made on first use, and safe to delete
@@ -30,6 +31,7 @@ from deoexplore.io.atomic import draft_of
 FORMAT = 1
 MANIFEST = "corpus.json"
 READING_RULES = "reading_rules.txt"
+FUSED = "fused.arrow"
 CODED_COLUMNS = ("tokens", "tag", "upos", "relation")
 _locks: dict[Path, Lock] = {}
 _NPY_HEADER = re.compile(rb"\x93NUMPY.{4}\{.*?'shape': \((?P<length>\d+),\), \} *\n", re.DOTALL)

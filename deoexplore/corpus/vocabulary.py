@@ -98,6 +98,18 @@ class Vocabulary:
         runs = pa.LargeStringArray.from_buffers(len(edges) - 1, pa.py_buffer(offsets), text)
         return pc.ascii_ltrim_whitespace(runs)
 
+    def unfused(self, phrase: str) -> str:
+        """A phrase as a treebank has it: *du tout* as *de le tout*. In any other corpus it stays as it is."""
+        if not self._fused:
+            return phrase
+        return " ".join(self._fused.get(self.language.fold(word), word) for word in phrase.split())
+
+    @cached_property
+    def _fused(self) -> dict[str, str]:
+        path = self._folder / storage.FUSED
+        rows = storage.read_table(path).to_pylist() if path.exists() else []
+        return {row["word"]: row["parts"] for row in rows}
+
     @cached_property
     def written(self) -> np.ndarray:
         return pc.ascii_ltrim_whitespace(self.spaced).to_numpy(zero_copy_only=False)

@@ -92,6 +92,8 @@ class Words:
         self.line, self.language = line, language
         space = " " if line.right[:1].isalnum() else ""
         left, npi, right = map(language.token_pattern.findall, (line.left, f" {line.npi}", space + line.right))
+        if language.fold("".join(left[-2:])) in language.well_known:
+            left[-2:] = ["".join(left[-2:])]  # Without the NPI after it, an elided *senz'* has been cut in two.
         self.spaced: list[str] = [*left, *npi, *right]
         """Each word as it is written, with the space before it if it has one."""
         self.forms = language.fold_all([word.strip() for word in self.spaced])

@@ -14,6 +14,7 @@ from deoexplore.language.definition import SHIPPED, Language, RateRules, languag
 from deoexplore.language.encoded import is_known_to_encoder
 
 LONGEST_NAME = 60
+_ASKING_WITH_SEMICOLON = ("el", "grc")
 
 
 class Languages:
@@ -82,9 +83,11 @@ class Languages:
         if len(name) > LONGEST_NAME:
             raise DeoError(f"Give the language a name of at most {LONGEST_NAME} characters.")
         try:
-            rate = {"side": RateRules(side=side).side}
+            rate: dict[str, object] = {"side": RateRules(side=side).side}
         except ValueError as error:
             raise DeoError(f"{error}.") from error
+        if code in _ASKING_WITH_SEMICOLON:
+            rate["question_marks"] = [";", "?"]
         table = {"name": name or code, "npis": _items(npis), "rate": rate}
         if negations := _items(well_known):
             table["well_known"] = negations

@@ -117,7 +117,7 @@ class Language:
     seeds: Sequence[str] = ()
     """Where bootstrapping starts. By default, from all of `npis`."""
     well_known: Sequence[str] = ()
-    boundaries: Sequence[str] = (",", ";")
+    boundaries: Sequence[str] = (",", ";", "，", "；", "、", "،", "؛")
     proclitics: Sequence[str] = ()
     enclitics: Sequence[str] = ()
     abbreviations: Sequence[str] = ()

@@ -6,6 +6,7 @@ import unicodedata
 from deoexplore.io.cleaning import clean
 
 _APOSTROPHES = "’‘ʼ´`"
+APOSTROPHE_MARKS = f"'{_APOSTROPHES}"
 APOSTROPHES = re.compile(f"[{_APOSTROPHES}]")
 _PLAIN_SPELLINGS = {
     **dict.fromkeys(_APOSTROPHES, "'"),

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import regex
 
+from deoexplore.language.folding import APOSTROPHE_MARKS
+
 _LETTER = r"[\p{L}\p{N}\p{M}\u200c\u200d--ʼ]"
-_APOSTROPHE = "['’‘ʼ´`]"
+_APOSTROPHE = f"[{APOSTROPHE_MARKS}]"
 _HYPHEN = "[\\-\u2010\u2011]"
 _WORD = rf"(?:[oO]{_APOSTROPHE})?{_LETTER}++(?:(?:{_HYPHEN}|(?<=\d)[.,](?=\d)){_LETTER}++)*"
 _STEM = _WORD.replace("++", "+")
@@ -14,7 +16,8 @@ PLAIN_MARKS = ",.;:!?\"'()[]_*/%&$«»‹›¿¡“”„‘’‚—–…"
 _PLAIN_LETTERS = "0-9A-Za-zÀ-ÖØ-öø-įı-ɏЀ-ҁ"
 """Digits, and Latin and Cyrillic letters. İ is left out, since libraries differ on whether it is a capital i."""
 
-SENTENCE_END = r"""[.!?…。؟।]['"’”“»«)\]_]*$"""
+FINAL_MARKS = ".!?…。！？؟।॥"
+SENTENCE_END = rf"""[{FINAL_MARKS}]['"’”“»«)\]_」』）]*$"""
 """Matches a run of text between white space that may end a sentence."""
 
 

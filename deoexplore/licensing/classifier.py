@@ -117,7 +117,9 @@ class _Batch:
         self.clause_starts = np.maximum(first, self.marks.stops.last_before(starts) + 1)
         self.clause_starts = np.maximum(self.clause_starts, self.marks.question_marks.last_before(starts) + 1)
         self.clause_stops = np.minimum(last, self.marks.stops.first_from(stops))
-        self.in_question = self.marks.question_marks.first_from(stops) < self.clause_stops
+        question_marks = self.marks.question_marks.first_from(stops)
+        # The mark may be the clause's own stop, as the Greek one is, which is a semicolon.
+        self.in_question = (question_marks <= self.clause_stops) & (question_marks < last)
 
     def best_licensers(self, lexical: Sequence[str]) -> _Candidates:
         """The least remote licenser of each token that has any."""

@@ -206,7 +206,9 @@ def _forms(corpus: Corpus, text: str) -> list[str]:
 
 def npi_name(corpus: Corpus, npi: str) -> str:
     """What tables call an NPI of the list: a pattern as it was typed, and any other by its folded words."""
-    return npi.strip() if is_pattern(npi) else " ".join(_forms(corpus, npi))
+    if is_pattern(npi):
+        return npi.strip()
+    return " ".join(_forms(corpus, corpus.vocabulary.unfused(npi) if " " in npi else npi))
 
 
 def _names(corpus: Corpus, npis: tuple[str, ...], starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:

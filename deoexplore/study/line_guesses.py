@@ -4,13 +4,14 @@ import numpy as np
 import regex
 
 from deoexplore.labels.line_judgements import Reading, Words, places
+from deoexplore.language.tokeniser import FINAL_MARKS
 from deoexplore.licensing.environments import LEXICAL, LICENSED, QUESTION
 from deoexplore.licensing.rules import NO_LICENSER, complete_rules
 from deoexplore.licensing.tokens import Tokens
 from deoexplore.study.line_passages import WIDTH
 
 CLOSED_CLASSES = set(LICENSED) - {LEXICAL}
-SENTENCE_ENDS = {".", "!", "?"}
+SENTENCE_ENDS = set(FINAL_MARKS) - {"…"}
 
 
 def readings_of(tokens: Tokens) -> list[Reading]:

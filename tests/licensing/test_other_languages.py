@@ -61,3 +61,36 @@ def test_an_elided_negation_licenses_and_can_be_named_in_a_correction(workspace,
     workspace.lines.judge(run, guessed["id"][0], "Anna", "negative", "n'")
     corrected = workspace.licensing.tokens(run).rows.iloc[0]
     assert (corrected["environment"], corrected["licenser_start"], corrected["licenser_stop"]) == ("negative", 1, 2)
+
+
+def test_a_negation_that_is_elided_before_its_npi_can_be_named_in_a_correction(workspace, make_corpus):
+    workspace.languages.add("it", "alcun", well_known="non, senz'")
+    make_corpus("Partì senz'alcun dubbio.", language="it")
+    [token] = workspace.tokens("tiny", method="rate")["id"]
+    run = workspace.run("tiny", method="rate")
+    workspace.lines.judge(run, token, "Anna", "negative", "senz'")
+    assert workspace.tokens("tiny", method="rate")["licenser"].tolist() == ["senz'"]
+
+
+@pytest.mark.parametrize(
+    ("code", "npi", "negation", "text", "environments"),
+    [
+        ("el", "τίποτα", "δεν", "Δεν είδα τίποτα. Είδες τίποτα;", ["negation", "question"]),
+        ("zh", "任何", "没", "我 没 来 ！ 任何 人 都 来 。 你 有 任何 问题 ？", ["not-npi", "question"]),
+        ("zh", "任何", "没", "我 没 来 ， 任何 人 都 来 。 我 没 有 任何 问题 。", ["not-npi", "negation"]),
+    ],
+)
+def test_other_scripts_marks_end_clauses_and_questions(workspace, make_corpus, code, npi, negation, text, environments):
+    workspace.languages.add(code, npi, well_known=negation)
+    make_corpus(text, language=code)
+    assert workspace.tokens("tiny", method="rate")["environment"].tolist() == environments
+
+
+def test_an_npi_is_found_where_a_treebank_has_one_of_its_words_in_parts(workspace, cli, tmp_path):
+    rows = ["1 Das", "2 stimmt", "3 nicht", "4-5 im", "4 in", "5 dem", "6 geringsten", "7 ."]
+    path = tmp_path / "a.conllu"
+    path.write_text("".join(row.replace(" ", "\t") + 8 * "\t_" + "\n" for row in rows) + "\n")
+    workspace.corpora.add("tree", path, language="de")
+    tokens = workspace.tokens("tree", method="rate", npis=["im geringsten"])
+    assert tokens[["npi", "environment"]].to_numpy().tolist() == [["in dem geringsten", "negation"]]
+    assert "in dem geringsten" in cli("concordance", "tree", "im geringsten").stderr

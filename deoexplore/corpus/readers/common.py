@@ -16,12 +16,13 @@ from deoexplore.errors import InputError
 from deoexplore.io.decoding import File
 from deoexplore.io.sheets import column_name
 from deoexplore.io.unpacking import BLOCK
+from deoexplore.language.tokeniser import FINAL_MARKS
 
 T = TypeVar("T")
 
 LONGEST_VALUE = 1000
-SENTENCE_ENDS = frozenset([".", "!", "?", "…", "。", "！", "？", "؟", "।"])
-CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]"}
+SENTENCE_ENDS = frozenset(FINAL_MARKS)
+CLOSERS = SENTENCE_ENDS | {"''", "”", "’", "»", ")", "]", "」", "』", "）"}
 _YEAR = re.compile(r"(?<!\d)(1\d|20)\d\d(?=\D|$|[01]\d[0-3]\d(?!\d))")
 _DATED = re.compile(r"(?<!candi)(?<!man)(?<!vali)date|created|published|timestamp|^(?:datum|fecha|day)$")
 _SERIAL_DATE = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")

@@ -114,16 +114,17 @@ class _Block:
         if tags is not None and upos is not None:
             lacks_tags = by_column.in_each_sentence(flags(pc.equal(tags, "")), self._edges)
             tags = pc.if_else(lacks_tags, upos, tags) if lacks_tags.any() else tags
+        spaces, fused = self._as_written(words)
         columns = {
             "words": words,
             "lemmas": self._given("LEMMA"),
             "tags": upos if tags is None else tags,
             "upos": upos,
             "relations": self._given("DEPREL"),
-            "spaces": pa.array(self._spaces(words)),
+            "spaces": pa.array(spaces),
         }
         present = {name: column for name, column in columns.items() if column is not None}
-        return TokenTable(present | self._heads(), self._edges)
+        return TokenTable(present | self._heads(), self._edges, fused)
 
     def _given(self, name: str) -> pa.Array | None:
         """A column in which `_` has become an empty string, unless it holds nothing else."""
@@ -141,20 +142,25 @@ class _Block:
                 raise self._error("a HEAD is no word of this sentence; is the file cut off?", row)
         return by_column.head_column(numbers, is_tree)
 
-    def _spaces(self, words: pa.Array) -> np.ndarray:
-        """The words of a range such as `don't` have no space between them if they spell it. Those of `du` have."""
+    def _as_written(self, words: pa.Array) -> tuple[np.ndarray, dict[str, str]]:
+        """Whether a space follows each word, and the words of each range that they do not spell, such as `du`.
+
+        The words of a range such as `don't`, which they do spell, have no space between them.
+        """
         is_spaced = ~self._rows.hold("MISC", b"SpaceAfter=No")
         spaces = is_spaced[self._word_rows]
         others = self._other_rows
         if not len(others):
-            return spaces
+            return spaces, {}
         bounds = pc.split_pattern(self._other_ids, "-")
         lengths = by_column.whole_numbers(cell(bounds, 1)) - by_column.whole_numbers(cell(bounds, 0)) + 1
         starts = np.searchsorted(self._word_rows, others)
         is_range = (lengths > 1) & (starts + lengths <= self.size)
         ranges, starts, stops = others[is_range], starts[is_range], (starts + lengths)[is_range]
         inside, offsets = expand_spans(starts, stops)
-        spelled = pc.binary_join(pa.LargeListArray.from_arrays(offsets, words.take(inside)), "")
-        spaces[inside] = np.repeat(flags(pc.not_equal(spelled, self._rows.cells("FORM", ranges))), stops - starts)
+        parts, written = pa.LargeListArray.from_arrays(offsets, words.take(inside)), self._rows.cells("FORM", ranges)
+        is_fused = pc.not_equal(pc.binary_join(parts, ""), written)
+        spaces[inside] = np.repeat(flags(is_fused), stops - starts)
         spaces[stops - 1] = is_spaced[ranges]
-        return spaces
+        pairs = pc.binary_join_element_wise(written, pc.binary_join(parts, " "), "\t").filter(is_fused)
+        return spaces, dict(pair.split("\t") for pair in pairs.unique().to_pylist())

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from deoexplore.corpus.documents import Document, Sentence
-from deoexplore.corpus.readers.common import Reading, described, key_name, names
+from deoexplore.corpus.readers.common import SENTENCE_ENDS, Reading, at_full_stops, described, key_name, names
 from deoexplore.errors import InputError
 from deoexplore.io.decoding import NotTextError
 
@@ -19,7 +19,10 @@ LABEL_NAMES = names("""id doc_id docid docno guid title headline author authors 
 SAMPLE = 20
 """The text's column is told from this many records."""
 _NESTED = frozenset([list, dict])
-_SHORT_PHRASE = re.compile(r"\S+(?: +\S+){1,4}(?<![.!?])")
+_WORDS_PER_TOKEN = 1.25
+"""A column whose list items are longer than this on average holds passages."""
+_LONGEST_TOKEN = 6
+"""In words."""
 
 
 def documents(where: str, records: Iterable[Record], reading: Reading, asked: Sequence[str]) -> Iterator[Document]:
@@ -38,16 +41,17 @@ def documents(where: str, records: Iterable[Record], reading: Reading, asked: Se
     for name in prose_columns(sample):
         if name not in chosen and any(isinstance(fields.get(name), list) for fields in sample):
             reading.left_out[f"the list {name!r} within records"] += 1
-    return _documents(chain(first, records), chosen, reading)
+    has_tokens = {name: _has_tokens([fields.get(name) for fields in sample]) for name in chosen}
+    return _documents(chain(first, records), has_tokens, reading)
 
 
-def _documents(records: Iterable[Record], text_columns: Sequence[str], reading: Reading) -> Iterator[Document]:
-    """A corpus may have millions of short records, so this loop does little."""
-    first_column, *other_columns = text_columns
+def _documents(records: Iterable[Record], has_tokens: Mapping[str, bool], reading: Reading) -> Iterator[Document]:
+    """`has_tokens` has the columns of text. A corpus may have millions of short records, so this loop does little."""
+    first_column, *other_columns = has_tokens
     for number, fields in records:
-        content = _content(fields.pop(first_column, None))
+        content = _content(fields.pop(first_column, None), has_tokens[first_column])
         for column in other_columns:
-            content += _content(fields.pop(column, None))
+            content += _content(fields.pop(column, None), has_tokens[column])
         if not content:
             reading.left_out["records without text"] += 1
             continue
@@ -100,23 +104,44 @@ def prose_columns(records: Sequence[Mapping[str, Any]]) -> dict[str, int]:
     return {name: sum(map(len, cells)) for name, cells in texts.items() if _is_prose(cells)}
 
 
-def _content(value: object) -> list[str | Sentence]:
-    """A string is running text. A list holds the tokens of a sentence, or else passages."""
+def _content(value: object, has_tokens: bool) -> list[str | Sentence]:
+    """A string is running text. A list holds passages, or else tokens, or a list of those for each sentence."""
     if isinstance(value, str):
         return [value] if value and not value.isspace() else []
-    if not isinstance(value, list) or not value:
+    if not isinstance(value, list):
         return []
-    if all(isinstance(item, str) for item in value):
-        tokens = list(filter(None, map(str.strip, value)))
-        if _are_tokens(tokens):
-            return [Sentence(tokens)]
-    return [piece for item in value for piece in _content(item)]
+    if has_tokens and (tokens := _tokens(value)):
+        is_one_sentence = SENTENCE_ENDS.isdisjoint(tokens[:-1])
+        return [Sentence(tokens)] if is_one_sentence else list(at_full_stops(Sentence(tokens)))
+    content: list[str | Sentence] = []
+    for item in value:
+        tokens = _tokens(item) if has_tokens and isinstance(item, list) else []
+        content += [Sentence(tokens)] if tokens else _content(item, has_tokens)
+    return content
 
 
-def _are_tokens(items: list[str]) -> bool:
-    """Whether most items are single words, and the others are as short as *New York* and end no sentence."""
-    spaced = [item for item in items if " " in item]
-    return 2 * len(spaced) < len(items) and all(map(_SHORT_PHRASE.fullmatch, spaced))
+def _tokens(items: list[Any]) -> list[str]:
+    """A list as tokens, without blank ones. It has none if it has no text, or holds a list or a whole passage."""
+    kinds = set(map(type, items))
+    if str not in kinds or not kinds.isdisjoint(_NESTED):
+        return []
+    texts = items if kinds == {str} else [str(item) for item in items if item is not None]
+    tokens = list(filter(None, map(str.strip, texts)))
+    has_passage = any(token.count(" ") >= _LONGEST_TOKEN for token in tokens if " " in token)
+    return [] if has_passage else tokens
+
+
+def _has_tokens(values: list[Any]) -> bool:
+    """Whether the lists among a column's values hold tokens: nearly all single words, and the odd *New York*."""
+    items = [text for value in values if isinstance(value, list) for text in _strings(value) if text.strip()]
+    return sum(len(text.split()) for text in items) <= _WORDS_PER_TOKEN * len(items)
+
+
+def _strings(value: object) -> Iterator[str]:
+    if isinstance(value, list):
+        yield from chain.from_iterable(map(_strings, value))
+    elif isinstance(value, str):
+        yield value
 
 
 def _asked_columns(where: str, asked: Sequence[str], columns: Sequence[str]) -> list[str]:

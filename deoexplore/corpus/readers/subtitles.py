@@ -14,6 +14,8 @@ MAX_BYTES = 100 << 20
 PAUSE_MS = 5000
 """No sentence spans a longer silence."""
 
+_CARRIED_ON = re.compile(r"(?:\.\.\.|…)\n(?:\.\.\.|…) *")
+"""Dots at the end of a cue and at the start of the next show that the sentence goes on."""
 _TIME = r"(?:\d+:)?\d\d?:\d\d[,.]\d+"
 _BAD_TIMING = re.compile(rf"(?m)^(?! *{_TIME} *--> *{_TIME})(?: *\d+:\d.*-->.*|(?<=\d\n)\d\d:\d\d:[\d,.]*(?: *-+)? *$)")
 
@@ -42,7 +44,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
                 if not rolling or spoken != lines[-1]:
                     lines.append(spoken)
             last_end = cue.end
-    yield Document(reading.name, ["\n".join(lines)])
+    yield Document(reading.name, [_CARRIED_ON.sub("\n", "\n".join(lines))])
 
 
 def _cues_only(vtt: str) -> str:

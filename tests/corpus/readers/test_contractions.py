@@ -40,6 +40,35 @@ def test_a_whole_contraction_is_a_negation_in_every_format(workspace, cli, tmp_p
     assert "any↓ money↓" in cli("mark", path, "--to", "arrows", "--no-parse").stdout
 
 
+@pytest.mark.parametrize("written", [tagged, vertical, token_lists])
+@pytest.mark.parametrize(
+    ("given", "expected"),
+    [
+        ("We do nt have any .", "We do n't have any ."),
+        ("We don 't have any .", "We do n't have any ."),
+        ("We don &apos;t have any .", "We do n't have any ."),
+        ("We don´t have any .", "We do n´t have any ."),
+        ("We shouldn't've had any .", "We should n't 've had any ."),
+        ("Nobody's seen anyone's old dog .", "Nobody 's seen anyone 's old dog ."),
+        ("We -LRB- all -RRB- came .", "We ( all ) came ."),
+        ("Dan 't Hooft ran Windows nt on John's .", "Dan 't Hooft ran Windows nt on John's ."),
+    ],
+)
+def test_the_tokens_of_other_tools_hide_no_negation(workspace, tmp_path, written, given, expected):
+    path = tmp_path / {tagged: "a.pos", vertical: "a.vrt", token_lists: "a.jsonl"}[written]
+    path.write_text(written([given, "It rained ."]), encoding="utf-8")
+    sentences = workspace.corpora.add("it", path).sentences()
+    assert [" ".join(sentence.words) for sentence in sentences] == [expected, "It rained ."]
+
+
+@pytest.mark.parametrize("negation", ["don 't", "don ' t", "don' t", "don &apos;t"])
+def test_a_negation_that_running_text_has_in_parts_is_a_negation(workspace, cli, tmp_path, negation):
+    path = tmp_path / "a.txt"
+    path.write_text(f"We {negation} have any money .")
+    assert "now don't (1)" in cli("corpus", "add", "it", path).stderr
+    assert workspace.tokens("it", method="rate")["environment"].tolist() == ["negation"]
+
+
 def test_a_tree_stays_whole_around_the_new_tokens(workspace, tmp_path):
     rows = [
         "1 I I PRON PRP _ 3 nsubj _ _",

@@ -82,6 +82,11 @@ def test_a_time_that_is_spoken_is_no_damage(texts):
     assert texts("a.srt", "1\n00:00:01,000 --> 00:00:02,000\nNot before\n12:30:00\n") == ["Not before 12:30:00"]
 
 
+def test_dots_that_carry_a_sentence_into_the_next_cue_do_not_end_it(texts):
+    cues = "1\n00:00:01,000 --> 00:00:02,000\nI don't think...\n\n2\n00:00:02,000 --> 00:00:03,000\n...anyone came...\n"
+    assert texts("a.srt", cues) == ["I don't think anyone came..."]
+
+
 def test_marked_sentences_are_kept(read):
     [document] = read("a.xml", tei("<p><s>See fig. 2\nhere</s> <s>no more</s></p>"))
     assert (document.sentence_per_line, document.content) == (True, ["See fig. 2 here", "no more"])

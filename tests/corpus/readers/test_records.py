@@ -193,6 +193,11 @@ def test_commas_in_long_cells_do_not_hide_the_separator(texts, mark):
         (["We", "never", "saw", "New York", "at", "all"], ["We never saw New York at all"]),
         (["Hello.", "Yes.", "I do not know."], ["Hello.", "Yes.", "I do not know."]),
         (["we did not", "see any of it"], ["we did not", "see any of it"]),
+        (["Hello!", "Hi.", "I don't want any", "Bye."], ["Hello!", "Hi.", "I don't want any", "Bye."]),
+        (["We", "never", "saw", "Washington D.C.", "at", "all", "."], ["We never saw Washington D.C. at all ."]),
+        (["Not", 3, None, "of", "them"], ["Not 3 of them"]),
+        (["I", "do", "n't", "know", ".", "Any", "child", "can", "."], ["I do n't know .", "Any child can ."]),
+        ([["Mr", ".", "Hyde", "came"], ["Any", "child", "can"]], ["Mr . Hyde came", "Any child can"]),
     ],
 )
 def test_a_list_of_tokens_may_have_blanks_and_names_and_still_be_told_from_passages(texts, items, expected):
