@@ -30,8 +30,9 @@ _INLINE = names("a abbr b big cite code del em font i img ins kbd mark q small s
 _BLOCKS = names("""p h div hr h1 h2 h3 h4 h5 h6 ul ol li dl dt dd pre blockquote center table thead tbody tr td th
     html head title body section article header footer figure figcaption s""")
 
-_SIGN_OF_PARTING = re.compile(r"'(?: t|(?<= ')t)\b")
-_PARTED_NEGATION = re.compile(rf"(?i)\b((?:{NEGATED})n)(?: ' ?|' )(t)\b")
+_PARTED_ENDING = re.compile(r"'(?: |(?<= '))[tT]\b")
+_NEGATED_STEM = re.compile(rf"(?i)\b(?:{NEGATED})n ?$")
+_LONGEST_STEM = len("shouldn ")
 
 _HIDDEN_TEXT = re.compile(r"@(?: @){9,}")
 """COCA and its sister corpora put ten @ in the place of words that they withhold."""
@@ -76,11 +77,13 @@ def _mended(text: str, reading: Reading, is_wrapped: bool) -> str:
 
 def _with_whole_negations(text: str, counts: Counter[str]) -> str:
     """Text that Moses or the like has tokenised has *don 't*, in which no rule would see *n't*."""
-    if not _SIGN_OF_PARTING.search(text):
-        return text
-    text, count = _PARTED_NEGATION.subn(r"\1'\2", text)
-    counts["words such as don 't, now don't"] += count
-    return text
+    parts, done = [], 0
+    for ending in _PARTED_ENDING.finditer(text):  # Endings are far quicker to find than stems.
+        if stem := _NEGATED_STEM.search(text, max(0, ending.start() - _LONGEST_STEM), ending.start()):
+            parts += [text[done : stem.start()], (stem[0] + ending[0]).replace(" ", "")]
+            done = ending.end()
+            counts["words such as don 't, now don't"] += 1
+    return "".join([*parts, text[done:]])
 
 
 def _without_entities(text: str, counts: Counter[str]) -> str:

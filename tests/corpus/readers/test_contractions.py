@@ -61,12 +61,17 @@ def test_the_tokens_of_other_tools_hide_no_negation(workspace, tmp_path, written
     assert [" ".join(sentence.words) for sentence in sentences] == [expected, "It rained ."]
 
 
-@pytest.mark.parametrize("negation", ["don 't", "don ' t", "don' t", "don &apos;t"])
+@pytest.mark.parametrize("negation", ["don 't", "don ' t", "don' t", "don &apos;t", "DON 'T"])
 def test_a_negation_that_running_text_has_in_parts_is_a_negation(workspace, cli, tmp_path, negation):
     path = tmp_path / "a.txt"
     path.write_text(f"We {negation} have any money .")
     assert "now don't (1)" in cli("corpus", "add", "it", path).stderr
     assert workspace.tokens("it", method="rate")["environment"].tolist() == ["negation"]
+
+
+def test_only_a_negation_is_joined_in_running_text(texts):
+    given = "I shouldn 't say that in London 't was fun , and won ' t ."
+    assert texts("a.txt", given) == ["I shouldn't say that in London 't was fun , and won't ."]
 
 
 def test_a_tree_stays_whole_around_the_new_tokens(workspace, tmp_path):
