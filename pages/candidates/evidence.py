@@ -59,7 +59,8 @@ def _elsewhere(run: Run, word: str) -> None:
 def _uses(run: Run, word: str) -> None:
     frames = run.frames(word).head(4)
     if usual := [f"{frame} ({share:.0%})" for frame, share in zip(frames["frame"], frames["share"], strict=True)]:
-        st.caption(plain(f"Its usual frames, as shares of all its occurrences: {', '.join(usual)}."))
+        shares = f"Its usual frames, as shares of all its occurrences: {', '.join(usual)}."
+        st.caption(plain(f"{shares} These shares keep a particle after a gap apart; the uses below do not."))
     show_uses(run, word)
 
 

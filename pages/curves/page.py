@@ -8,7 +8,7 @@ import pandas as pd
 import streamlit as st
 
 from deoexplore import charts
-from deoexplore.io.wording import listed
+from deoexplore.io.wording import counted, listed
 from deoexplore.ranking.run import Run
 from deoexplore.study.curves import compare_curves, families, top_by_iteration
 from deoexplore.study.precision import TOP
@@ -61,7 +61,7 @@ def offer_lower_cut_offs(run: Run) -> None:
     """The paper's cut-offs suit a large corpus. One click puts lower ones in the sidebar."""
     if len(run.ranking) < FEW_CANDIDATES and run.settings.min_corpus > SMALL_CORPUS["min_corpus"]:
         with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption(f"Only {len(run.ranking):,} words pass the cut-offs, which suit a larger corpus.")
+            st.caption(f"The cut-offs leave only {counted(len(run.ranking), 'word')}. They suit a larger corpus.")
             lower = replace(run.recipe, **SMALL_CORPUS)
             label = "Use lemmas, with cut-offs {min_contexts} and {min_corpus}".format(**SMALL_CORPUS)
             st.button(label, on_click=state.choose, args=[state.corpus_name(), lower])

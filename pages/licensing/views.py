@@ -62,7 +62,7 @@ def show_profile(run: Run, table: pd.DataFrame, by: str, cell: pd.Series) -> Non
 def show_key(tokens: Tokens) -> None:
     """Say how far the counts rest on guesses, and what each environment is."""
     judged = (tokens.rows["source"] != GUESS).sum()
-    with st.expander(f"Of {len(tokens):,} tokens, annotators have judged {judged:,}. The rest are guesses"):
+    with st.expander(f"Of {counted(len(tokens), 'token')}, annotators have judged {judged:,}. The rest are guesses"):
         st.markdown(
             "Guesses come from the language file’s rules and from the best words of the ranking, and some are wrong. "
             "Read a cell’s lines before you cite it. Strong NPIs keep to the anti-morphic and anti-additive "

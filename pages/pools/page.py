@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from deoexplore.io.wording import counted
 from deoexplore.ui.sidebar import in_sidebar_terms
 from deoexplore.ui.state import current_corpus, workspace
 from deoexplore.ui.widgets import plain, title_row
@@ -52,7 +53,7 @@ else:
     with st.container(border=True):
         st.subheader(plain(pool.name), anchor=False)
         st.caption(
-            f"{len(pool.words):,} words from the top {pool.depth:,} of each run, "
+            f"{counted(len(pool.words), 'word')} from the top {pool.depth:,} of each run, "
             f"{'with' if pool.with_judged else 'less'} those already judged. "
             f"Annotators for each word: {pool.overlap:g}."
         )

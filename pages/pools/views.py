@@ -6,6 +6,7 @@ from uuid import uuid4
 
 import streamlit as st
 
+from deoexplore.io.wording import counted
 from deoexplore.ranking.recipe import METHODS, Recipe
 from deoexplore.ranking.run import Run
 from deoexplore.study.pool_sheets import read_sheet, sheet
@@ -44,7 +45,9 @@ def new_pool() -> Pool | None:
             make = partial(pools.create, name, runs, people, depth=depth, overlap=overlap, with_judged=with_judged)
             jobs.start(job, "Making the pool", lambda progress: make(progress=progress))
         each = f"about {words * overlap / len(people):,.0f} for each annotator" if people else "name the annotators"
-        st.caption(f"{words:,} words: {each}." if words else "No word is left to pool. Add runs, or go deeper.")
+        st.caption(
+            f"{counted(words, 'word')}: {each}." if words else "No word is left to pool. Add runs, or go deeper."
+        )
     if made := jobs.watch(job):
         del st.session_state[JOB]
     return made
