@@ -31,6 +31,11 @@ def colours(field: str, names: Sequence[str]) -> alt.Color:
     return alt.Color(f"{field}:N", scale=scale, legend=alt.Legend(orient="top", title=None, symbolType="stroke"))
 
 
+def with_narrow_legend(chart: alt.Chart) -> alt.Chart:
+    """The chart with its legend in rows of three, since a phone or half a laptop cuts off a longer row."""
+    return chart.configure_legend(columns=3)
+
+
 def line_chart(table: pd.DataFrame, x: str, y: str, series: str | None = None, title: str | None = None) -> alt.Chart:
     """`y` against whole-numbered `x`, with a line for each `series`. Lines differ in dash as well as in colour.
 

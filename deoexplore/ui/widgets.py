@@ -7,7 +7,6 @@ from mimetypes import guess_type
 from typing import Any, TypeVar
 from uuid import uuid4
 
-import altair as alt
 import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -97,11 +96,6 @@ def show_notices(notices: Iterable[str]) -> None:
     """What the user should know about a result, each thing once."""
     for notice in dict.fromkeys(notices):
         st.info(in_app_terms(notice), icon=":material/info:")
-
-
-def with_narrow_legend(chart: alt.Chart) -> alt.Chart:
-    """The chart with its legend in rows of three, since a phone or half a laptop cuts off a longer row."""
-    return chart.configure_legend(columns=3)
 
 
 def removal(target: str, remove: Callable[[], object], *, key: str = "", warning: str = "", **looks: Any) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from deoexplore.charts import with_narrow_legend
 from deoexplore.labels.gold import Gold
 from deoexplore.ranking.run import Run
 from deoexplore.study import figures
@@ -15,7 +16,7 @@ from deoexplore.study.titles import with_titles
 from deoexplore.ui.evaluation import SCORES
 from deoexplore.ui.sidebar import in_sidebar_terms
 from deoexplore.ui.state import current_run, workspace
-from deoexplore.ui.widgets import download, show_notices, with_narrow_legend
+from deoexplore.ui.widgets import download, show_notices
 
 Number = st.column_config.NumberColumn
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import pandas as pd
 import streamlit as st
 
+from deoexplore.charts import with_narrow_legend
 from deoexplore.lexicon.types import charts
 from deoexplore.lexicon.types.entries import Table, typed_words
 from deoexplore.ui import drafts, jobs
 from deoexplore.ui.state import workspace
-from deoexplore.ui.widgets import download, with_narrow_legend
+from deoexplore.ui.widgets import download
 
 _COLUMNS = {name: st.column_config.NumberColumn(title, format="%.3f") for name, title in charts.MEASURES.items()}
 _COLUMNS |= {name: st.column_config.Column(name.replace("_", " ").capitalize()) for name in ("lemma", "type")}
