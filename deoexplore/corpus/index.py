@@ -262,7 +262,7 @@ class Corpus:
         phrases = list(phrases)
         spans = [self.find_query(phrase, unit) for phrase in phrases if reading.is_pattern(phrase)]
         plain = [phrase for phrase in phrases if not reading.is_pattern(phrase)]
-        unfused = [self.vocabulary.unfused(phrase) for phrase in plain if " " in phrase]
+        unfused = map(self.vocabulary.unfused_entry, plain)
         spans += literal.find(self, list(dict.fromkeys([*plain, *unfused])), self.units(unit))
         if len(spans) == 1:
             return spans[0]

@@ -15,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from deoexplore.corpus.documents import Piece, Sentence, Sentences, TokenTable, plain, rewritten
+from deoexplore.corpus.readers.by_column import flags
 from deoexplore.corpus.readers.common import unescaped
 from deoexplore.corpus.readers.penn import as_written
 from deoexplore.language.contractions import CLITIC, JOINED, NEGATED
@@ -55,7 +56,7 @@ def _may_need_mending(text: bytes) -> bool:
 def _matching(words: pa.Array, pattern: str) -> np.ndarray:
     """Whether each word matches. Only the distinct ones are tried."""
     coded = words.dictionary_encode()
-    return pc.match_substring_regex(coded.dictionary, pattern).take(coded.indices).to_numpy(zero_copy_only=False)
+    return flags(pc.match_substring_regex(coded.dictionary, pattern).take(coded.indices))
 
 
 def _respelled(table: TokenTable, mended: Counter[str]) -> TokenTable:

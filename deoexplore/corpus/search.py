@@ -90,8 +90,11 @@ def why_none(corpus: Corpus, query: str) -> str:
     query = query.strip()
     if corpus.selected is not None and (elsewhere := len(search(corpus.whole, query))):
         return f"Nothing matches in the chosen documents. The whole corpus has {elsewhere:,}."
-    unfused = corpus.vocabulary.unfused(query), "This corpus has some words in their parts. For those,"
-    for other, reason in [*_other_readings(query), *([unfused] if unfused[0] != query else [])]:
+    readings = _other_readings(query)
+    unfused = corpus.vocabulary.unfused(query)
+    if unfused != query:
+        readings.append((unfused, "This corpus has some words in their parts. For those,"))
+    for other, reason in readings:
         try:
             count = len(search(corpus, other))
         except QueryError:

@@ -104,6 +104,10 @@ class Vocabulary:
             return phrase
         return " ".join(self._fused.get(self.language.fold(word), word) for word in phrase.split())
 
+    def unfused_entry(self, entry: str) -> str:
+        """An entry of a word list as a treebank has it. Only a phrase is unfused, and a single word stays whole."""
+        return self.unfused(entry) if " " in entry else entry
+
     @cached_property
     def _fused(self) -> dict[str, str]:
         path = self._folder / storage.FUSED

@@ -208,7 +208,7 @@ def npi_name(corpus: Corpus, npi: str) -> str:
     """What tables call an NPI of the list: a pattern as it was typed, and any other by its folded words."""
     if is_pattern(npi):
         return npi.strip()
-    return " ".join(_forms(corpus, corpus.vocabulary.unfused(npi) if " " in npi else npi))
+    return " ".join(_forms(corpus, corpus.vocabulary.unfused_entry(npi)))
 
 
 def _names(corpus: Corpus, npis: tuple[str, ...], starts: np.ndarray, stops: np.ndarray) -> pd.Categorical:
